@@ -1,0 +1,71 @@
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+
+use super::common::{load_network, progress_bar};
+use crate::files::write_atomically;
+use crate::train::{Losses, Trainer, is_held_out, read_games};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files written by `sente selfplay`
+    #[arg(required = true)]
+    games: Vec<PathBuf>,
+    /// Where to save the network, after every epoch
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The network to start from: a file, `shipped` or `none`
+    #[arg(long, value_name = "FILE", default_value = "shipped")]
+    from: PathBuf,
+    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..))]
+    epochs: u32,
+    /// The first learning rate, which falls steadily to almost nothing
+    #[arg(long, default_value_t = 0.002)]
+    rate: f32,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    ensure!(args.rate > 0.0 && args.rate <= 0.1, "the learning rate must be above 0 and at most 0.1");
+    let same_file = |path: &PathBuf| {
+        path.canonicalize().is_ok_and(|path| args.out.canonicalize().is_ok_and(|out| out == path))
+    };
+    ensure!(
+        !args.games.iter().any(same_file),
+        "the network would replace the games in {}",
+        args.out.display()
+    );
+    let mut trainer = Trainer::new(load_network(&args.from)?.as_deref(), args.seed);
+    let games = args.games.iter().map(|path| read_games(path)).collect::<Result<Vec<_>>>()?;
+    let (held_out, games): (Vec<_>, Vec<_>) = games.into_iter().flatten().partition(is_held_out);
+    ensure!(!games.is_empty(), "there are no games to learn from");
+    println!("{} games to learn from, {} held out", games.len(), held_out.len());
+    println!("start: held out {}", describe(trainer.measure(&held_out)));
+    let bar = progress_bar(0, 1000);
+    for epoch in 0..args.epochs {
+        let losses = trainer.epoch(&games, |share| {
+            let done = (epoch as f32 + share) / args.epochs as f32;
+            bar.set_position((done * 1000.0) as u64);
+            args.rate * (1.0 - 0.99 * done)
+        });
+        write_atomically(&args.out, &trainer.network().to_bytes())?;
+        let (learned, held_out) = (describe(losses), describe(trainer.measure(&held_out)));
+        bar.suspend(|| {
+            println!("epoch {}: {} positions, {learned}; held out {held_out}", epoch + 1, losses.samples)
+        });
+    }
+    bar.finish_and_clear();
+    Ok(ExitCode::SUCCESS)
+}
+
+fn describe(losses: Losses) -> String {
+    let (values, moves) = (losses.samples.max(1) as f64, losses.policy_samples.max(1) as f64);
+    format!(
+        "value {:.5} policy {:.4} first choice {:.1}%",
+        losses.value / values,
+        losses.policy / moves,
+        100.0 * losses.hits as f64 / moves
+    )
+}

@@ -1,0 +1,160 @@
+//! Moves that make a position as even as possible, and swap2, which is played with them.
+
+use std::time::Instant;
+
+use fastrand::Rng;
+
+use super::{Engine, random_stones};
+use crate::eval::Score;
+use crate::game::{Point, Setup};
+use crate::search::{Budget, Limits, Monitor, root_moves};
+use crate::threats::{Force, Position};
+
+/// The candidates that a whole balancing search starts from, at most.
+const MAX_CANDIDATES: usize = 4096;
+/// The effort of one balancing search that is limited neither by time nor by nodes.
+const DEFAULT_NODES: u64 = 1_000_000;
+/// Within this of an even chance, neither colour is worth choosing.
+const EVEN: f32 = 0.04;
+
+#[derive(Debug, PartialEq)]
+pub enum Swap2 {
+    TakeBlack,
+    /// Three stones to open, one to take white, or two to hand the choice back.
+    Place(Vec<Point>),
+}
+
+impl Engine {
+    /// One or two moves after which the score, for the side now to move, is nearest to `target`.
+    pub fn balance(
+        &mut self,
+        setup: &Setup,
+        stones: usize,
+        target: Score,
+        limits: &Limits,
+        monitor: &mut dyn Monitor,
+    ) -> Option<Vec<Point>> {
+        let mut candidates = Vec::new();
+        extend(&mut Position::new(setup), &limits.blocked, &mut Vec::new(), stones, &mut candidates);
+        Rng::with_seed(0).shuffle(&mut candidates);
+        candidates.truncate(MAX_CANDIDATES);
+        self.nearest(setup, candidates, target, limits, monitor)
+    }
+
+    /// The decision in whichever phase of swap2 the position shows: no stones, three or five.
+    pub fn swap2(
+        &mut self,
+        setup: &Setup,
+        rng: &mut Rng,
+        limits: &Limits,
+        monitor: &mut dyn Monitor,
+    ) -> Option<Swap2> {
+        let size = setup.board.size();
+        let stones = size.area() - setup.board.empty_points().count();
+        if stones == 0 {
+            let openings =
+                (0..256).map(|_| random_stones(rng, setup.rule, size, 3).moves().to_vec()).collect();
+            return self.nearest(setup, openings, Score::DRAW, limits, monitor).map(Swap2::Place);
+        }
+        let judging = share(limits, if stones == 3 { 2 } else { 1 });
+        let report = self.search(setup, &judging, monitor)?;
+        let white_chance = report.score().chance();
+        if stones == 3 && (white_chance - 0.5).abs() < EVEN {
+            let rest = Limits { time: limits.time, ..judging };
+            if let Some(points) = self.balance(setup, 2, Score::DRAW, &rest, monitor) {
+                return Some(Swap2::Place(points));
+            }
+        }
+        Some(if white_chance < 0.5 { Swap2::TakeBlack } else { Swap2::Place(vec![report.best_move()]) })
+    }
+
+    /// Successive halving: rate every candidate cheaply, drop those furthest from the target, and give the
+    /// rest a longer search.
+    fn nearest(
+        &mut self,
+        setup: &Setup,
+        candidates: Vec<Vec<Point>>,
+        target: Score,
+        limits: &Limits,
+        monitor: &mut dyn Monitor,
+    ) -> Option<Vec<Point>> {
+        let miss = |moves: &[Point], score: Score| {
+            ((if moves.len().is_multiple_of(2) { score } else { -score }) - target).abs()
+        };
+        let limits = share(limits, 1);
+        let is_late = |monitor: &mut dyn Monitor| {
+            limits.time.is_some_and(|time| time.remaining().is_zero()) || monitor.should_stop()
+        };
+        let mut ranked = Vec::new();
+        for moves in candidates {
+            ranked.push((miss(&moves, self.glance(setup, &moves)), moves));
+            if is_late(monitor) {
+                break;
+            }
+        }
+        ranked.sort();
+        let rounds = 5;
+        for round in 0..rounds {
+            ranked.truncate(2 << (rounds - round));
+            let searches = ranked.len() as u32 * (rounds - round);
+            let time = limits.time.map(|time| time.remaining() / searches);
+            let nodes = limits.nodes.map(|nodes| nodes / u64::from(rounds) / ranked.len() as u64);
+            for place in 0..ranked.len() {
+                if is_late(monitor) {
+                    ranked.truncate(place.max(1));
+                    break;
+                }
+                let each =
+                    Limits { nodes, time: time.map(Budget::fixed), blocked: Vec::new(), ..limits.clone() };
+                let report = self.search(&setup.after(&ranked[place].1), &each, &mut StopOnly(monitor));
+                ranked[place].0 = miss(&ranked[place].1, report.map_or(Score::DRAW, |report| report.score()));
+            }
+            ranked.sort();
+        }
+        ranked.into_iter().next().map(|(_, moves)| moves)
+    }
+}
+
+/// One of `parts` equal shares of what the limits still allow.
+fn share(limits: &Limits, parts: u32) -> Limits {
+    let usable = |time: Budget| {
+        time.soft.map_or(time.hard, |soft| soft.min(time.hard)).saturating_sub(time.start.elapsed())
+    };
+    let time =
+        limits.time.map(|time| Budget { start: Instant::now(), hard: usable(time) / parts, soft: None });
+    let nodes =
+        limits.nodes.or(time.is_none().then_some(DEFAULT_NODES)).map(|nodes| nodes / u64::from(parts));
+    Limits { time, nodes, wants_score: true, ..limits.clone() }
+}
+
+/// Lists every way of going on with this many more moves that do not end the game.
+fn extend(
+    position: &mut Position,
+    blocked: &[Point],
+    line: &mut Vec<Point>,
+    more: usize,
+    lines: &mut Vec<Vec<Point>>,
+) {
+    if more == 0 {
+        return lines.push(line.clone());
+    }
+    for point in &root_moves(position, blocked) {
+        let wins = position.points_making(Force::Five, position.turn()).contains(point);
+        if position.is_legal(point) && (more == 1 || !wins) {
+            position.play(point);
+            line.push(point);
+            extend(position, blocked, line, more - 1, lines);
+            line.pop();
+            position.undo();
+        }
+    }
+}
+
+/// Keeps the progress of the many small searches from being shown as if it were about the real position.
+struct StopOnly<'a>(&'a mut dyn Monitor);
+
+impl Monitor for StopOnly<'_> {
+    fn should_stop(&mut self) -> bool {
+        self.0.should_stop()
+    }
+}

@@ -1,0 +1,84 @@
+use super::*;
+use crate::eval::Score;
+use crate::game::testing::{game, point, points, random_game, setup};
+use crate::game::{Color, Game, Outcome, Rule, Size};
+
+fn search(setup: &Setup, nodes: u64) -> Report {
+    Engine::new().search(setup, &Limits::nodes(nodes), &mut ()).unwrap()
+}
+
+#[test]
+fn it_takes_a_five_rather_than_block_one() {
+    let (setup, marked) = setup(Rule::Standard, Color::White, ".XXXX. / OOOO?.");
+    let report = search(&setup, 1000);
+    assert_eq!((report.best_move(), report.score()), (marked[0], Score::win_in(1)));
+}
+
+#[test]
+fn it_finds_a_double_three() {
+    let report = search(&game(Rule::Freestyle, "f8a1g8o1h6a15h7o15").setup(), 50_000);
+    assert_eq!((report.best_move(), report.score()), (point("h8"), Score::win_in(5)));
+}
+
+#[test]
+fn when_lost_it_plays_the_longest_defence() {
+    // Black has two open threes. White's one four puts the end off by two plies.
+    let report = search(&game(Rule::Freestyle, "f8a1g8b1h6c1h7o15h8").setup(), 50_000);
+    assert!(points("d1e1").contains(&report.best_move()));
+    assert_eq!(report.score(), Score::loss_in(6));
+}
+
+#[test]
+fn extra_lines_have_different_moves_in_order_of_merit() {
+    let limits = Limits { extra_lines: 2, depth: Some(5), ..Limits::default() };
+    let lines =
+        Engine::new().search(&game(Rule::Renju, "h8h9j10g7").setup(), &limits, &mut ()).unwrap().lines;
+    assert!(lines.is_sorted_by_key(|line| -line.score));
+    assert_eq!(lines.iter().map(|line| line.moves[0]).collect::<std::collections::HashSet<_>>().len(), 3);
+}
+
+#[test]
+fn several_threads_find_the_same_win() {
+    let mut engine = Engine::new();
+    engine.threads = 3;
+    let limits = Limits { depth: Some(8), ..Limits::default() };
+    assert!(
+        engine
+            .search(&game(Rule::Freestyle, "f8a1g8o1h6a15h7o15").setup(), &limits, &mut ())
+            .unwrap()
+            .score()
+            .is_win()
+    );
+}
+
+/// Plays on from a position where `winner` has a proven win. The loser gets the longer search.
+fn play_out(mut game: Game, winner: Color, engine: &mut Engine) {
+    let start = game.moves().to_vec();
+    let mut defender = Engine::new();
+    while game.outcome().is_none() {
+        let player = if game.turn() == winner { &mut *engine } else { &mut defender };
+        let report = player.search(&game.setup(), &Limits::nodes(30_000), &mut ()).unwrap();
+        assert!(game.turn() == winner || !report.score().is_win(), "both sides win after {start:?}");
+        game.play(report.best_move()).unwrap();
+    }
+    assert_eq!(game.outcome(), Some(Outcome::Win(winner)), "{} after {start:?}", game.rule());
+}
+
+#[test]
+fn announced_wins_are_won_under_the_plain_rules() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    for rule in Rule::ALL {
+        let mut long_wins = 0;
+        while long_wins < 8 {
+            let length = rng.usize(10..30);
+            let game = random_game(&mut rng, rule, Size::new(12, 12).unwrap(), length);
+            let mut engine = Engine::new();
+            let score = engine.search(&game.setup(), &Limits::nodes(10_000), &mut ()).unwrap().score();
+            if score.is_win() && score.plies() > Some(7) {
+                long_wins += 1;
+                let winner = game.turn();
+                play_out(game, winner, &mut engine);
+            }
+        }
+    }
+}

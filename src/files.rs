@@ -1,0 +1,38 @@
+//! Reading and writing users' files.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+const MAX_BYTES: u64 = 64_000_000;
+
+/// The whole of a file, unless it is over the size limit.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let read = || {
+        let file = File::open(path)?;
+        let (mut bytes, stated) = (Vec::new(), file.metadata()?.len());
+        // A pipe or a device states no length, so the reading is limited too.
+        let fits =
+            stated <= MAX_BYTES && file.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 <= MAX_BYTES;
+        ensure!(fits, "it is over the limit of {} MB", MAX_BYTES / 1_000_000);
+        Ok(bytes)
+    };
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// UTF-8, or UTF-16 with a byte order mark.
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(encoding_rs::UTF_8.decode(&read_bytes(path)?).0.into_owned())
+}
+
+/// Replaces the file in one step, so that a failure leaves the old one whole.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+        file.write_all(bytes)?;
+        file.commit()
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}

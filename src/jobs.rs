@@ -1,0 +1,101 @@
+//! Numbered jobs, spread over threads and machines.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::{Mutex, mpsc};
+
+use anyhow::{Context, Error, Result};
+
+/// One machine's share of the jobs: every `count`th, starting with the `number`th.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    number: u64,
+    count: u64,
+}
+
+impl Shard {
+    pub fn is_whole(self) -> bool {
+        self.count == 1
+    }
+
+    pub fn contains(self, job: u64) -> bool {
+        job % self.count == self.number - 1
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.count)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Shard> {
+        let read = |(number, count): (&str, &str)| {
+            Some(Shard { number: number.trim().parse().ok()?, count: count.trim().parse().ok()? })
+        };
+        let shard =
+            text.split_once('/').and_then(read).filter(|shard| (1..=shard.count).contains(&shard.number));
+        shard.context("a shard is I/N, with I from 1 to N")
+    }
+}
+
+/// The random numbers of one job, which do not depend on where or when it runs.
+pub fn job_rng(seed: u64, job: u64) -> fastrand::Rng {
+    fastrand::Rng::with_seed(fastrand::Rng::with_seed(seed).u64(..) ^ fastrand::Rng::with_seed(!job).u64(..))
+}
+
+/// Runs the jobs on `threads` threads, each with a worker of its own, and hands every result to `collect`
+/// on the calling thread as it comes. No job is started after `collect` fails or returns `false`.
+pub fn run_jobs<J, R: Send, W: FnMut(J) -> R>(
+    threads: usize,
+    jobs: impl Iterator<Item = J> + Send,
+    new_worker: impl Fn() -> W + Sync,
+    mut collect: impl FnMut(R) -> Result<bool>,
+) -> Result<()> {
+    let (jobs, new_worker) = (&Mutex::new(jobs), &new_worker);
+    std::thread::scope(|scope| {
+        let (sender, results) = mpsc::sync_channel(0);
+        for sender in vec![sender; threads.max(1)] {
+            scope.spawn(move || {
+                let mut worker = new_worker();
+                while let Some(job) = jobs.lock().ok().and_then(|mut jobs| jobs.next()) {
+                    if sender.send(worker(job)).is_err() {
+                        break;
+                    }
+                }
+            });
+        }
+        for result in results {
+            if !collect(result)? {
+                break;
+            }
+        }
+        Ok(())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_job_belongs_to_exactly_one_shard() {
+        let shards = ["1/3", "2/3", "3/3"].map(|text| text.parse::<Shard>().unwrap());
+        assert!((0..20).all(|job| shards.iter().filter(|shard| shard.contains(job)).count() == 1));
+        assert!(["0/3", "4/3", "1/0", "2", "a/b"].iter().all(|bad| bad.parse::<Shard>().is_err()));
+    }
+
+    #[test]
+    fn endless_jobs_end_when_the_collector_has_enough() {
+        let mut squares = Vec::new();
+        let collect = |square| {
+            squares.push(square);
+            Ok(squares.len() < 5)
+        };
+        run_jobs(1, 0.., || |job: u64| job * job, collect).unwrap();
+        assert_eq!(squares, [0, 1, 4, 9, 16]);
+    }
+}

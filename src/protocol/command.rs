@@ -1,0 +1,140 @@
+//! What a manager can say, as types.
+
+use anyhow::{Context, Result, bail};
+
+use super::settings::Setting;
+use crate::game::{Point, Size};
+
+/// A command that was understood. Whether its points are on the board, and free, is yet to be seen.
+#[derive(Debug, PartialEq)]
+pub enum Command {
+    Start(Size),
+    Restart,
+    Begin,
+    Turn(Point),
+    Board(Vec<(Point, Field)>),
+    Takeback(Point),
+    Play(Point),
+    Swap2Board(Vec<Point>),
+    About,
+    End,
+    Stop,
+    Info(Setting),
+    Analysis(Analysis),
+    /// To be answered with `ERROR`.
+    Invalid(String),
+    Unknown(String),
+    /// A fault in a command that never gets a reply. It is mentioned before the next move.
+    Complaint(String),
+}
+
+/// The commands of Yixin-Board.
+#[derive(Debug, PartialEq)]
+pub enum Analysis {
+    ShowInfo,
+    SetBoard(Vec<(Point, Field)>),
+    BestLines(usize),
+    ShowForbidden,
+    Block(Vec<Point>),
+    Unblock(Vec<Point>),
+    UnblockAll,
+    ClearTable,
+    Balance {
+        stones: usize,
+        target: i32,
+    },
+    /// With this many stones on the board.
+    Swap2Step(usize),
+}
+
+/// Whose a stone is. The protocol does not speak of colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    Own,
+    Opponent,
+    Dead,
+}
+
+impl Command {
+    pub fn needs_reply(&self) -> bool {
+        use Analysis::*;
+        match self {
+            Command::End | Command::Stop | Command::Info(_) | Command::Complaint(_) => false,
+            Command::Analysis(analysis) => {
+                matches!(analysis, BestLines(_) | ShowForbidden | Balance { .. } | Swap2Step(_))
+            }
+            _ => true,
+        }
+    }
+
+    /// Reads a one-line command from its upper-case `word` and the rest of its line.
+    /// Returns `None` for those that are ignored.
+    pub fn parse(word: &str, rest: &str) -> Option<Command> {
+        let analysis = |analysis| Ok(Command::Analysis(analysis));
+        let number = || {
+            if rest.is_empty() {
+                Ok(0)
+            } else {
+                rest.parse::<i32>().with_context(|| format!("{word} needs a whole number"))
+            }
+        };
+        let command = match word {
+            "START" | "RECTSTART" => rest.parse().map(Command::Start),
+            "RESTART" => Ok(Command::Restart),
+            "BEGIN" => Ok(Command::Begin),
+            "TURN" => parse_point(rest).map(Command::Turn),
+            "TAKEBACK" => parse_point(rest).map(Command::Takeback),
+            "PLAY" => parse_point(rest).map(Command::Play),
+            "ABOUT" => Ok(Command::About),
+            "END" => Ok(Command::End),
+            "YXSTOP" => Ok(Command::Stop),
+            "INFO" => Ok(Setting::parse(rest)?
+                .map_or_else(|error| Command::Complaint(format!("{error:#}")), Command::Info)),
+            "YXSHOWINFO" => analysis(Analysis::ShowInfo),
+            "YXNBEST" => number().and_then(|lines| analysis(Analysis::BestLines(lines.max(1) as usize))),
+            "YXSEARCHDEFEND" => analysis(Analysis::BestLines(usize::MAX)),
+            "YXSHOWFORBID" => analysis(Analysis::ShowForbidden),
+            "YXBLOCKRESET" => analysis(Analysis::UnblockAll),
+            "YXHASHCLEAR" => analysis(Analysis::ClearTable),
+            "YXBALANCEONE" => number().and_then(|target| analysis(Analysis::Balance { stones: 1, target })),
+            "YXBALANCETWO" => number().and_then(|target| analysis(Analysis::Balance { stones: 2, target })),
+            "YXSWAP2STEP1" => analysis(Analysis::Swap2Step(0)),
+            "YXSWAP2STEP2" => analysis(Analysis::Swap2Step(3)),
+            "YXSWAP2STEP3" => analysis(Analysis::Swap2Step(5)),
+            _ if word.starts_with("YX") => return None,
+            _ => Ok(Command::Unknown(format!("command {}", excerpt(word)))),
+        };
+        Some(command.unwrap_or_else(|error| Command::Invalid(error.to_string())))
+    }
+}
+
+/// Enough of somebody's text to recognise it by, in characters that are safe in any manager's log.
+pub fn excerpt(text: &str) -> String {
+    let safe =
+        text.chars().take(32).map(|c| if c.is_ascii_graphic() && c != '=' || c == ' ' { c } else { '?' });
+    format!("'{}'", safe.collect::<String>())
+}
+
+/// Reads `x,y` without judging whether it is on any board.
+pub fn parse_pair(text: &str) -> Option<(i32, i32)> {
+    let (x, y) = text.split_once(',')?;
+    Some((x.trim().parse().ok()?, y.trim().parse().ok()?))
+}
+
+pub fn parse_point(text: &str) -> Result<Point> {
+    let (x, y) = parse_pair(text).with_context(|| format!("{} is not a point x,y", excerpt(text)))?;
+    Size::LARGEST.point(x, y).with_context(|| format!("{x},{y} is off the board"))
+}
+
+/// Reads a row of a `BOARD` block.
+pub fn parse_stone(text: &str) -> Result<(Point, Field)> {
+    let parts = text.rsplit_once(',').filter(|(point, _)| point.contains(','));
+    let (point, field) = parts.with_context(|| format!("{} is not a stone x,y,field", excerpt(text)))?;
+    let field = match field.trim() {
+        "1" => Field::Own,
+        "2" => Field::Opponent,
+        "3" => Field::Dead,
+        other => bail!("the field must be 1, 2 or 3, not {}", excerpt(other)),
+    };
+    Ok((parse_point(point)?, field))
+}

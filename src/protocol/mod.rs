@@ -1,0 +1,58 @@
+//! The Gomocup protocol. `docs/protocol.md` is its manual.
+
+mod analysis;
+mod command;
+mod inbox;
+mod output;
+mod reader;
+mod session;
+mod settings;
+mod stones;
+#[cfg(test)]
+mod tests;
+
+use std::io::{BufReader, stdin, stdout};
+use std::process::ExitCode;
+
+pub use command::{excerpt, parse_pair};
+pub use output::pair;
+pub use reader::read_line;
+
+use crate::engine::Engine;
+
+const HELP: &str = "\
+pbrain-sente: a Gomoku, Renju and Caro engine that speaks the Gomocup protocol on stdin and stdout.
+
+Add it to a manager such as Piskvork, or try:
+  printf 'START 15\\nTURN 7,7\\n' | pbrain-sente
+
+  --help     print this
+  --version  print the version
+
+Other arguments are ignored. RUST_LOG=debug logs to stderr.
+To play a game or run a match, see `sente --help`.";
+
+pub fn main() -> ExitCode {
+    let asked_for =
+        |flags: [&str; 2]| std::env::args_os().any(|argument| flags.iter().any(|flag| argument == *flag));
+    if asked_for(["--help", "-h"]) {
+        println!("{HELP}");
+    } else if asked_for(["--version", "-V"]) {
+        println!("pbrain-sente {}", env!("CARGO_PKG_VERSION"));
+    } else {
+        return serve(Engine::new());
+    }
+    ExitCode::SUCCESS
+}
+
+/// Speaks the protocol on stdin and stdout until it is told to end.
+pub fn serve(engine: Engine) -> ExitCode {
+    // Piskvork reads stderr as if it were stdout, and a stray line there loses the game.
+    let _ = env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).try_init();
+    std::panic::set_hook(Box::new(|panic| log::error!("{panic}")));
+    let mut session = session::Session::new(engine, inbox::Inbox::open(BufReader::new(stdin())), stdout());
+    session.run();
+    // Handing a large table back page by page would only delay the exit.
+    std::mem::forget(session);
+    ExitCode::SUCCESS
+}

@@ -1,0 +1,89 @@
+//! The position as the protocol describes it: stones that are the engine's or the opponent's.
+
+use anyhow::{Result, ensure};
+
+use super::command::Field;
+use super::output::pair;
+use crate::game::{Board, Cell, Color, Point, Rule, Setup, Size};
+
+#[derive(Clone)]
+pub struct Stones {
+    size: Size,
+    /// In the order given.
+    stones: Vec<(Point, Field)>,
+    pub to_move: Field,
+}
+
+impl Stones {
+    pub fn new(size: Size) -> Stones {
+        Stones { size, stones: Vec::new(), to_move: Field::Own }
+    }
+
+    /// These stones on a board of the same size, with the engine to move.
+    pub fn replaced(&self, stones: &[(Point, Field)]) -> Result<Stones> {
+        let mut replaced = Stones::new(self.size);
+        for (row, &(point, field)) in (1..).zip(stones) {
+            replaced.add(point, field).map_err(|error| anyhow::anyhow!("row {row}: {error}"))?;
+        }
+        replaced.to_move = Field::Own;
+        Ok(replaced)
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn count(&self) -> usize {
+        self.stones.len()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.count() == self.size.area()
+    }
+
+    fn place_of(&self, point: Point) -> Result<Option<usize>> {
+        ensure!(self.size.contains(point), "{} is off the board", pair(point));
+        Ok(self.stones.iter().position(|stone| stone.0 == point))
+    }
+
+    pub fn add(&mut self, point: Point, field: Field) -> Result<()> {
+        ensure!(self.place_of(point)?.is_none(), "{} is occupied", pair(point));
+        self.stones.push((point, field));
+        self.to_move = other(field);
+        Ok(())
+    }
+
+    pub fn remove(&mut self, point: Point) -> Result<()> {
+        let Some(place) = self.place_of(point)? else { anyhow::bail!("{} holds no stone", pair(point)) };
+        self.to_move =
+            if self.stones.remove(place).1 == Field::Opponent { Field::Opponent } else { Field::Own };
+        Ok(())
+    }
+
+    /// The engine takes over the opponent's stones, and the opponent the engine's.
+    pub fn change_sides(&mut self) {
+        self.stones
+            .iter_mut()
+            .filter(|stone| stone.1 != Field::Dead)
+            .for_each(|stone| stone.1 = other(stone.1));
+        self.to_move = other(self.to_move);
+    }
+
+    /// The side to move is black if both sides have as many stones, and otherwise white.
+    pub fn setup(&self, rule: Rule) -> Setup {
+        let of = |field| self.stones.iter().filter(move |stone| stone.1 == field).map(|stone| stone.0);
+        let (mover, waiter) = (self.to_move, other(self.to_move));
+        let turn = if of(mover).count() == of(waiter).count() { Color::Black } else { Color::White };
+        let mut board = Board::new(self.size);
+        for (field, cell) in
+            [(mover, Cell::Stone(turn)), (waiter, Cell::Stone(!turn)), (Field::Dead, Cell::Dead)]
+        {
+            of(field).for_each(|point| board.set(point, cell));
+        }
+        Setup { rule, board, turn, recent: [of(waiter).next_back(), of(mover).next_back()] }
+    }
+}
+
+fn other(field: Field) -> Field {
+    if field == Field::Own { Field::Opponent } else { Field::Own }
+}

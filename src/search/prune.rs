@@ -1,0 +1,122 @@
+//! Every cut, reduction and extension. None of them ever returns a proven score of its own making.
+
+use super::depth::Depth;
+use super::node::{Kind, Node, Query};
+use super::order::ln;
+use super::state::Search;
+use super::table::{Bound, Entry};
+use crate::eval::{LOGIT, Score};
+use crate::game::Point;
+
+impl Search<'_> {
+    /// Settles a node on its `guess` alone: at the horizon, or far enough outside the window.
+    #[inline]
+    pub(super) fn static_cut(&self, node: &Node, guess: Score) -> Option<Score> {
+        let Query { alpha, beta, depth, kind } = node.query;
+        if depth <= Depth::ZERO {
+            return Some(guess);
+        }
+        if kind == Kind::Pv || !guess.is_estimate() {
+            return None;
+        }
+        let futile = beta.is_estimate() && guess - self.futility_margin(node) >= beta;
+        let razored = guess + self.razor_margin(depth) <= alpha && alpha.is_estimate();
+        (futile || razored).then_some(guess)
+    }
+
+    /// Reverse futility: the mover is so far ahead that the remaining depth will not bring it back to beta.
+    fn futility_margin(&self, node: &Node) -> i32 {
+        let params = self.params;
+        let margin = params.futility_base + node.query.depth.times(params.futility_per_ply)
+            - i32::from(node.improving) * params.futility_improving
+            + i32::from(node.threatened) * params.futility_threatened;
+        margin.max(0)
+    }
+
+    /// Razoring: this far behind and this near the horizon, only the fours, already searched, could help.
+    fn razor_margin(&self, depth: Depth) -> i32 {
+        self.params.razor_base + depth.times(depth.times(self.params.razor_per_square))
+    }
+
+    /// Move-count and policy pruning: a node has room for few moves, and only for plausible ones.
+    #[inline]
+    pub(super) fn is_too_late(&self, node: &Node, surprise: i32) -> bool {
+        if node.best <= -Score::LIKELY_WIN {
+            return false;
+        }
+        let (params, depth) = (self.params, node.query.depth);
+        let room = params.moves_base + depth.times(params.moves_per_ply);
+        let room = room + i32::from(node.improving) * room * params.moves_improving / 100;
+        node.searched * 100 >= room || surprise > params.surprise_base + depth.times(params.surprise_per_ply)
+    }
+
+    /// So many moves have lost that the rest are left until somebody asks for a proof.
+    #[inline]
+    pub(super) fn is_hopeless(&self, node: &Node) -> bool {
+        node.is_lost_so_far()
+            && node.query.alpha >= -Score::LIKELY_WIN
+            && node.searched
+                >= self.params.hopeless_base + node.query.depth.times(self.params.hopeless_per_ply)
+    }
+
+    /// A move costs less depth where there were few to choose from.
+    #[inline]
+    pub(super) fn cost(&self, node: &Node, point: Point) -> Depth {
+        if self.makes_four(point) {
+            Depth(self.params.four_cost)
+        } else if node.threatened {
+            Depth(self.params.defence_cost)
+        } else {
+            Depth::PLY
+        }
+    }
+
+    /// Late and surprising moves are first searched less deeply.
+    #[inline]
+    pub(super) fn reduction(&self, node: &Node, point: Point, surprise: i32) -> Depth {
+        let (params, query) = (self.params, node.query);
+        let lateness = ln(query.depth.times(1).max(1) as u32) * ln(node.searched as u32 + 1) / LOGIT;
+        let mut reduction = (lateness * params.reduce_late + surprise * params.reduce_surprise) / LOGIT
+            - params.reduce_offset;
+        reduction += match query.kind {
+            Kind::Pv => -params.reduce_pv,
+            Kind::Cut => params.reduce_cut_node,
+            Kind::All => 0,
+        };
+        if node.threatened && self.makes_four(point) {
+            reduction += params.reduce_spite;
+        }
+        Depth(reduction.max(0))
+    }
+
+    /// With a good move in hand, the rest are unlikely to be better.
+    pub(super) fn depth_after_raise(&self, query: Query) -> Depth {
+        if query.depth > Depth::plies(3) && query.alpha.is_estimate() {
+            query.depth - Depth(self.params.reduce_after_raise)
+        } else {
+            query.depth
+        }
+    }
+
+    /// A deep node that earlier depths found no move for is probably not important.
+    pub(super) fn depth_when_unknown(&self, query: Query) -> Depth {
+        if query.depth > Depth::plies(3) && query.kind != Kind::All {
+            query.depth - Depth(self.params.reduce_unknown)
+        } else {
+            query.depth
+        }
+    }
+
+    /// The question to put to the other moves, to learn whether the table's move is the only good one.
+    pub(super) fn singular_test(&self, query: Query, entry: Entry) -> Option<Query> {
+        let worthwhile = query.depth >= Depth(self.params.singular_depth)
+            && entry.bound != Bound::Upper
+            && entry.depth + Depth::plies(3) >= query.depth
+            && entry.score.is_estimate()
+            && self.position.height() < 2 * self.root_depth.times(1) as usize;
+        worthwhile.then(|| {
+            let beta = entry.score - query.depth.times(self.params.singular_margin);
+            Query { alpha: beta - 1, beta, depth: Depth(query.depth.0 / 2), kind: Kind::All }
+        })
+    }
+}

@@ -1,0 +1,49 @@
+//! The moves that the root chooses between, and the choice made without any search.
+
+use crate::eval::threat_score;
+use crate::game::Point;
+use crate::threats::{Force, PointSet, Position};
+
+/// The first of these that offers a move: fives, blocks of a four, answers to a three, points near the
+/// stones, any point. Blocked points are a last resort, and after them fouls, for there is no passing.
+/// The result is empty only on a full board.
+pub fn root_moves(position: &mut Position, blocked: &[Point]) -> PointSet {
+    let (mover, empty) = (position.turn(), *position.empty_points());
+    let mut choices = vec![*position.points_making(Force::Five, mover)];
+    if position.can_make(Force::Five, !mover) {
+        choices.extend([position.blocks(), *position.points_making(Force::Five, !mover)]);
+    } else if let Some(defences) = position.defences() {
+        choices.extend([defences, *position.points_making(Force::WinningFour, !mover)]);
+    }
+    choices.extend([opening_points(position), empty]);
+    let allowed = empty.without(&blocked.iter().copied().collect());
+    for allowed in [allowed, empty] {
+        for mut choice in choices.iter().copied() {
+            choice &= &allowed;
+            choice.retain(|point| position.is_legal(point));
+            if !choice.is_empty() {
+                return choice;
+            }
+        }
+    }
+    empty
+}
+
+/// The points near the stones; and the centre, while there are so few that they may all hug an edge.
+fn opening_points(position: &Position) -> PointSet {
+    let (mut points, size) = (position.nearby_points(), position.size());
+    if size.area() - position.empty_points().iter().count() < 6 {
+        points.insert(size.centre());
+    }
+    points
+}
+
+/// The best move by threat scores alone, if a point is empty.
+pub fn instant_move(position: &mut Position, blocked: &[Point]) -> Option<Point> {
+    let (moves, centre) = (root_moves(position, blocked), position.size().centre());
+    let wins = position.points_making(Force::WinningFour, position.turn());
+    let merit = |&point: &Point| {
+        (wins.contains(point), threat_score(position, point), std::cmp::Reverse(point.distance(centre)))
+    };
+    moves.iter().max_by_key(merit)
+}

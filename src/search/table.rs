@@ -1,0 +1,148 @@
+//! The transposition table, shared between threads without locks.
+//!
+//! An entry is two words: its data, and the key XORed with the data. The whole key is checked, and a pair
+//! torn by two writers matches no position, so the table cannot lend one position another's proof.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::depth::Depth;
+use crate::eval::Score;
+use crate::game::Point;
+use crate::simd;
+
+/// Four entries, which fill one cache line.
+const BUCKET_WORDS: usize = 8;
+const BUCKET_BYTES: usize = BUCKET_WORDS * size_of::<u64>();
+const AGES: u64 = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    Upper = 1,
+    Lower = 2,
+    Exact = 3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub best: Option<Point>,
+    /// A proven result counts its plies from this position, not from the root.
+    pub score: Score,
+    pub value: Score,
+    pub depth: Depth,
+    pub bound: Bound,
+}
+
+impl Entry {
+    /// From the lowest bit: score 16, value 14, move 10, depth 16, bound 2, age 6.
+    fn pack(self, age: u64) -> u64 {
+        let depth = self.depth.0.clamp(0, u16::MAX.into()) as u64;
+        u64::from(self.score.to_bits())
+            | u64::from(self.value.to_bits() & 0x3fff) << 16
+            | (self.best.map_or(0, Point::index) as u64) << 30
+            | depth << 40
+            | (self.bound as u64) << 56
+            | age << 58
+    }
+
+    #[inline]
+    fn unpack(data: u64) -> Entry {
+        let index = (data >> 30) as usize % Point::INDICES;
+        Entry {
+            best: (index != 0).then(|| Point::from_index(index)),
+            score: Score::from_bits(data as u16),
+            value: Score::from_bits(((data >> 14) as i16 >> 2) as u16),
+            depth: Depth(((data >> 40) as u16).into()),
+            bound: [Bound::Exact, Bound::Upper, Bound::Lower, Bound::Exact][(data >> 56) as usize % 4],
+        }
+    }
+}
+
+pub struct Table {
+    words: Box<[AtomicU64]>,
+    /// The first word that starts a cache line.
+    first: usize,
+    buckets: usize,
+    age: u64,
+}
+
+impl Table {
+    pub fn new(bytes: usize) -> Table {
+        let buckets = (bytes / BUCKET_BYTES).max(1);
+        let words = simd::zeroed_words((buckets + 1) * BUCKET_WORDS);
+        let first = words.as_ptr().addr().wrapping_neg() % BUCKET_BYTES / size_of::<u64>();
+        Table { words, first, buckets, age: 0 }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.buckets * BUCKET_BYTES
+    }
+
+    /// Marks what is stored as old, and so first in line to be replaced.
+    pub fn next_search(&mut self) {
+        self.age = (self.age + 1) % AGES;
+    }
+
+    #[inline]
+    fn bucket(&self, key: u64) -> &[[AtomicU64; 2]] {
+        let bucket = ((u128::from(key) * self.buckets as u128) >> 64) as usize;
+        self.words[self.first + bucket * BUCKET_WORDS..][..BUCKET_WORDS].as_chunks().0
+    }
+
+    #[inline]
+    pub(super) fn prefetch(&self, key: u64) {
+        simd::prefetch(&self.bucket(key)[0]);
+    }
+
+    #[inline]
+    pub(super) fn probe(&self, key: u64) -> Option<Entry> {
+        self.bucket(key).iter().find_map(|[check, data]| {
+            let data = data.load(Relaxed);
+            (check.load(Relaxed) ^ data == key).then(|| Entry::unpack(data))
+        })
+    }
+
+    #[inline]
+    pub(super) fn store(&self, key: u64, mut entry: Entry) {
+        let bucket = self.bucket(key);
+        let (mut victim, mut least_worth) = (0, i32::MAX);
+        for (slot, [check, data]) in bucket.iter().enumerate() {
+            let data = data.load(Relaxed);
+            let (old, staleness) = (Entry::unpack(data), (self.age.wrapping_sub(data >> 58) % AGES) as i32);
+            if check.load(Relaxed) ^ data == key {
+                let is_worse = entry.depth + Depth::plies(3) < old.depth && entry.bound != Bound::Exact;
+                if is_worse && staleness == 0 && entry.score.plies().is_none() {
+                    return;
+                }
+                entry.best = entry.best.or(old.best);
+                victim = slot;
+                break;
+            }
+            let worth = if data == 0 { i32::MIN } else { (old.depth - Depth::plies(4 * staleness)).0 };
+            if worth < least_worth {
+                (victim, least_worth) = (slot, worth);
+            }
+        }
+        let data = entry.pack(self.age);
+        bucket[victim][0].store(key ^ data, Relaxed);
+        bucket[victim][1].store(data, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn entry(plies: i32) -> Entry {
+        let (best, score, value) = (Some(Point::new(25, 25)), Score::loss_in(9), Score::estimate(-3000));
+        Entry { best, score, value, depth: Depth::plies(plies), bound: Bound::Lower }
+    }
+
+    #[test]
+    fn a_full_bucket_gives_up_its_shallowest_entry() {
+        let table = Table::new(0);
+        for (key, plies) in [(1, 99), (2, 3), (3, 7), (4, 8), (5, 1)] {
+            table.store(key, entry(plies));
+        }
+        assert_eq!([1, 2, 5].map(|key| table.probe(key)), [Some(entry(99)), None, Some(entry(1))]);
+    }
+}

@@ -1,0 +1,104 @@
+//! The arithmetic in AVX2.
+//!
+//! Every `unsafe` block here rests on two facts. An [`Avx2`] exists only if the processor has the
+//! instructions; and each load and store goes through a reference to at least as many plain integers.
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+
+use super::{Lanes, Row, Tile, WIDTH};
+
+/// Proof that the processor has AVX2 and the bit instructions of its generation.
+#[derive(Clone, Copy, Debug)]
+pub struct Avx2(());
+
+impl Avx2 {
+    pub fn detect() -> Option<Avx2> {
+        let found = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2");
+        found.then_some(Avx2(()))
+    }
+
+    /// Runs `body`, which the compiler may fill with these instructions.
+    #[inline(always)]
+    pub fn enable<T>(self, body: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2,bmi1,bmi2")]
+        fn run<T>(body: impl FnOnce() -> T) -> T {
+            body()
+        }
+        // SAFETY: `self` proves the features.
+        unsafe { run(body) }
+    }
+}
+
+type Vectors = [__m256i; WIDTH / 32];
+
+#[inline(always)]
+fn vectors(row: &Row) -> Vectors {
+    // SAFETY: both types are plain integers of the same size.
+    unsafe { transmute::<Row, Vectors>(*row) }
+}
+
+impl Lanes for Avx2 {
+    #[inline(always)]
+    fn activate(self, [a, b, c, d]: [&Row; 4]) -> Row {
+        let (mut sum, b, c, d) = (vectors(a), vectors(b), vectors(c), vectors(d));
+        // SAFETY: see the top of the file.
+        unsafe {
+            for (at, sum) in sum.iter_mut().enumerate() {
+                let total = _mm256_adds_epi8(_mm256_add_epi8(*sum, b[at]), _mm256_add_epi8(c[at], d[at]));
+                *sum = _mm256_max_epi8(total, _mm256_setzero_si256());
+            }
+            transmute::<Vectors, Row>(sum)
+        }
+    }
+
+    #[inline(always)]
+    fn add_difference(self, sums: &mut [i16; WIDTH], after: &Row, before: &Row) {
+        for (at, sums) in sums.as_chunks_mut::<32>().0.iter_mut().enumerate() {
+            // SAFETY: see the top of the file.
+            unsafe {
+                let difference = _mm256_sub_epi8(vectors(after)[at], vectors(before)[at]);
+                let [low, high] = transmute::<[i16; 32], [__m256i; 2]>(*sums);
+                let low = _mm256_add_epi16(low, _mm256_cvtepi8_epi16(_mm256_castsi256_si128(difference)));
+                let high =
+                    _mm256_add_epi16(high, _mm256_cvtepi8_epi16(_mm256_extracti128_si256::<1>(difference)));
+                *sums = transmute::<[__m256i; 2], [i16; 32]>([low, high]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn dot(self, activation: &Row, weights: &Row) -> i32 {
+        // SAFETY: see the top of the file.
+        unsafe {
+            let mut sum = _mm256_setzero_si256();
+            for (values, weights) in vectors(activation).into_iter().zip(vectors(weights)) {
+                // Activations stop at 127, so the paired products cannot saturate.
+                let pairs = _mm256_maddubs_epi16(values, weights);
+                sum = _mm256_add_epi32(sum, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+            }
+            let sum = _mm_add_epi32(_mm256_castsi256_si128(sum), _mm256_extracti128_si256::<1>(sum));
+            let sum = _mm_add_epi32(sum, _mm_shuffle_epi32::<0b1110>(sum));
+            _mm_cvtsi128_si32(_mm_add_epi32(sum, _mm_shuffle_epi32::<1>(sum)))
+        }
+    }
+
+    #[inline(always)]
+    fn multiply<const OUTPUTS: usize>(self, inputs: &[i16], tiles: &[Tile], sums: &mut [i32; OUTPUTS]) {
+        let mut totals = *sums;
+        for (pair, tiles) in inputs.as_chunks::<2>().0.iter().zip(tiles.chunks_exact(OUTPUTS / 8)) {
+            for (total, tile) in totals.as_chunks_mut::<8>().0.iter_mut().zip(tiles) {
+                // SAFETY: see the top of the file.
+                unsafe {
+                    let pair = _mm256_set1_epi32(transmute::<[i16; 2], i32>(*pair));
+                    let products = _mm256_madd_epi16(pair, transmute::<Tile, __m256i>(*tile));
+                    let sum = _mm256_add_epi32(transmute::<[i32; 8], __m256i>(*total), products);
+                    *total = transmute::<__m256i, [i32; 8]>(sum);
+                }
+            }
+        }
+        *sums = totals;
+    }
+}

@@ -1,0 +1,106 @@
+//! All the `unsafe` code of the crate, behind safe functions: vector instructions chosen at run time,
+//! and two services of the memory system.
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod memory;
+mod portable;
+
+pub use memory::{prefetch, zeroed_words};
+pub use portable::Portable;
+
+pub const WIDTH: usize = 64;
+
+/// One cache line of small integers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(align(64))]
+pub struct Row(pub [i8; WIDTH]);
+
+/// The weights from two neighbouring inputs to eight outputs, interleaved: output 0 from each, then output 1.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub struct Tile(pub [i16; 16]);
+
+/// The network's integer arithmetic. Every implementation gives exactly the same results.
+pub trait Lanes: Copy {
+    /// The sum of four rows whose values lie within ±63, clamped to 0..=127.
+    fn activate(self, rows: [&Row; 4]) -> Row;
+
+    /// Adds the difference of two activations, wrapping.
+    fn add_difference(self, sums: &mut [i16; WIDTH], after: &Row, before: &Row);
+
+    fn dot(self, activation: &Row, weights: &Row) -> i32;
+
+    /// Adds a matrix product to `sums`, wrapping. The tiles run through the outputs for each pair of inputs.
+    fn multiply<const OUTPUTS: usize>(self, inputs: &[i16], tiles: &[Tile], sums: &mut [i32; OUTPUTS]);
+}
+
+/// An instruction set that this processor is known to have.
+#[derive(Clone, Copy, Debug)]
+pub enum Isa {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Avx2),
+}
+
+impl Isa {
+    pub fn best() -> Isa {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = avx2::Avx2::detect() {
+            return Isa::Avx2(avx2);
+        }
+        Isa::Portable
+    }
+}
+
+/// Compiles `$body` once for each instruction set, and runs the one for `$isa` with its [`Lanes`].
+/// Only code that is inlined into the body gains, hence the `#[inline(always)]` on what it calls.
+macro_rules! dispatch {
+    ($isa:expr, |$lanes:pat_param| $body:expr) => {
+        match $isa {
+            $crate::simd::Isa::Portable => {
+                let $lanes = $crate::simd::Portable;
+                $body
+            }
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::Isa::Avx2(avx2) => avx2.enable(
+                #[inline(always)]
+                || {
+                    let $lanes = avx2;
+                    $body
+                },
+            ),
+        }
+    };
+}
+pub(crate) use dispatch;
+
+#[cfg(test)]
+mod tests {
+    use std::array::from_fn;
+
+    use super::*;
+
+    #[test]
+    fn the_best_instructions_give_the_same_integers_as_the_portable_ones() {
+        let run = |isa| {
+            let mut rng = fastrand::Rng::with_seed(7);
+            let trial = |_| {
+                let rows: [Row; 8] = from_fn(|_| Row(from_fn(|_| rng.i8(-63..=63))));
+                let weights = Row(from_fn(|_| rng.i8(..)));
+                let tiles: Vec<Tile> = (0..128).map(|_| Tile(from_fn(|_| rng.i16(..)))).collect();
+                let (mut pool, mut sums) = (from_fn(|_| rng.i16(..)), [5; 32]);
+                dispatch!(isa, |lanes| {
+                    let [after, before] =
+                        [0, 4].map(|first| lanes.activate(from_fn(|row| &rows[first + row])));
+                    lanes.add_difference(&mut pool, &after, &before);
+                    lanes.multiply(&pool, &tiles, &mut sums);
+                    (after, lanes.dot(&after, &weights), pool, sums)
+                })
+            };
+            (0..300).map(trial).collect::<Vec<_>>()
+        };
+        assert_eq!(run(Isa::best()), run(Isa::Portable));
+    }
+}

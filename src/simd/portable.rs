@@ -1,0 +1,46 @@
+//! The arithmetic in plain Rust: the definition that the vector versions are tested against.
+
+use super::{Lanes, Row, Tile, WIDTH};
+
+#[derive(Clone, Copy)]
+pub struct Portable;
+
+impl Lanes for Portable {
+    #[inline(always)]
+    fn activate(self, [a, b, c, d]: [&Row; 4]) -> Row {
+        let mut sum = Row([0; WIDTH]);
+        for (at, sum) in sum.0.iter_mut().enumerate() {
+            *sum = (a.0[at] + b.0[at]).saturating_add(c.0[at] + d.0[at]).max(0);
+        }
+        sum
+    }
+
+    #[inline(always)]
+    fn add_difference(self, sums: &mut [i16; WIDTH], after: &Row, before: &Row) {
+        for (at, sum) in sums.iter_mut().enumerate() {
+            *sum = sum.wrapping_add((after.0[at] - before.0[at]).into());
+        }
+    }
+
+    #[inline(always)]
+    fn dot(self, activation: &Row, weights: &Row) -> i32 {
+        activation
+            .0
+            .iter()
+            .zip(&weights.0)
+            .map(|(&value, &weight)| i32::from(value) * i32::from(weight))
+            .sum()
+    }
+
+    #[inline(always)]
+    fn multiply<const OUTPUTS: usize>(self, inputs: &[i16], tiles: &[Tile], sums: &mut [i32; OUTPUTS]) {
+        for (pair, tiles) in inputs.as_chunks::<2>().0.iter().zip(tiles.chunks_exact(OUTPUTS / 8)) {
+            for (sums, tile) in sums.as_chunks_mut::<8>().0.iter_mut().zip(tiles) {
+                for (sum, weights) in sums.iter_mut().zip(tile.0.as_chunks::<2>().0) {
+                    let product = |which: usize| i32::from(pair[which]) * i32::from(weights[which]);
+                    *sum = sum.wrapping_add(product(0).wrapping_add(product(1)));
+                }
+            }
+        }
+    }
+}

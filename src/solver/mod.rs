@@ -1,0 +1,7 @@
+//! Proven wins.
+
+mod vcf;
+mod zone;
+
+pub use vcf::{Vcf, Win};
+pub use zone::threat_zone;

@@ -1,0 +1,166 @@
+//! Victory by consecutive fours: every move threatens five, so the defender never gets a free move.
+
+use crate::game::Point;
+use crate::threats::{Force, MAX_HEIGHT, Position, Shape, Urgency};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Win {
+    pub point: Point,
+    /// Moves by both sides, up to and including the five.
+    pub plies: usize,
+}
+
+/// Told of each attacking move of a win as the search unwinds, with the position just before that move.
+pub trait Witness {
+    fn four(&mut self, _position: &mut Position, _point: Point) {}
+}
+
+impl Witness for () {}
+
+/// One search with its limits. It may miss a win, but one that it reports is real.
+pub struct Vcf {
+    /// How many fours may be played that do not build on the four before. Without such a limit,
+    /// unrelated fours permute without end.
+    pub loose_fours: u32,
+    pub node_limit: u64,
+    /// Moves made so far.
+    pub nodes: u64,
+}
+
+impl Vcf {
+    pub fn new(loose_fours: u32, node_limit: u64) -> Vcf {
+        Vcf { loose_fours, node_limit, nodes: 0 }
+    }
+
+    /// A win for the side to move.
+    #[inline]
+    pub fn find(&mut self, position: &mut Position) -> Option<Win> {
+        self.find_with(position, &mut ())
+    }
+
+    #[inline]
+    pub fn find_with(&mut self, position: &mut Position, witness: &mut impl Witness) -> Option<Win> {
+        if !position.can_make(Force::Four, position.turn()) {
+            return None;
+        }
+        self.attack(position, None, self.loose_fours, witness)
+    }
+
+    fn attack(
+        &mut self,
+        position: &mut Position,
+        previous: Option<Point>,
+        loose: u32,
+        witness: &mut impl Witness,
+    ) -> Option<Win> {
+        let attacker = position.turn();
+        let mut fours = *position.points_making(Force::Four, attacker);
+        let forced = match position.urgency() {
+            Urgency::Win { point, plies } => {
+                witness.four(position, point);
+                return Some(Win { point, plies });
+            }
+            Urgency::FacingFour => {
+                fours &= &position.blocks();
+                true
+            }
+            Urgency::Free => false,
+        };
+        if position.height() + 4 > MAX_HEIGHT {
+            return None;
+        }
+        for point in &fours {
+            let follows = forced || previous.is_none_or(|previous| builds_on(position, point, previous));
+            let Some(loose) = loose.checked_sub(u32::from(!follows)) else { continue };
+            if !(forced || leads_on(position, point, loose))
+                || self.nodes >= self.node_limit
+                || !position.is_legal(point)
+            {
+                continue;
+            }
+            self.nodes += 1;
+            position.play(point);
+            let plies = self.defend(position, point, loose, witness);
+            position.undo();
+            if let Some(plies) = plies {
+                witness.four(position, point);
+                return Some(Win { point, plies: plies + 1 });
+            }
+        }
+        None
+    }
+
+    /// The length of the longest defence, if every block loses.
+    fn defend(
+        &mut self,
+        position: &mut Position,
+        four: Point,
+        loose: u32,
+        witness: &mut impl Witness,
+    ) -> Option<usize> {
+        let mut longest = 2;
+        for block in &position.blocks() {
+            self.nodes += 1;
+            position.play(block);
+            let win = self.attack(position, Some(four), loose, witness);
+            position.undo();
+            longest = longest.max(win?.plies + 1);
+        }
+        Some(longest)
+    }
+}
+
+/// Whether the four on `point` lies on one line with the attacker's previous stone.
+#[inline]
+fn builds_on(position: &Position, point: Point, previous: Point) -> bool {
+    point.distance(previous) < 5
+        && point
+            .direction_to(previous)
+            .is_some_and(|line| position.shape(point, line, position.turn()) >= Shape::SimpleFour)
+}
+
+/// A four is only worth playing if it also prepares another on a second line, or, for white in renju,
+/// because its block may be forbidden.
+#[inline]
+fn leads_on(position: &Position, point: Point, loose: u32) -> bool {
+    let preparation = if loose > 0 { Shape::ClosedTwo } else { Shape::ClosedThree };
+    position.threats(point, position.turn()).at_least(preparation) > 1
+        || position.rule().has_fouls(!position.turn())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::{game, point, setup};
+    use crate::game::{Color, Rule};
+
+    #[test]
+    fn a_four_that_also_makes_an_open_three_wins_in_five() {
+        let (plain, marked) =
+            setup(Rule::Standard, Color::Black, "....... / ....... / OXXX?.. / ....X.. / ....X..");
+        assert_eq!(
+            Vcf::new(0, 100).find(&mut Position::new(&plain)),
+            Some(Win { point: marked[0], plies: 5 })
+        );
+    }
+
+    #[test]
+    fn it_does_not_win_if_the_block_makes_a_four() {
+        let drawing = "....... / ....... / OXXX.?. / ....XO. / ....XO. / .....O.";
+        let (plain, _) = setup(Rule::Standard, Color::Black, drawing);
+        assert_eq!(Vcf::new(2, 100).find(&mut Position::new(&plain)), None);
+    }
+
+    #[test]
+    fn white_wins_in_renju_with_a_four_whose_block_is_forbidden() {
+        let plain = game(Rule::Renju, "f8i9g8j10h6k11h7a1m13").setup();
+        let mut position = Position::new(&plain);
+        position.play(point("l12"));
+        assert!(position.blocks().is_empty());
+        let plain = game(Rule::Renju, "f8j10g8k11h6l12h7a1m13").setup();
+        assert_eq!(
+            Vcf::new(0, 100).find(&mut Position::new(&plain)),
+            Some(Win { point: point("i9"), plies: 3 })
+        );
+    }
+}

@@ -1,0 +1,109 @@
+//! Which moves could stop a threatened win by fours.
+//!
+//! Let the defender pass and find the attacker's win. An extra defending stone can upset that line only by
+//! standing in its way, or by giving the defender a four at some point of it. Every other move loses.
+
+use super::vcf::{Vcf, Win, Witness};
+use crate::game::{Direction, Point};
+use crate::threats::{Force, MAX_HEIGHT, PointSet, Position, Shape};
+
+/// The win by fours that the opponent threatens, and every move that might stop it. The side to move must
+/// have no four to answer. Fouls are not weeded out.
+pub fn threat_zone(position: &mut Position, vcf: &mut Vcf) -> Option<(Win, PointSet)> {
+    if position.height() == MAX_HEIGHT {
+        return None;
+    }
+    let mut zone = Zone { points: PointSet::default(), rests_on_fouls: false };
+    position.pass();
+    let win = vcf.find_with(position, &mut zone);
+    position.undo();
+    let win = win?;
+    if zone.rests_on_fouls {
+        return Some((win, *position.empty_points()));
+    }
+    zone.points &= position.empty_points();
+    Some((win, zone.points))
+}
+
+struct Zone {
+    points: PointSet,
+    /// A stone anywhere can change what is forbidden, so such a line rules nothing out.
+    rests_on_fouls: bool,
+}
+
+impl Witness for Zone {
+    fn four(&mut self, position: &mut Position, point: Point) {
+        let attacker = position.turn();
+        let is_winning = position.points_making(Force::WinningFour, attacker).contains(point);
+        self.points |= position.points_making(Force::Four, !attacker);
+        self.points |=
+            &position.spoilers(point, if is_winning { Force::WinningFour } else { Force::Four }, attacker);
+        self.rests_on_fouls |= position.may_be_foul(point, attacker);
+        if position.rule().is_caro() {
+            // A stone that leaves the four standing may still give it one more answer.
+            let lines = Direction::ALL
+                .into_iter()
+                .filter(|&line| position.shape(point, line, attacker) >= Shape::SimpleFour);
+            self.points.extend(lines.flat_map(|line| position.size().around(point, line, 5)));
+        } else if position.rule().has_fouls(!attacker) && !is_winning {
+            position.play(point);
+            self.rests_on_fouls |= position.blocks().is_empty();
+            position.undo();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::random_game;
+    use crate::game::{Rule, Size};
+    use crate::threats::Urgency;
+
+    /// Tries every order of every four.
+    fn wins_by_fours(position: &mut Position, plies: usize) -> bool {
+        if let Urgency::Win { plies: needed, .. } = position.urgency() {
+            return needed <= plies;
+        }
+        let attacker = position.turn();
+        plies >= 3
+            && position.points_making(Force::Four, attacker).clone().iter().any(|four| {
+                position.is_legal(four) && {
+                    position.play(four);
+                    let wins = !position.can_make(Force::Five, !attacker)
+                        && position.blocks().iter().all(|block| {
+                            position.play(block);
+                            let wins = wins_by_fours(position, plies - 2);
+                            position.undo();
+                            wins
+                        });
+                    position.undo();
+                    wins
+                }
+            })
+    }
+
+    #[test]
+    fn every_move_outside_the_zone_loses_to_fours() {
+        let mut rng = fastrand::Rng::with_seed(4);
+        for rule in Rule::ALL {
+            let mut zones = 0;
+            for _ in 0..2500 {
+                let length = rng.usize(14..50);
+                let plain = random_game(&mut rng, rule, Size::new(11, 11).unwrap(), length).setup();
+                let mut position = Position::new(&plain);
+                if position.urgency() != Urgency::Free || position.can_make(Force::WinningFour, !plain.turn) {
+                    continue;
+                }
+                let Some((win, zone)) = threat_zone(&mut position, &mut Vcf::new(1, 500)) else { continue };
+                zones += 1;
+                for point in &position.empty_points().without(&zone) {
+                    position.play(point);
+                    assert!(wins_by_fours(&mut position, win.plies), "{point} defends {plain:?}");
+                    position.undo();
+                }
+            }
+            assert!(zones > 50, "{rule}: only {zones} positions had a threat");
+        }
+    }
+}

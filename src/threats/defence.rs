@@ -1,0 +1,102 @@
+//! Instant results, and complete sets of defences. An incomplete set would let the search invent wins.
+
+use super::{Force, PointSet, Position, Shape};
+use crate::game::{Color, Direction, Point};
+
+/// What the fours and fives on the board mean for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Urgency {
+    /// This move makes five in one or three plies.
+    Win {
+        point: Point,
+        plies: usize,
+    },
+    /// The opponent has a four: see [`Position::blocks`].
+    FacingFour,
+    Free,
+}
+
+impl Position {
+    #[inline]
+    pub fn urgency(&mut self) -> Urgency {
+        let mover = self.turn();
+        if let Some(point) = self.points_making(Force::Five, mover).first() {
+            return Urgency::Win { point, plies: 1 };
+        }
+        if self.can_make(Force::Five, !mover) {
+            return Urgency::FacingFour;
+        }
+        if self.can_make(Force::WinningFour, mover) {
+            let fours = *self.points_making(Force::WinningFour, mover);
+            if let Some(point) = fours.iter().find(|&point| self.is_legal(point)) {
+                return Urgency::Win { point, plies: 3 };
+            }
+        }
+        Urgency::Free
+    }
+
+    /// The legal moves that leave the opponent no five. Only in caro can there be more than one.
+    #[inline]
+    pub fn blocks(&mut self) -> PointSet {
+        let fives = self.points_making(Force::Five, !self.turn());
+        if self.rule().is_caro() {
+            return self.common_spoilers(fives.iter(), Force::Five).unwrap_or_default();
+        }
+        let mut blocks = PointSet::default();
+        let mut fives = fives.iter();
+        if let (Some(point), None) = (fives.next(), fives.next())
+            && self.is_legal(point)
+        {
+            blocks.insert(point);
+        }
+        blocks
+    }
+
+    /// If the opponent threatens a winning four, the only moves that do not lose to it: those that spoil
+    /// every such four, and our own fours. Fouls are not weeded out.
+    #[inline]
+    pub fn defences(&self) -> Option<PointSet> {
+        let attacker = !self.turn();
+        if !self.can_make(Force::WinningFour, attacker) {
+            return None;
+        }
+        // A stone anywhere might turn a doubtful point into a foul, so those restrict nothing.
+        let fours = self.points_making(Force::WinningFour, attacker).iter();
+        let sure = fours.filter(|&point| !self.may_be_foul(point, attacker));
+        let mut defences = self.common_spoilers(sure, Force::WinningFour)?;
+        defences |= self.points_making(Force::Four, self.turn());
+        Some(defences)
+    }
+
+    fn common_spoilers(&self, threats: impl Iterator<Item = Point>, force: Force) -> Option<PointSet> {
+        threats.map(|point| self.spoilers(point, force, !self.turn())).reduce(|mut common, spoilers| {
+            common &= &spoilers;
+            common
+        })
+    }
+
+    /// Where an enemy stone keeps `attacker` from making `force` on `point`.
+    pub fn spoilers(&self, point: Point, force: Force, attacker: Color) -> PointSet {
+        let (shapes, star) = (self.shapes(), self.star(point));
+        let mut spoilers = PointSet::default();
+        spoilers.insert(point);
+        for direction in Direction::ALL {
+            let line = star.line(direction);
+            let shape = shapes.shape(line, attacker);
+            if shape < Shape::SimpleFour {
+                continue;
+            }
+            for (side, sign) in [(0, -1), (1, 1)] {
+                for place in shapes.rays().gaps(line.0[side]) {
+                    let spoiled = shapes.rays().with_stone(line, side, place, !attacker);
+                    if shapes.shape(spoiled, attacker) != shape
+                        && shapes.force(star.with_line(direction, spoiled), attacker) < force
+                    {
+                        spoilers.extend(self.size().step(point, direction, sign * (place as i32 + 1)));
+                    }
+                }
+            }
+        }
+        spoilers
+    }
+}

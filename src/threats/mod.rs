@@ -1,0 +1,19 @@
+//! The fast, incremental view of a game: what a stone on each empty point would make.
+//!
+//! An empty point sees a [`ray`] each way along each line. Two opposite rays form a line, whose [`Shape`]
+//! is looked up in a table derived from the rule. The four shapes of a point are its [`Threats`].
+
+mod defence;
+mod foul;
+mod point_set;
+mod position;
+mod ray;
+mod shape;
+#[cfg(test)]
+mod tests;
+
+pub use defence::Urgency;
+pub use point_set::PointSet;
+pub use position::{MAX_HEIGHT, Position};
+pub use ray::{Line, Rays, Star};
+pub use shape::{Force, Shape, Shapes, Threats};

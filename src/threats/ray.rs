@@ -1,0 +1,160 @@
+//! What an empty point sees in one direction, numbered so that a new stone costs one table lookup.
+//!
+//! A ray lists the cells going outwards, and stops once nothing further can matter to either player: at the
+//! edge, at a dead stone, or as soon as it has met both colours. That leaves fewer than 256 rays.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use crate::game::{Cell, Color, Direction, Rule};
+
+/// Everything that can be put on an empty point.
+pub(super) const PIECES: [Cell; 3] = [Cell::Stone(Color::Black), Cell::Stone(Color::White), Cell::Dead];
+pub(super) const DEAD: usize = 2;
+const MAX_REACH: usize = 5;
+/// Numbers below this are kept for rays without stones: ray `n` has `n` empty cells before the edge.
+const STONELESS: usize = 8;
+
+pub struct Rays {
+    reach: usize,
+    cells: Vec<Vec<Cell>>,
+    numbers: HashMap<Vec<Cell>, u8>,
+    /// By piece, distance less one and ray: the bits of the ray's number that the piece flips.
+    flips: [[[u8; 256]; MAX_REACH]; 3],
+}
+
+impl Rays {
+    /// Freestyle looks four cells each way. The other rules also need the cell just beyond a five.
+    pub fn of(rule: Rule) -> &'static Rays {
+        static SHORT: LazyLock<Rays> = LazyLock::new(|| Rays::new(4));
+        static LONG: LazyLock<Rays> = LazyLock::new(|| Rays::new(MAX_REACH));
+        if rule == Rule::Freestyle { &SHORT } else { &LONG }
+    }
+
+    fn new(reach: usize) -> Rays {
+        let mut rays =
+            Rays { reach, cells: Vec::new(), numbers: HashMap::new(), flips: [[[0; 256]; MAX_REACH]; 3] };
+        for room in 0..STONELESS {
+            let cells = rays.trim(&[vec![Cell::Empty; room], vec![Cell::Dead]].concat());
+            rays.numbers.entry(cells.clone()).or_insert(room as u8);
+            rays.cells.push(cells);
+        }
+        let mut ray = 0;
+        while ray < rays.cells.len() {
+            for place in rays.gaps(ray as u8).collect::<Vec<_>>() {
+                for (piece, &cell) in PIECES.iter().enumerate() {
+                    let mut cells = rays.cells[ray].clone();
+                    cells[place] = cell;
+                    rays.flips[piece][place][ray] = ray as u8 ^ rays.enrol(&cells);
+                }
+            }
+            ray += 1;
+        }
+        rays
+    }
+
+    fn enrol(&mut self, cells: &[Cell]) -> u8 {
+        *self.numbers.entry(self.trim(cells)).or_insert_with_key(|cells| {
+            self.cells.push(cells.clone());
+            (self.cells.len() - 1) as u8
+        })
+    }
+
+    fn trim(&self, cells: &[Cell]) -> Vec<Cell> {
+        let mut kept = Vec::new();
+        for &cell in cells.iter().take(self.reach) {
+            kept.push(cell);
+            if cell == Cell::Dead || Color::BOTH.iter().all(|&color| kept.contains(&Cell::Stone(color))) {
+                break;
+            }
+        }
+        kept
+    }
+
+    pub fn reach(&self) -> usize {
+        self.reach
+    }
+
+    pub fn count(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub fn cells(&self, ray: u8) -> &[Cell] {
+        &self.cells[usize::from(ray)]
+    }
+
+    /// The number of the ray that begins with these cells.
+    pub fn number(&self, cells: &[Cell]) -> u8 {
+        self.numbers[&self.trim(cells)]
+    }
+
+    /// Every line that these rays can form, in the order of [`Line::dense`].
+    pub fn lines(&self) -> impl Iterator<Item = Line> + use<> {
+        let count = self.count() as u8;
+        (0..count).flat_map(move |ahead| (0..count).map(move |behind| Line([behind, ahead])))
+    }
+
+    /// The places of a ray's empty cells; place 0 is the neighbouring cell.
+    pub(super) fn gaps(&self, ray: u8) -> impl Iterator<Item = usize> {
+        self.cells(ray).iter().enumerate().filter(|(_, cell)| **cell == Cell::Empty).map(|(place, _)| place)
+    }
+
+    #[inline]
+    pub(super) fn flips(&self, piece: usize) -> &[[u8; 256]] {
+        &self.flips[piece][..self.reach]
+    }
+
+    /// The line after a stone of `color` lands at `place` on one of its sides.
+    #[inline]
+    pub(super) fn with_stone(&self, mut line: Line, side: usize, place: usize, color: Color) -> Line {
+        line.0[side] ^= self.flips[color.index()][place][usize::from(line.0[side])];
+        line
+    }
+}
+
+/// The two rays of a point along one direction: behind it, then ahead of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Line(pub [u8; 2]);
+
+impl Line {
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        u16::from_le_bytes(self.0).into()
+    }
+
+    #[inline]
+    pub fn reversed(self) -> Line {
+        Line([self.0[1], self.0[0]])
+    }
+
+    /// An index without gaps, given the [number of rays](Rays::count).
+    #[inline]
+    pub fn dense(self, rays: usize) -> usize {
+        usize::from(self.0[1]) * rays + usize::from(self.0[0])
+    }
+}
+
+/// All eight rays of a point, one byte each: a [`Line`] per direction, the row in the lowest bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Star(pub(super) u64);
+
+impl Star {
+    /// Walled in on every side, so that no stone changes it. Occupied points and the margin hold this.
+    pub const CLOSED: Star = Star(0);
+
+    #[inline]
+    pub fn line(self, direction: Direction) -> Line {
+        Line(((self.0 >> (16 * direction as u32)) as u16).to_le_bytes())
+    }
+
+    #[inline]
+    pub(super) fn with_line(self, direction: Direction, line: Line) -> Star {
+        let shift = 16 * direction as u32;
+        Star(self.0 & !(0xffff << shift) | (line.index() as u64) << shift)
+    }
+
+    #[inline]
+    pub fn sees_stones(self) -> bool {
+        self.0 & u64::from_le_bytes([!(STONELESS as u8 - 1); 8]) != 0
+    }
+}
