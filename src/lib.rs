@@ -8,14 +8,18 @@ mod eval;
 mod files;
 mod game;
 mod jobs;
+mod play;
 mod player;
+mod proof;
 mod protocol;
 mod record;
+mod review;
 mod search;
 mod simd;
 mod solver;
 mod threats;
 mod train;
+mod verify;
 mod view;
 
 #[doc(hidden)]

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use super::common::EngineArgs;
 use crate::game::{Game, Rule, parse_points};
 use crate::search::Limits;
+use crate::view::say;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,11 +17,11 @@ pub struct Args {
     engine: EngineArgs,
 }
 
-/// An opening, a middle game and a crowded position, each searched under every rule.
+/// Two openings and two middle games, each searched under every rule.
 const POSITIONS: [(&str, &str); 4] = [
     ("15", "d4e6g5f7"),
     ("15", "h8i7j9g9h6h10i11f8e7g7"),
-    ("15", "e5f6g5f5f4g3e6e7d8h6g6g7f8h8i9h7h5f7"),
+    ("15", "d4e6g5f7f4g6d5h5e8d3e4g4f3c6f6f5"),
     ("20", "c9e10d12f8g11f12"),
 ];
 
@@ -33,11 +34,11 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             let setup = Game::from_moves(rule, size.parse()?, &parse_points(moves)?)?.setup();
             engine.forget();
             let report = engine.search(&setup, &limits, &mut ()).context("the board is full")?;
-            println!("{rule:9} {size} {:>3} {:>5} {:>9}", report.best_move(), report.score(), report.nodes);
+            say!("{rule:9} {size} {:>3} {:>5} {:>9}", report.best_move(), report.score(), report.nodes);
             nodes += report.nodes;
             time += report.elapsed;
         }
     }
-    println!("{nodes} nodes {:.0} nps", nodes as f64 / time.as_secs_f64());
+    say!("{nodes} nodes {:.0} nps", nodes as f64 / time.as_secs_f64());
     Ok(ExitCode::SUCCESS)
 }

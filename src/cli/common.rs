@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::engine::Engine;
@@ -11,7 +11,7 @@ use crate::eval::Model;
 use crate::eval::network::Network;
 use crate::files::read_bytes;
 use crate::game::{Rule, Size};
-use crate::record::Assumed;
+use crate::record::{Assumed, Record, Replayed, read_records};
 use crate::search::Params;
 use crate::simd::Isa;
 
@@ -105,4 +105,19 @@ impl Concurrency {
     pub fn threads(&self) -> usize {
         self.concurrency.into()
     }
+}
+
+/// One game of a record file.
+pub fn read_game(path: &Path, board: &BoardArgs, number: usize) -> Result<(Record, Replayed)> {
+    let (_, record, replayed) =
+        read_records(path, board.assumed(), Some(number))?.pop().context("there is no such game")?;
+    Ok((record, replayed))
+}
+
+/// Guards an input against being overwritten by what is made from it.
+pub fn require_other_file(output: &Path, input: &Path) -> Result<()> {
+    let is_same =
+        output.canonicalize().is_ok_and(|output| input.canonicalize().is_ok_and(|input| input == output));
+    ensure!(!is_same, "{} is an input, and would be overwritten", output.display());
+    Ok(())
 }

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use super::common::{Concurrency, EngineArgs, progress_bar};
 use crate::jobs::{Shard, run_jobs};
 use crate::train::{GameFile, League, SelfPlay};
+use crate::view::say;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -80,6 +81,6 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         Ok(true)
     })?;
     bar.finish_and_clear();
-    println!("{}: {} games, {positions} positions", args.out.display(), bar.position());
+    say!("{}: {} games, {positions} positions", args.out.display(), bar.position());
     Ok(ExitCode::SUCCESS)
 }

@@ -3,9 +3,10 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
-use super::common::{load_network, progress_bar};
+use super::common::{load_network, progress_bar, require_other_file};
 use crate::files::write_atomically;
 use crate::train::{Losses, Trainer, is_held_out, read_games};
+use crate::view::say;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,20 +30,13 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     ensure!(args.rate > 0.0 && args.rate <= 0.1, "the learning rate must be above 0 and at most 0.1");
-    let same_file = |path: &PathBuf| {
-        path.canonicalize().is_ok_and(|path| args.out.canonicalize().is_ok_and(|out| out == path))
-    };
-    ensure!(
-        !args.games.iter().any(same_file),
-        "the network would replace the games in {}",
-        args.out.display()
-    );
+    args.games.iter().try_for_each(|games| require_other_file(&args.out, games))?;
     let mut trainer = Trainer::new(load_network(&args.from)?.as_deref(), args.seed);
     let games = args.games.iter().map(|path| read_games(path)).collect::<Result<Vec<_>>>()?;
     let (held_out, games): (Vec<_>, Vec<_>) = games.into_iter().flatten().partition(is_held_out);
     ensure!(!games.is_empty(), "there are no games to learn from");
-    println!("{} games to learn from, {} held out", games.len(), held_out.len());
-    println!("start: held out {}", describe(trainer.measure(&held_out)));
+    say!("{} games to learn from, {} held out", games.len(), held_out.len());
+    say!("start: held out {}", describe(trainer.measure(&held_out)));
     let bar = progress_bar(0, 1000);
     for epoch in 0..args.epochs {
         let losses = trainer.epoch(&games, |share| {
@@ -53,7 +47,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         write_atomically(&args.out, &trainer.network().to_bytes())?;
         let (learned, held_out) = (describe(losses), describe(trainer.measure(&held_out)));
         bar.suspend(|| {
-            println!("epoch {}: {} positions, {learned}; held out {held_out}", epoch + 1, losses.samples)
+            say!("epoch {}: {} positions, {learned}; held out {held_out}", epoch + 1, losses.samples)
         });
     }
     bar.finish_and_clear();

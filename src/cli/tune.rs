@@ -9,6 +9,7 @@ use super::selfplay::GamesArgs;
 use crate::game::Color;
 use crate::jobs::{job_rng, run_jobs};
 use crate::train::{GameFile, Tuner};
+use crate::view::say;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -58,10 +59,11 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             games.iter().try_for_each(|game| file.append(game))?;
         }
         bar.inc(1);
-        if bar.position().is_multiple_of(100) || bar.position() == u64::from(args.pairs) {
+        let played = bar.position();
+        if played.is_multiple_of(100) || played == u64::from(args.pairs) {
             let values: Vec<String> =
                 tuner().params().entries().iter().map(|(name, _, value)| format!("{name}={value}")).collect();
-            bar.suspend(|| println!("{} pairs: --set {}", bar.position(), values.join(",")));
+            bar.suspend(|| say!("{played} pairs: --set {}", values.join(",")));
         }
         Ok(true)
     })?;

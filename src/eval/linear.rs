@@ -1,8 +1,8 @@
 //! Attack-plus-defence threat scores: a point is worth what either side would make there.
 
-use super::{Rated, Score};
+use super::Score;
 use crate::game::{Color, Direction, Point};
-use crate::threats::{Position, Shape, Shapes, Star};
+use crate::threats::{MAX_HEIGHT, Position, Shape, Shapes, Star};
 
 /// What a stone is worth that makes these shapes, in the order of [`Shape`].
 const WORTH: [i32; Shape::COUNT] = [0, 0, 1, 2, 5, 6, 13, 0, 13, 22, 0, 60];
@@ -23,14 +23,11 @@ pub fn threat_score(position: &Position, point: Point) -> i32 {
     5 * worth(position.turn()) + 4 * worth(!position.turn())
 }
 
-pub fn rate(position: &Position, moves: &mut [Rated]) {
-    for rated in moves {
-        let point = rated.point();
-        let is_near = |stone: Option<Point>| stone.is_some_and(|stone| stone.distance(point) < 3);
-        let locality = position.recent().into_iter().filter(|&stone| is_near(stone)).count() as i32;
-        let worth = (threat_score(position, point) as u32 * 200).isqrt() as i32;
-        rated.add(worth + 24 * locality);
-    }
+/// The threat score on the scale of a policy, with a bonus for staying near the last two moves.
+pub fn logit(position: &Position, point: Point) -> i32 {
+    let near =
+        position.recent().into_iter().flatten().filter(|stone| stone.distance(point) < 3).count() as i32;
+    (threat_score(position, point) as u32 * 200).isqrt() as i32 + 24 * near
 }
 
 /// Each colour's attack summed over the empty points at each height, with the key of the position that it is for.
@@ -43,7 +40,7 @@ impl Linear {
     pub fn reset(&mut self, position: &Position) {
         let stars = || position.empty_points().iter().map(|point| position.star(point));
         let sums = Color::BOTH.map(|color| stars().map(|star| attack(position.shapes(), star, color)).sum());
-        self.sums = vec![(position.key(), sums); crate::threats::MAX_HEIGHT + 1];
+        self.sums = vec![(position.key(), sums); MAX_HEIGHT + 1];
     }
 
     pub fn value(&mut self, position: &Position) -> Score {

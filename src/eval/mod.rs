@@ -13,7 +13,7 @@ pub use score::Score;
 
 use crate::game::Point;
 use crate::simd::Isa;
-use crate::threats::Position;
+use crate::threats::{PointSet, Position};
 
 /// Move scores are logits, in this many parts: a move that scores this much more is e times as likely to be best.
 pub const LOGIT: i32 = 64;
@@ -28,9 +28,19 @@ impl Rated {
         Rated(score * Point::INDICES as i32 + point.index() as i32)
     }
 
-    #[inline]
-    pub fn add(&mut self, score: i32) {
-        self.0 += score * Point::INDICES as i32;
+    /// Below every real move.
+    pub const WORST: Rated = Rated(i32::MIN);
+
+    /// `max`, in a form that the compiler turns into a vector instruction.
+    #[inline(always)]
+    pub fn better(self, other: Rated) -> Rated {
+        Rated(self.0.max(other.0))
+    }
+
+    /// [`Rated::WORST`] in place of `taken`, without a branch.
+    #[inline(always)]
+    pub fn unless(self, taken: Rated) -> Rated {
+        std::hint::select_unpredictable(self == taken, Rated::WORST, self)
     }
 
     #[inline]
@@ -95,12 +105,21 @@ impl Evaluator {
         }
     }
 
-    /// Adds to each move's score how good it looks.
+    /// Replaces `moves` with these points, each scored by how good it looks plus its `bonus`.
     #[inline]
-    pub fn rate(&mut self, position: &Position, moves: &mut [Rated]) {
+    pub fn rate(
+        &mut self,
+        position: &Position,
+        points: &PointSet,
+        bonus: impl Fn(Point) -> i32,
+        moves: &mut Vec<Rated>,
+    ) {
+        moves.clear();
         match &mut self.0 {
-            Method::Linear(_) => linear::rate(position, moves),
-            Method::Network(network) => network.rate(position, moves),
+            Method::Linear(_) => moves.extend(
+                points.iter().map(|point| Rated::new(point, linear::logit(position, point) + bonus(point))),
+            ),
+            Method::Network(network) => network.rate(position, points, bonus, moves),
         }
     }
 }

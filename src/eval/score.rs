@@ -13,6 +13,8 @@ impl Score {
     pub const LIKELY_WIN: Score = Score(4000);
     /// An estimate of this size gives odds of e to 1.
     pub const PER_LOGIT: i32 = 200;
+    /// The size that gives those odds in real games, as `sente calibrate` measures it.
+    pub const CALIBRATED_SCALE: f32 = 200.0;
     const FIVE: i32 = 30_000;
     const PROVEN: i32 = Score::FIVE - 1000;
 
@@ -59,9 +61,18 @@ impl Score {
         if self.0.abs() >= Score::PROVEN { Score(self.0 + plies * self.0.signum()) } else { self }
     }
 
-    /// The expected result, from 0 for a loss to 1 for a win.
+    /// The expected result as the network means it, from 0 for a loss to 1 for a win.
     pub fn chance(self) -> f32 {
-        1.0 / (1.0 + (-self.0 as f32 / Score::PER_LOGIT as f32).exp())
+        self.chance_at(Score::PER_LOGIT as f32)
+    }
+
+    /// The expected result to show to people.
+    pub fn winning_chance(self) -> f32 {
+        self.chance_at(Score::CALIBRATED_SCALE)
+    }
+
+    pub fn chance_at(self, per_logit: f32) -> f32 {
+        1.0 / (1.0 + (-self.0 as f32 / per_logit).exp())
     }
 
     #[inline]

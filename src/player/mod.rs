@@ -6,6 +6,6 @@ mod family;
 mod process;
 mod remote;
 
-pub use brain::{Brain, BrainSettings, Fault, Reply, Request};
+pub use brain::{Brain, BrainSettings, Fault, Request};
 pub use command_line::CommandLine;
 pub use remote::{Message, Remote};

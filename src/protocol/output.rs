@@ -70,7 +70,7 @@ impl<W: Write> Output<W> {
             self.line(format!("INFO NUMPV {}", report.lines.len()));
             self.line(format!("INFO DEPTH {}", report.depth));
             self.line(format!("INFO EVAL {}", line.score));
-            self.line(format!("INFO WINRATE {:.4}", line.score.chance()));
+            self.line(format!("INFO WINRATE {:.4}", line.score.winning_chance()));
             self.line(format!("INFO BESTLINE {}", pairs(&line.moves)));
             self.line("INFO PV DONE");
         }

@@ -1,1 +1,94 @@
+//! What a transcript cannot show.
 
+use std::io::{self, Cursor, Write};
+
+use super::inbox::Inbox;
+use super::reader::Commands;
+use super::session::Session;
+use crate::engine::Engine;
+
+fn run(script: impl Into<Vec<u8>>, writer: impl Write) {
+    Session::new(Engine::new(), Inbox::open(Cursor::new(script.into())), writer).run();
+}
+
+fn replies(script: impl Into<Vec<u8>>) -> Vec<String> {
+    let mut output = Vec::new();
+    run(script, &mut output);
+    let lines = output.split(|&byte| byte == b'\n').filter(|line| !line.is_empty());
+    lines.map(|line| String::from_utf8(line.to_vec()).unwrap()).collect()
+}
+
+/// Panics on the live output, which is written from inside the search. It also keeps each write apart.
+struct Saboteur<'a>(&'a mut Vec<String>);
+
+impl Write for Saboteur<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        assert!(!bytes.starts_with(b"MESSAGE REALTIME"));
+        self.0.push(String::from_utf8_lossy(bytes).into());
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn a_panic_in_the_search_still_gives_a_sound_move_and_says_so() {
+    let mut writes = Vec::new();
+    let board = "BOARD\n2,2,1\n3,3,2\n4,4,2\n5,5,2\n6,6,2\nDONE\n";
+    run(
+        format!(
+            "START 15\nINFO thread_num 2\nINFO max_depth 3\nINFO show_detail 1\n{board}INFO show_detail 0\n{board}"
+        ),
+        Saboteur(&mut writes),
+    );
+    assert!(writes[1].starts_with("MESSAGE the search failed"));
+    assert!(writes[3].starts_with("MESSAGE depth"));
+    assert_eq!([&writes[0], &writes[2], &writes[4]], ["OK\n", "7,7\n", "7,7\n"]);
+}
+
+#[test]
+fn a_node_limit_gives_the_same_search_whatever_came_before() {
+    let board = "BOARD\n3,3,1\n4,5,2\n6,4,1\n5,6,2\nDONE\n";
+    let lines = replies(format!("START 15\nINFO max_node 5000\n{board}TURN 0,14\n{board}"));
+    let without_times = |line: &str| {
+        (line.split(" nps ").next().map(str::to_owned), line.split(" pv ").nth(1).map(str::to_owned))
+    };
+    assert_eq!(without_times(&lines[1]), without_times(&lines[5]));
+}
+
+#[test]
+fn any_input_gets_exactly_one_clean_reply_for_each_request() {
+    let pieces: Vec<&[u8]> = b"START 5|START 7|RECTSTART 6,5|RESTART|BEGIN|TURN |TURN |TURN |PLAY |TAKEBACK |BOARD\n|DONE|DONE|SWAP2BOARD\n|\
+        YXBOARD\n|YXBLOCK\n|YXNBEST 9|YXBALANCETWO|YXSHOWFORBID|YXSTOP|INFO rule 4|INFO rule 9|INFO rule |ABOUT|\xff\x1b|\r||"
+        .split(|&byte| byte == b'|')
+        .collect();
+    let mut rng = fastrand::Rng::with_seed(12);
+    for _ in 0..30 {
+        let mut script = b"INFO max_node 300\n".to_vec();
+        for _ in 0..150 {
+            let piece = pieces[rng.usize(..pieces.len())];
+            script.extend(piece);
+            if piece.is_empty() || piece.ends_with(b" ") || piece.ends_with(b"\n") {
+                script.extend(
+                    format!(
+                        "{},{}{}",
+                        rng.i32(-1..7),
+                        rng.i32(0..6),
+                        rng.choice(["", "", ",1", ",2"]).unwrap()
+                    )
+                    .bytes(),
+                );
+            }
+            script.extend(if piece.ends_with(b"\n") { "\nDONE\n" } else { "\n" }.bytes());
+        }
+        let requests = Commands::new(&script[..]).filter(|command| command.needs_reply()).count();
+        let lines = replies(script);
+        assert!(
+            lines.iter().all(|line| line.bytes().all(|byte| (b' '..=b'~').contains(&byte))
+                && !line.contains("search failed"))
+        );
+        assert_eq!(lines.iter().filter(|line| !line.starts_with("MESSAGE ")).count(), requests);
+    }
+}

@@ -22,11 +22,13 @@ pub struct Move {
     pub point: Point,
     pub milliseconds: Option<u64>,
     pub comment: String,
+    /// Marked as a mistake.
+    pub is_bad: bool,
 }
 
 impl From<Point> for Move {
     fn from(point: Point) -> Move {
-        Move { point, milliseconds: None, comment: String::new() }
+        Move { point, milliseconds: None, comment: String::new(), is_bad: false }
     }
 }
 
@@ -60,6 +62,18 @@ pub struct Replayed {
     pub outcome: Option<Outcome>,
     /// A forbidden last move, which lost the game and is not on its board.
     pub foul: Option<(Point, Illegal)>,
+}
+
+impl Replayed {
+    /// The result in words.
+    pub fn ending(&self) -> String {
+        let outcome = self.outcome.map_or("unfinished".to_owned(), |outcome| outcome.to_string());
+        match self.foul {
+            Some((point, foul)) => format!("{outcome}, as black's {point} is {foul}"),
+            None if self.outcome != self.game.outcome() => format!("{outcome}, as the record states"),
+            None => outcome,
+        }
+    }
 }
 
 impl Record {
@@ -136,8 +150,8 @@ impl Format {
     /// What writing the record in this format would leave out.
     pub fn losses(self, record: &Record) -> Vec<String> {
         let (not_sgf, is_pos) = (self != Format::Sgf, self == Format::Pos);
-        let has_comments =
-            !record.remark.is_empty() || record.moves.iter().any(|entry| !entry.comment.is_empty());
+        let has_comments = !record.remark.is_empty()
+            || record.moves.iter().any(|entry| !entry.comment.is_empty() || entry.is_bad);
         let parts = [
             (not_sgf && record.rule.is_some(), "the rule"),
             (is_pos && record.size.is_some(), "the board size"),

@@ -9,8 +9,8 @@ use super::{Move, Record};
 use crate::game::{Color, Outcome, Point, Size};
 
 const COLOR_NAMES: [&str; 2] = ["B", "W"];
-const UNDERSTOOD: [&str; 14] =
-    ["FF", "GM", "CA", "AP", "SZ", "RU", "PB", "PW", "RE", "GC", "TE", "C", "B", "W"];
+const UNDERSTOOD: [&str; 15] =
+    ["FF", "GM", "CA", "AP", "SZ", "RU", "PB", "PW", "RE", "GC", "TE", "BM", "C", "B", "W"];
 
 pub fn parse(text: &str) -> Result<Vec<Record>> {
     (1..)
@@ -74,7 +74,8 @@ fn main_line(tree: &Tree) -> Result<Record> {
         if let Some(point) =
             read_move(node, Color::after(record.moves.len())).with_context(|| place.clone())?
         {
-            record.moves.push(point.with_context(|| format!("{place}: there is no passing"))?.into());
+            let point = point.with_context(|| format!("{place}: there is no passing"))?;
+            record.moves.push(Move { is_bad: node.get("BM").is_some(), ..point.into() });
         }
         add_comment(&mut record, node.get("C").unwrap_or_default());
         others.extend(
@@ -144,12 +145,13 @@ pub fn write_move(color: Color, point: Option<Point>) -> String {
 
 pub fn write(record: &Record) -> String {
     let mut out = write_header(record);
-    for (played, Move { point, milliseconds, comment }) in record.moves.iter().enumerate() {
+    for (played, Move { point, milliseconds, comment, is_bad }) in record.moves.iter().enumerate() {
         out += &write_move(Color::after(played), Some(*point));
         let time = milliseconds.map(|time| format!("{time}ms"));
         let parts: Vec<&str> =
             time.as_deref().into_iter().chain([comment.as_str()]).filter(|part| !part.is_empty()).collect();
         write_property(&mut out, "C", &parts.join("\n"));
+        write_property(&mut out, "BM", if *is_bad { "1" } else { "" });
         if played % 8 == 7 {
             out.push('\n');
         }

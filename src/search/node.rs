@@ -3,6 +3,7 @@
 //! Scores are fail-soft. A proven win or loss comes only from the rules and from complete sets of defences:
 //! whatever is pruned may hide a win, but cannot invent one.
 
+use super::Params;
 use super::depth::Depth;
 use super::state::{MAX_LINE, Search};
 use super::table::{Bound, Entry};
@@ -323,10 +324,10 @@ impl Search<'_> {
 
     pub(super) fn list_moves(&mut self, points: &PointSet) {
         let (level, turn) = (&mut self.levels[self.position.height()], self.position.turn());
-        let (killer, history, params) = (level.killer, &*self.history, self.params);
-        let bonus = |point| {
-            history.get(turn, point, params.history_bonus)
-                + i32::from(killer == Some(point)) * params.killer_bonus
+        let (killer, history) = (level.killer, &*self.history);
+        let Params { history_bonus, killer_bonus, .. } = *self.params;
+        let bonus = move |point| {
+            history.get(turn, point, history_bonus) + i32::from(killer == Some(point)) * killer_bonus
         };
         level.moves.fill(points, bonus, self.position, self.evaluator);
     }

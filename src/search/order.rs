@@ -2,19 +2,20 @@
 
 use crate::eval::{Evaluator, LOGIT, Rated};
 use crate::game::{Color, Point, Size};
+use crate::simd::{Isa, dispatch};
 use crate::threats::{PointSet, Position};
 
 /// The moves of one node that are yet to be tried.
-#[derive(Clone)]
 pub struct MoveList {
     moves: Vec<Rated>,
     /// The score of a move that would be certain to be best.
     certainty: i32,
+    isa: Isa,
 }
 
 impl MoveList {
-    pub fn new() -> MoveList {
-        MoveList { moves: Vec::with_capacity(Size::MAX * Size::MAX), certainty: 0 }
+    pub fn new(isa: Isa) -> MoveList {
+        MoveList { moves: Vec::with_capacity(Size::MAX * Size::MAX), certainty: 0, isa }
     }
 
     pub fn fill(
@@ -24,42 +25,57 @@ impl MoveList {
         position: &Position,
         evaluator: &mut Evaluator,
     ) {
-        self.moves.clear();
-        self.moves.extend(points.iter().map(|point| Rated::new(point, bonus(point))));
-        evaluator.rate(position, &mut self.moves);
-        let best = self.moves.iter().max().map_or(0, |best| best.score());
-        let odds = self
-            .moves
-            .iter()
-            .map(|rated| ODDS[((best - rated.score()) as usize / ODDS_STEP).min(ODDS.len() - 1)]);
-        self.certainty = best + ln(odds.sum::<u32>().max(1)) - ln(ODDS[0]);
+        evaluator.rate(position, points, bonus, &mut self.moves);
+        let total = dispatch!(self.isa, |_| {
+            let best = best_of(&self.moves).map_or(0, Rated::score);
+            self.certainty = best;
+            let mut total = 0;
+            for rated in &self.moves {
+                total += odds(best - rated.score());
+            }
+            total
+        });
+        self.certainty += ln(total.max(1)) - ln(odds(0));
     }
 
     pub fn retain(&mut self, points: &PointSet) {
-        self.moves.retain(|rated| points.contains(rated.point()));
+        self.moves.retain(|&rated| rated != Rated::WORST && points.contains(rated.point()));
     }
 
     /// Takes out the best move, with its surprise. Few are ever taken, so sorting would be wasted.
     #[inline]
     pub fn pop(&mut self) -> Option<(Point, i32)> {
-        let best = self.moves.iter().copied().reduce(Rated::max)?;
-        let place = self.moves.iter().position(|&rated| rated == best)?;
-        self.moves.swap_remove(place);
+        let best = dispatch!(self.isa, |_| take_best(&mut self.moves))?;
         Some((best.point(), self.certainty - best.score()))
     }
 }
 
-const ODDS_STEP: usize = 8;
-/// The relative chance of a move whose score is so many steps below the best.
-const ODDS: [u32; 64] = {
-    let mut odds = [4096; 64];
-    let mut step = 1;
-    while step < odds.len() {
-        odds[step] = odds[step - 1] * 904 / 1024; // exp(-ODDS_STEP / LOGIT)
-        step += 1;
+#[inline(always)]
+fn best_of(moves: &[Rated]) -> Option<Rated> {
+    let mut best = Rated::WORST;
+    for &rated in moves {
+        best = best.better(rated);
     }
-    odds
-};
+    (best != Rated::WORST).then_some(best)
+}
+
+/// Overwrites rather than removes, so that both loops are free of branches and run as vectors.
+#[inline(always)]
+fn take_best(moves: &mut [Rated]) -> Option<Rated> {
+    let best = best_of(moves)?;
+    for rated in moves {
+        *rated = rated.unless(best);
+    }
+    Some(best)
+}
+
+/// The relative chance of a move that scores this much below the best: an exponential, drawn as straight
+/// lines between its halvings.
+#[inline(always)]
+fn odds(shortfall: i32) -> u32 {
+    let halvings = (shortfall as u32 * (4_096_000 / (LOGIT as u32 * 693)) / 16).min(20 * 256);
+    ((512 - halvings % 256) << 6) >> (halvings / 256)
+}
 
 /// The natural logarithm in 64ths, to within about five of them.
 #[inline]
@@ -86,7 +102,7 @@ impl History {
     /// The point's record, from `-scale` to `scale`.
     #[inline]
     pub fn get(&self, color: Color, point: Point, scale: i32) -> i32 {
-        i32::from(self.0[color.index()][point.index()]) * scale / History::LIMIT
+        (i32::from(self.0[color.index()][point.index()]) * scale) >> History::LIMIT.ilog2()
     }
 
     /// Each reward also fades the old record, which keeps it within the limit.

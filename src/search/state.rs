@@ -29,7 +29,6 @@ impl<'a> Shared<'a> {
 }
 
 /// What is remembered about each height of the current line.
-#[derive(Clone)]
 pub(super) struct Level {
     pub value: Option<Score>,
     pub killer: Option<Point>,
@@ -52,7 +51,7 @@ impl Worker {
         let level = |_| Level {
             value: None,
             killer: None,
-            moves: MoveList::new(),
+            moves: MoveList::new(model.isa),
             line: Vec::with_capacity(MAX_LINE + 2),
         };
         Worker {

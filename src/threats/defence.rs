@@ -90,7 +90,7 @@ impl Position {
                 for place in shapes.rays().gaps(line.0[side]) {
                     let spoiled = shapes.rays().with_stone(line, side, place, !attacker);
                     if shapes.shape(spoiled, attacker) != shape
-                        && shapes.force(star.with_line(direction, spoiled), attacker) < force
+                        && shapes.forces(star.with_line(direction, spoiled))[attacker.index()] < force
                     {
                         spoilers.extend(self.size().step(point, direction, sign * (place as i32 + 1)));
                     }

@@ -44,6 +44,11 @@ impl PointSet {
     }
 
     #[inline]
+    pub(super) fn toggle(&mut self, point: Point) {
+        self.set(point, !self.contains(point));
+    }
+
+    #[inline]
     pub fn insert(&mut self, point: Point) {
         self.words[point.index() / 64] |= 1 << (point.index() % 64);
         self.used |= 1 << (point.index() / 64);

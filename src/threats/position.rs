@@ -44,6 +44,8 @@ pub struct Position {
     near: [u64; WORDS + 2],
     /// By colour: the points that make at least a four, at least a winning four, and five.
     forcing: [[PointSet; 3]; 2],
+    /// By point: a bit for each of those sets that it is in, white's in the upper half.
+    memberships: [u8; Point::INDICES],
     frames: Vec<Frame>,
     height: usize,
 }
@@ -61,6 +63,7 @@ impl Position {
             empty: PointSet::default(),
             near: [0; WORDS + 2],
             forcing: Default::default(),
+            memberships: [0; Point::INDICES],
             frames: vec![frame; MAX_HEIGHT + 1],
             height: 0,
         };
@@ -74,6 +77,7 @@ impl Position {
         (self.shapes, self.size, self.turn, self.height) = (Shapes::of(setup.rule), size, setup.turn, 0);
         (self.empty, self.near, self.forcing) = (size.points().collect(), [0; WORDS + 2], Default::default());
         self.stars.fill(Star::CLOSED);
+        self.memberships.fill(0);
         for point in size.points() {
             self.stars[point.index()] = self.bare_star(point);
         }
@@ -170,7 +174,7 @@ impl Position {
             let line = |star: Star| star.line(change.direction);
             bits << 1 | u64::from(self.shapes.differ_in_force(line(change.before), line(change.after)))
         }) << 1
-            | u64::from(self.forcing.iter().any(|sets| sets[0].contains(point)));
+            | u64::from(self.memberships[point.index()] != 0);
         self.empty.set(point, false);
         self.refresh_forcing();
     }
@@ -197,12 +201,15 @@ impl Position {
         while bits != 0 {
             let point = Point::from_index(frame.changes[bits.trailing_zeros() as usize].index.into());
             bits &= bits - 1;
-            for color in Color::BOTH {
-                let force = self.shapes.force(self.stars[point.index()], color);
-                let sets = &mut self.forcing[color.index()];
-                if force != Force::None || sets[0].contains(point) {
-                    sets.iter_mut().enumerate().for_each(|(rank, set)| set.set(point, force as usize > rank));
-                }
+            let [black, white] =
+                self.shapes.forces(self.stars[point.index()]).map(|force| (1u8 << force as u8) - 1);
+            let memberships = black | white << 4;
+            let mut changed =
+                std::mem::replace(&mut self.memberships[point.index()], memberships) ^ memberships;
+            while changed != 0 {
+                let bit = changed.trailing_zeros() as usize;
+                self.forcing[bit / 4][bit % 4].toggle(point);
+                changed &= changed - 1;
             }
         }
     }
@@ -329,26 +336,15 @@ const fn mix(value: u64) -> u64 {
     value ^ value >> 31
 }
 
-/// Marks the 5x5 square round a stone, and its lines out to four points. A word holds two rows; whatever
+/// Marks the 5x5 square round a stone, and its lines out to three points. A word holds two rows; whatever
 /// spills over the end of one lands in the margin of the next.
 #[inline]
 fn spread(near: &mut [u64; WORDS + 2], stone: Point) {
-    const ROWS: [u64; 11] = [
-        0,
-        0b1_0001_0001,
-        0b0_1001_0010,
-        0b0_0111_1100,
-        0b0_0111_1100,
-        0b1_1111_1111,
-        0b0_0111_1100,
-        0b0_0111_1100,
-        0b0_1001_0010,
-        0b1_0001_0001,
-        0,
-    ];
-    let (top, left) = (stone.index() / Point::STRIDE - 4, stone.index() % Point::STRIDE - 4);
+    const ROWS: [u64; 9] =
+        [0, 0b100_1001, 0b011_1110, 0b011_1110, 0b111_1111, 0b011_1110, 0b011_1110, 0b100_1001, 0];
+    let (top, left) = (stone.index() / Point::STRIDE - 3, stone.index() % Point::STRIDE - 3);
     let rows = &ROWS[1 - top % 2..];
-    for (pair, word) in near[top / 2..][..5].iter_mut().enumerate() {
+    for (pair, word) in near[top / 2..][..4].iter_mut().enumerate() {
         *word |= (rows[2 * pair] | rows[2 * pair + 1] << Point::STRIDE) << left;
     }
 }

@@ -56,6 +56,30 @@ pub enum Force {
     Five,
 }
 
+const OVERLINE_WEIGHT: u16 = 9;
+const FIVE_WEIGHT: u16 = 48;
+
+/// Numbers chosen so that the sum over a point's four lines tells its [`Force`], and fits in a byte.
+fn weight(shape: Shape, has_fouls: bool) -> u16 {
+    match (shape, has_fouls) {
+        (Shape::Five, _) => FIVE_WEIGHT,
+        (Shape::Overline, _) => OVERLINE_WEIGHT,
+        (Shape::SimpleFour, false) | (Shape::StraightFour, true) => 1,
+        (Shape::SimpleFour | Shape::StraightFour | Shape::DoubleFour, _) => 2,
+        _ => 0,
+    }
+}
+
+/// Two fours win as a straight one does. Where they would be a foul, only a lone straight four wins.
+fn force_of(sum: u16, has_fouls: bool) -> Force {
+    match (sum, has_fouls) {
+        (FIVE_WEIGHT.., _) => Force::Five,
+        _ if sum.is_multiple_of(OVERLINE_WEIGHT) => Force::None,
+        (2.., false) | (1, true) => Force::WinningFour,
+        _ => Force::Four,
+    }
+}
+
 /// The four shapes of a point for one colour, counted: four bits for each kind of shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Threats(u64);
@@ -84,20 +108,6 @@ impl Threats {
     pub fn looks_like_double_three(self) -> bool {
         self.count(Shape::Five) == 0 && self.count(Shape::OpenThree) > 1
     }
-
-    #[inline]
-    fn force(self, has_fouls: bool) -> Force {
-        let fours = self.at_least(Shape::SimpleFour);
-        if fours == 0 {
-            Force::None
-        } else if self.count(Shape::Five) > 0 {
-            Force::Five
-        } else if (fours > 1 || self.count(Shape::StraightFour) > 0) && !(has_fouls && self.is_plain_foul()) {
-            Force::WinningFour
-        } else {
-            Force::Four
-        }
-    }
 }
 
 /// The shape of every line for both colours under one rule.
@@ -105,8 +115,10 @@ pub struct Shapes {
     rule: Rule,
     rays: &'static Rays,
     shapes: Box<[[Shape; 2]; 1 << 16]>,
-    /// Equal for two lines unless they differ in a four or better, for either colour.
-    forcing: Box<[u8; 1 << 16]>,
+    /// Each line's [`weight`]: black's in the low byte, white's in the high one.
+    weights: Box<[u16; 1 << 16]>,
+    /// By colour and sum of four weights.
+    forces: [[Force; 256]; 2],
 }
 
 impl Shapes {
@@ -118,17 +130,19 @@ impl Shapes {
     fn new(rule: Rule) -> Shapes {
         let rays = Rays::of(rule);
         let mut shapes = vec![[Shape::Dead; 2]; 1 << 16];
-        let mut forcing = vec![0; 1 << 16];
+        let mut weights = vec![0; 1 << 16];
         for color in Color::BOTH {
             let mut classifier = Classifier::new(rule, color);
             for line in rays.lines() {
                 let shape = classifier.shape(line);
                 shapes[line.index()][color.index()] = shape;
-                forcing[line.index()] |= (shape.max(Shape::OpenThree) as u8) << (4 * color.index());
+                weights[line.index()] |= weight(shape, rule.has_fouls(color)) << (8 * color.index());
             }
         }
-        let (Ok(shapes), Ok(forcing)) = (shapes.try_into(), forcing.try_into()) else { unreachable!() };
-        Shapes { rule, rays, shapes, forcing }
+        let (Ok(shapes), Ok(weights)) = (shapes.try_into(), weights.try_into()) else { unreachable!() };
+        let forces =
+            Color::BOTH.map(|color| std::array::from_fn(|sum| force_of(sum as u16, rule.has_fouls(color))));
+        Shapes { rule, rays, shapes, weights, forces }
     }
 
     #[inline]
@@ -152,13 +166,15 @@ impl Shapes {
     }
 
     #[inline]
-    pub(super) fn force(&self, star: Star, color: Color) -> Force {
-        self.threats(star, color).force(self.rule.has_fouls(color))
+    pub(super) fn forces(&self, star: Star) -> [Force; 2] {
+        let sums =
+            Direction::ALL.iter().map(|&way| self.weights[star.line(way).index()]).sum::<u16>().to_le_bytes();
+        [0, 1].map(|color| self.forces[color][usize::from(sums[color])])
     }
 
     #[inline]
     pub(super) fn differ_in_force(&self, one: Line, other: Line) -> bool {
-        self.forcing[one.index()] != self.forcing[other.index()]
+        self.weights[one.index()] != self.weights[other.index()]
     }
 }
 

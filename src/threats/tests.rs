@@ -12,6 +12,18 @@ fn winning_points(rule: Rule, board: &Board, color: Color) -> PointSet {
     board.empty_points().filter(|&point| rule.wins(board, point, color)).collect()
 }
 
+/// The force of a point, spelled out from its shapes.
+fn force_of(position: &Position, point: Point, color: Color) -> Force {
+    let threats = position.threats(point, color);
+    let is_foul = position.rule().has_fouls(color) && threats.is_plain_foul();
+    match threats.at_least(Shape::SimpleFour) {
+        0 => Force::None,
+        _ if threats.count(Shape::Five) > 0 => Force::Five,
+        fours if (fours > 1 || threats.count(Shape::StraightFour) > 0) && !is_foul => Force::WinningFour,
+        _ => Force::Four,
+    }
+}
+
 fn assert_agrees(position: &mut Position, plain: &Setup) {
     let (rule, board) = (plain.rule, &plain.board);
     let fresh = Position::new(plain);
@@ -25,9 +37,7 @@ fn assert_agrees(position: &mut Position, plain: &Setup) {
             "{plain:?}"
         );
         for force in [Force::Four, Force::WinningFour] {
-            let expected = board
-                .empty_points()
-                .filter(|&point| position.shapes().force(fresh.star(point), color) >= force);
+            let expected = board.empty_points().filter(|&point| force_of(&fresh, point, color) >= force);
             assert_eq!(*position.points_making(force, color), expected.collect());
         }
     }

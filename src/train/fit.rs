@@ -27,11 +27,11 @@ const DECAY: [(Range<usize>, f32); 4] = [
 
 pub struct Trainer {
     pub(super) parameters: Vec<f32>,
-    pub(super) gradient: Vec<f32>,
+    gradient: Vec<f32>,
     /// Running means of the gradient and of its square.
     moments: [Vec<f32>; 2],
     steps: i32,
-    pub(super) passes: [Pass; Rule::ALL.len()],
+    passes: [Pass; Rule::ALL.len()],
     position: Position,
     rng: Rng,
 }

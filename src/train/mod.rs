@@ -1,5 +1,6 @@
 //! Learning from Sente's own games.
 
+mod calibrate;
 mod fit;
 mod games;
 mod gradient;
@@ -9,6 +10,7 @@ mod selfplay;
 mod tests;
 mod tune;
 
+pub use calibrate::{best_scale, predictions};
 pub use fit::{Trainer, is_held_out};
 pub use games::{GameFile, PlayedGame, read_games};
 pub use gradient::Losses;

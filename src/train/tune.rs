@@ -63,9 +63,9 @@ mod tests {
         let (mut tuner, mut rng) = (Tuner::new(Params::default()), Rng::with_seed(8));
         for _ in 0..500 {
             let trial = tuner.trial(&mut rng);
-            let [first, second] = trial.sides.each_ref().map(|params| (params.aspiration - 70).abs());
+            let [first, second] = trial.sides.each_ref().map(|params| (params.aspiration - 40).abs());
             tuner.learn(&trial, (second - first).signum(), 0.005);
         }
-        assert!((tuner.params().aspiration - 70).abs() <= 2);
+        assert!((tuner.params().aspiration - 40).abs() <= 2);
     }
 }

@@ -11,10 +11,7 @@ use super::layout::{self, CHANNELS, HIDDEN, ROW_UNIT};
 use crate::eval::{LOGIT, Rated, Score};
 use crate::game::{Direction, Point};
 use crate::simd::{Isa, Lanes, Row, dispatch};
-use crate::threats::{MAX_HEIGHT, Position, Star};
-
-/// A policy weight of this size is 1.0.
-const POLICY_UNIT: i32 = 16;
+use crate::threats::{MAX_HEIGHT, PointSet, Position, Star};
 
 #[derive(Clone, Copy)]
 struct Level {
@@ -49,7 +46,7 @@ impl Inference {
         dispatch!(self.isa, |lanes| for point in position.empty_points() {
             lanes.add_difference(
                 &mut pool,
-                &self.folded.pooled(lanes, position.star(point)),
+                &Rows::of(&self.folded).pooled(lanes, position.star(point)),
                 &Row([0; CHANNELS]),
             );
         });
@@ -70,29 +67,28 @@ impl Inference {
         })
     }
 
-    pub fn rate(&mut self, position: &Position, moves: &mut [Rated]) {
+    pub fn rate(
+        &mut self,
+        position: &Position,
+        points: &PointSet,
+        bonus: impl Fn(Point) -> i32,
+        moves: &mut Vec<Rated>,
+    ) {
         dispatch!(self.isa, |lanes| {
             let hidden = self.hidden(lanes, position);
-            let (folded, head) = (&*self.folded, &self.folded.heads[position.turn().index()]);
+            let (rows, head) = (Rows::of(&self.folded), &self.folded.heads[position.turn().index()]);
             let mut sums = head.policy_bias;
             lanes.multiply(&hidden, &head.policy, &mut sums);
-            let mut weights = Row([0; CHANNELS]);
-            for (weight, sum) in weights.0.iter_mut().zip(sums) {
-                const STEP: i32 = HIDDEN_UNIT * WEIGHT_UNIT / POLICY_UNIT;
-                *weight = (sum.wrapping_add(STEP / 2) >> STEP.ilog2()).clamp(-127, 127) as i8;
-            }
+            let (weights, shift) = narrow(sums);
             // A move that is not known counts as far from every point.
             let [last, earlier] = position.recent().map(|stone| stone.map_or(STEPS * 3 / 4, Point::index));
-            for rated in moves {
-                let point = rated.point();
-                let activation = folded.activation(lanes, position.star(point));
-                let logit = lanes.dot(&activation, &weights) >> (ROW_UNIT * POLICY_UNIT / LOGIT).ilog2();
+            for point in points {
+                let activation = rows.activation(lanes, position.star(point));
+                let logit = lanes.dot(&activation, &weights) >> shift;
                 let step = |from: usize| point.index().wrapping_sub(from) % STEPS;
-                rated.add(
-                    logit
-                        + i32::from(head.locality[0][step(last)])
-                        + i32::from(head.locality[1][step(earlier)]),
-                );
+                let locality =
+                    i32::from(head.locality[0][step(last)]) + i32::from(head.locality[1][step(earlier)]);
+                moves.push(Rated::new(point, logit + locality + bonus(point)));
             }
         })
     }
@@ -122,13 +118,13 @@ impl Inference {
         while self.levels[known].pool_key != position.key_at(known) {
             known -= 1;
         }
-        let (folded, mut pool) = (&*self.folded, self.levels[known].pool);
+        let (rows, mut pool) = (Rows::of(&self.folded), self.levels[known].pool);
         for height in known + 1..=position.height() {
             for change in position.changes_at(height) {
                 lanes.add_difference(
                     &mut pool,
-                    &folded.pooled(lanes, change.after),
-                    &folded.pooled(lanes, change.before),
+                    &rows.pooled(lanes, change.after),
+                    &rows.pooled(lanes, change.before),
                 );
             }
             (self.levels[height].pool, self.levels[height].pool_key) = (pool, position.key_at(height));
@@ -137,10 +133,23 @@ impl Inference {
     }
 }
 
-impl Folded {
+/// The row tables as plain values, which stay in registers through a loop.
+#[derive(Clone, Copy)]
+struct Rows<'a> {
+    by_slant: [&'a [Row]; 2],
+    rays: usize,
+}
+
+impl Rows<'_> {
+    #[inline(always)]
+    fn of(folded: &Folded) -> Rows<'_> {
+        let [straight, diagonal] = &folded.rows;
+        Rows { by_slant: [straight, &diagonal[..straight.len()]], rays: folded.rays }
+    }
+
     #[inline(always)]
     fn activation(&self, lanes: impl Lanes, star: Star) -> Row {
-        let row = |direction| &self.rows[layout::slant(direction)][star.line(direction).dense(self.rays)];
+        let row = |direction| &self.by_slant[layout::slant(direction)][star.line(direction).dense(self.rays)];
         lanes.activate([
             row(Direction::Row),
             row(Direction::Column),
@@ -163,4 +172,22 @@ fn rectify(sums: [i32; HIDDEN], divisor: i32) -> [i16; HIDDEN] {
         *value = (sum >> divisor.ilog2()).clamp(0, i16::MAX.into()) as i16;
     }
     values
+}
+
+/// Scales the policy weights to fill a byte. Also returns the right shift that makes a move score of a dot
+/// product with them.
+#[inline(always)]
+fn narrow(sums: [i32; CHANNELS]) -> (Row, u32) {
+    const FULL_SHIFT: u32 = (HIDDEN_UNIT * WEIGHT_UNIT / LOGIT * ROW_UNIT).ilog2();
+    let mut bits = 1 << 7;
+    for sum in sums {
+        bits |= sum.unsigned_abs();
+    }
+    // The upper limit keeps even absurd weights from overflowing a move's score.
+    let dropped = (bits.ilog2() - 6).min(FULL_SHIFT - 1);
+    let mut weights = Row([0; CHANNELS]);
+    for (weight, sum) in weights.0.iter_mut().zip(sums) {
+        *weight = (sum.wrapping_add(1 << (dropped - 1)) >> dropped).clamp(-127, 127) as i8;
+    }
+    (weights, FULL_SHIFT - dropped)
 }

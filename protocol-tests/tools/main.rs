@@ -1,0 +1,10 @@
+//! The `sente` command, run as its users run it. The stand-in engines are shell scripts, hence Unix only.
+#![cfg(unix)]
+
+mod analysis;
+mod matches;
+mod network;
+mod playing;
+mod records;
+mod support;
+mod training;

@@ -1,0 +1,70 @@
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{Shutdown, TcpListener, TcpStream};
+use std::process::Child;
+
+use crate::support::*;
+
+/// Starts a host on a free loopback port, and returns it with its address.
+fn host(desk: &Desk, flags: &str, input: &str) -> (Child, String) {
+    let mut host = desk.start(&format!("play --host 0 {flags}"), input);
+    let mut line = String::new();
+    BufReader::with_capacity(1, host.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+    let address = line.trim().rsplit(' ').next().unwrap().to_owned();
+    assert!(address.starts_with("127.0.0.1:"), "{line}");
+    (host, address)
+}
+
+#[test]
+fn two_people_play_a_game_and_both_keep_the_record() {
+    let desk = Desk::new();
+    let (host, address) =
+        host(&desk, "--white human --rule standard --size 9 --save host.sgf", "a2\nundo\nb2\nc2\nd2\n");
+    desk.run(&format!("play --join {address}"), "a1\nb1\na2\nc1\nd1\ne1\n").exits(0).says(&[
+        "standard",
+        "a2 is occupied",
+        "Black wins.",
+        "Saved sente-game-1.sgf",
+    ]);
+    finish(host).exits(0).says(&["cannot be taken back", "Black wins."]);
+    for file in ["host.sgf", "sente-game-1.sgf"] {
+        desk.ok(&format!("replay {file}")).says(&["standard, move 9 of 9", "Result: black wins"]);
+    }
+}
+
+#[test]
+fn a_bad_peer_ends_the_game_with_the_record_saved() {
+    let long = "x".repeat(5000);
+    for (sent, cause) in [
+        ("MOVE h8\n", "illegal move: h8 is occupied"),
+        ("MOVE z26\n", "illegal move: z26 is off the board"),
+        ("save \x1b[2J\x07owned\n", "garbage: 'save ?[2J?owned'"),
+        (long.as_str(), "overlong line"),
+        ("MOVE a", "connection was dropped"),
+    ] {
+        let desk = Desk::new();
+        let (host, address) = host(&desk, "", "h8\n");
+        let mut peer = TcpStream::connect(address).unwrap();
+        peer.write_all(format!("SENTE 1\n{sent}").as_bytes()).unwrap();
+        let _ = peer.shutdown(Shutdown::Write);
+        let ran = finish(host).exits(1).says(&["Saved sente-game-1.sgf", cause]);
+        assert!(ran.text.chars().all(|c| c == '\n' || !c.is_control()));
+        assert!(desk.read("sente-game-1.sgf").contains(";B[hh])"));
+        assert_eq!(desk.path("").read_dir().unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_bad_offer_is_refused() {
+    for (offer, cause) in [
+        ("SENTE 1 renju 99x99 black\n", "no valid game"),
+        ("SENTE 2\n", "another version"),
+        ("HTTP/1.1 400\n", "not `sente play`"),
+    ] {
+        let (desk, listener) = (Desk::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+        let guest = desk.start(&format!("play --join {}", listener.local_addr().unwrap()), "");
+        let mut stream = listener.accept().unwrap().0;
+        stream.write_all(offer.as_bytes()).unwrap();
+        finish(guest).exits(1).says(&[cause]);
+        assert_eq!(stream.read(&mut [0]).unwrap(), 0);
+    }
+}

@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# One round of training in DIR: openings, self-play, a new network, and its SPRT against the shipped one.
+# Run it again to resume. Games of earlier rounds may be named after DIR.
+# If the test ends in "H1 accepted", copy DIR/candidate.net to src/eval/network/shipped.net.
+#
+# usage: [GAMES=50000] [NODES=4000] [EPOCHS=4] [TEST_GAMES=2000] [SEED=n] [SENTE=program] \
+#          scripts/train-round.sh DIR [OLDER_GAMES ...]
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+
+case ${1:-} in
+  -h | --help) usage; exit ;;
+  "") usage >&2; exit 2 ;;
+esac
+round=$1
+shift
+nodes=${NODES:-4000} test_games=${TEST_GAMES:-2000}
+# Rounds in different folders get different openings.
+seed=${SEED:-$(cksum <<<"$round" | cut -d' ' -f1)}
+
+if [[ -z ${SENTE:-} ]]; then
+  build --bin sente
+  SENTE=$target/release/sente
+fi
+mkdir -p "$round"
+
+if [[ ! -s $round/openings.txt ]]; then
+  "$SENTE" openings --size 20 --count $(((test_games + 1) / 2)) --nodes $((2 * nodes)) --seed "$seed" \
+    --concurrency "$(cores)" >"$round/openings.part"
+  mv "$round/openings.part" "$round/openings.txt"
+fi
+
+"$SENTE" selfplay --out "$round/games" --games "${GAMES:-50000}" --nodes "$nodes" --seed "$seed" --concurrency "$(cores)"
+
+if [[ ! -f $round/candidate.net ]]; then
+  "$SENTE" train "$round/games" "$@" --epochs "${EPOCHS:-4}" --out "$round/checkpoint.net"
+  mv "$round/checkpoint.net" "$round/candidate.net"
+fi
+
+# Both networks have one shape and so one speed, which makes a test by nodes fair.
+"$SENTE" match "$(engine_command "$SENTE" engine --weights "$round/candidate.net")" "$(engine_command "$SENTE" engine)" \
+  --name 1:candidate --name 2:shipped --size 20 --openings "$round/openings.txt" --nodes $((2 * nodes)) \
+  --draw-after 200 --games "$test_games" --sprt 0,20 --concurrency "$(cores)" --out "$round/sprt"

@@ -1,0 +1,48 @@
+//! How hard the built-in engine tries.
+
+use std::time::{Duration, Instant};
+
+use crate::engine::Engine;
+use crate::eval::Model;
+use crate::game::{Game, Point};
+use crate::search::{Clock, Limits, instant_move};
+use crate::threats::Position;
+
+pub struct Level {
+    /// From 1 to [`Level::FULL`].
+    number: u8,
+    turn: Duration,
+    engine: Engine,
+}
+
+impl Level {
+    pub const FULL: u8 = 5;
+
+    pub fn new(number: u8, turn: Duration) -> Level {
+        let shipped = Model::shipped();
+        let network = shipped.network.filter(|_| number > 2);
+        Level { number, turn, engine: Engine::with_model(Model { network, ..shipped }) }
+    }
+
+    pub fn name(&self) -> String {
+        format!("Sente level {}", self.number)
+    }
+
+    /// Returns `None` on a full board.
+    pub fn choose(&mut self, game: &Game) -> Option<Point> {
+        let (depth, nodes) = match self.number {
+            1 => return instant_move(&mut Position::new(&game.setup()), &[]),
+            2 => (Some(3), None),
+            3 => (None, Some(1000)),
+            4 => (None, Some(15_000)),
+            _ => (None, None),
+        };
+        let time =
+            Clock { turn: Some(self.turn), ..Clock::default() }.budget(Instant::now(), game.moves().len());
+        Some(
+            self.engine
+                .search(&game.setup(), &Limits { depth, nodes, time, ..Limits::default() }, &mut ())?
+                .best_move(),
+        )
+    }
+}

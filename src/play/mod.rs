@@ -1,0 +1,15 @@
+//! Games at the terminal. `docs/playing.md` is the manual.
+
+mod input;
+mod level;
+mod replay;
+mod saving;
+mod seat;
+mod table;
+
+pub use input::confirm;
+pub use level::Level;
+pub use replay::replay;
+pub use saving::Saver;
+pub use seat::Seat;
+pub use table::Table;

@@ -1,0 +1,9 @@
+//! Wins by threats, proven and written down. [`crate::verify`] checks them without any of this code.
+
+mod numbers;
+mod prover;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+pub use prover::{Answer, Prover};
