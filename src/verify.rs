@@ -20,6 +20,7 @@ pub fn verify(text: &str) -> Result<Verified> {
     let tree = trees.next().context("it holds no SGF tree")??;
     ensure!(trees.next().is_none(), "it holds more than one tree");
     let header = read_header(&tree[0])?;
+    ensure!(read_move(&tree[0], Color::Black)?.is_none(), "the root node holds a move");
     let version = tree[0].get("XV").context("it is no proof: it lacks the property XV")?;
     ensure!(version.trim() == "1", "its format is not version 1, the only one that this Sente reads");
     let count: usize = tree[0]
@@ -43,8 +44,16 @@ pub fn verify(text: &str) -> Result<Verified> {
     let (rule, board, attacker) = (game.rule(), game.board().clone(), game.turn());
     let fives = Color::BOTH
         .map(|color| board.empty_points().filter(|&point| rule.wins(&board, point, color)).collect());
-    let mut checker =
-        Checker { tree: &tree, rule, board, attacker, fives, line: Vec::new(), proven: HashSet::new() };
+    let mut checker = Checker {
+        tree: &tree,
+        rule,
+        board,
+        attacker,
+        fives,
+        moves_left: game.moves_left(),
+        line: Vec::new(),
+        proven: HashSet::new(),
+    };
     checker.attack(node, Mode::Proof)?;
     Ok(Verified { game, nodes: tree.len() - 1 - count })
 }
@@ -65,6 +74,8 @@ struct Checker<'a> {
     attacker: Color,
     /// By colour, the empty points that win.
     fives: [Vec<Point>; 2],
+    /// Before the game is drawn, counted from the start of the proof.
+    moves_left: usize,
     /// The moves since the proof began.
     line: Vec<Point>,
     proven: HashSet<[Vec<Point>; 2]>,
@@ -110,7 +121,10 @@ impl Checker<'_> {
             .collect::<Result<Vec<_>>>()?;
         let branch = |point| branches.iter().find(|branch| branch.0 == point).map(|branch| branch.1);
         let is_four = !self.fives[self.attacker.index()].is_empty();
-        if !is_four && (mode != Mode::Proof || self.board.empty_points().next().is_none()) {
+        if self.line.len() + 2 > self.moves_left {
+            return Err(self.fault(node, "the game is drawn before the five"));
+        }
+        if !is_four && mode != Mode::Proof {
             return Err(self.fault(node, "the attacker has no four"));
         }
         for &(point, child) in branches.iter().filter(|_| mode != Mode::Replay) {

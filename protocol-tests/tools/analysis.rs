@@ -16,6 +16,7 @@ fn a_proof_is_saved_and_verified_and_a_damaged_one_rejected() {
         .unwrap();
     desk.write("proof.sgf", proof.replacen(branch, "", 1));
     desk.refuses("verify proof.sgf", "is not refuted");
+    desk.refuses("solve h8 --proof game.pos", "nothing was written");
 }
 
 #[test]

@@ -151,7 +151,7 @@ fn swap2_is_refereed() {
     let desk = Desk::new();
     desk.ok(&sente_match("--swap2 --rule standard --games 4 --watch")).says(&[
         "the opener scored",
-        "different openings",
+        "4 different openings",
         "forfeits: none",
         "forfeits: none",
     ]);

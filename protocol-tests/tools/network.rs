@@ -68,3 +68,17 @@ fn a_bad_offer_is_refused() {
         assert_eq!(stream.read(&mut [0]).unwrap(), 0);
     }
 }
+
+#[test]
+fn the_record_is_safe_before_the_game_begins_and_while_the_peer_is_silent() {
+    let desk = Desk::new();
+    desk.write("other.sgf", "precious");
+    desk.refuses("play --host 0 --save other.sgf", "name another file");
+    desk.refuses("play --host 0 --save no/folder.sgf", "cannot write");
+    let (mut host, address) = host(&desk, "", "h8\n");
+    let mut peer = TcpStream::connect(address).unwrap();
+    peer.write_all(b"SENTE 1\n").unwrap();
+    wait_until(|| desk.read("sente-game-1.sgf").contains(";B[hh])"));
+    host.kill().unwrap();
+    host.wait().unwrap();
+}

@@ -101,3 +101,12 @@ fn two_engines_play_and_one_that_crashes_forfeits() {
     desk.ok(&format!("play --black {} --white human", mock("crash")))
         .says(&["Black forfeits, crash", "White wins."]);
 }
+
+#[test]
+fn a_loaded_file_that_holds_more_than_the_moves_is_not_replaced_unasked() {
+    let desk = Desk::new();
+    for text in ["(;RE[W+Time];B[hh])", "(;B[hh](;W[aa])(;W[bb]))", "(;B[hh])(;B[aa])"] {
+        desk.write("game.sgf", text);
+        two_people(&desk, "--load game.sgf", "save game.sgf").says(&["Replace it?", "Not saved"]);
+    }
+}

@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::plan::{Fixture, Plan};
 use super::standings::{GameResult, Side};
 use crate::game::{Color, Game, Outcome, format_points};
+use crate::jobs::job_rng;
 use crate::player::{Brain, Fault, Request};
 use crate::record::{Move, Record};
 
@@ -68,7 +69,7 @@ impl<'a> Referee<'a> {
             slowest: vec![Duration::ZERO; self.brains.len()],
             watch,
         };
-        let ending = self.run(&mut table);
+        let ending = self.run(&mut table, fixture.number);
         fixture.engines.iter().for_each(|&engine| self.brains[engine].end_game());
         // Ctrl-C can reach the engines too, and must not be mistaken for their crash.
         if ending.is_err() && self.stop.load(Relaxed) {
@@ -108,13 +109,14 @@ impl<'a> Referee<'a> {
         Ok(Some(Finished { result, record, dialogue }))
     }
 
-    fn run(&mut self, table: &mut Table) -> Result<Outcome, Blame> {
+    fn run(&mut self, table: &mut Table, number: u64) -> Result<Outcome, Blame> {
         for engine in table.seats {
             self.brains[engine]
                 .new_game(table.game.rule(), table.game.size())
                 .map_err(|fault| (engine, fault))?;
         }
         if self.plan.swap2 {
+            self.brains[table.seats[0]].seed(job_rng(self.plan.seed, number).u32(..));
             self.swap2(table)?;
         }
         loop {

@@ -9,8 +9,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::engine::Engine;
 use crate::eval::Model;
 use crate::eval::network::Network;
-use crate::files::read_bytes;
+use crate::files::{read_bytes, read_text};
 use crate::game::{Rule, Size};
+use crate::play::may_replace;
 use crate::record::{Assumed, Record, Replayed, read_records};
 use crate::search::Params;
 use crate::simd::Isa;
@@ -120,4 +121,21 @@ pub fn require_other_file(output: &Path, input: &Path) -> Result<()> {
         output.canonicalize().is_ok_and(|output| input.canonicalize().is_ok_and(|input| input == output));
     ensure!(!is_same, "{} is an input, and would be overwritten", output.display());
     Ok(())
+}
+
+#[derive(clap::Args)]
+pub struct Overwrite {
+    /// Replace files without asking
+    #[arg(long)]
+    force: bool,
+}
+
+impl Overwrite {
+    /// Asks before a file is replaced, unless it is empty or holds the `mark` of this command's own output.
+    pub fn allow(&self, path: &Path, mark: Option<&str>) -> Result<()> {
+        let is_spare = |text: String| text.is_empty() || mark.is_some_and(|mark| text.contains(mark));
+        let is_free = self.force || !path.is_file() || read_text(path).is_ok_and(is_spare);
+        ensure!(is_free || may_replace(path), "nothing was written; --force replaces files unasked");
+        Ok(())
+    }
 }

@@ -10,7 +10,7 @@ use super::common::{BoardArgs, read_game};
 use crate::game::{Color, Game};
 use crate::play::{Level, Saver, Seat, Table};
 use crate::player::{Brain, BrainSettings, CommandLine, Remote};
-use crate::record::read_records;
+use crate::record::{Record, read_records};
 use crate::view::{Screen, say};
 
 #[derive(clap::Args)]
@@ -41,7 +41,7 @@ pub struct Args {
     /// Wait for another player to join, on loopback unless an address is given. The host has black unless only --white is given
     #[arg(long, value_name = "[ADDRESS:]PORT", group = "network")]
     host: Option<String>,
-    /// Join a host, who chooses the game
+    /// Join a host, who chooses the game and the colours
     #[arg(long, value_name = "ADDRESS:PORT", group = "network", conflicts_with_all = ["load", "rule", "size"])]
     join: Option<String>,
     /// Where to save a network game [default: sente-game-N.sgf]
@@ -51,7 +51,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let turn = Duration::from_millis(args.turn_ms.into());
-    let (game, saver) = starting_game(args)?;
+    let (game, mut saver) = starting_game(args)?;
     if args.host.is_none() && args.join.is_none() {
         let white = args.white.as_deref().unwrap_or("engine");
         let black = args.black.as_deref().unwrap_or(if white.eq_ignore_ascii_case("human") {
@@ -71,6 +71,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     );
     let player = Player::new(args.black.as_deref().or(args.white.as_deref()).unwrap_or("human"), args)?;
     let seat = player.seat()?;
+    if let Some(path) = &args.save {
+        saver.keep_in(path, Record::of(&game, Default::default()))?;
+    }
     let (remote, game, color) = match &args.join {
         Some(address) => Remote::accept(
             TcpStream::connect(with_address(address)).with_context(|| format!("cannot reach {address}"))?,
@@ -79,7 +82,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     };
     let mut seats = [seat, Seat::Remote(remote)];
     seats.rotate_left(color.index());
-    Table::new(game, seats, Screen::new(args.ascii), saver, turn).play_remotely(args.save.as_deref())?;
+    Table::new(game, seats, Screen::new(args.ascii), saver, turn).play_remotely()?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -89,6 +92,7 @@ fn starting_game(args: &Args) -> Result<(Game, Saver)> {
     };
     let (record, replayed) = read_game(path, &args.board, args.game)?;
     let holds_nothing_else = record.extras.is_empty()
+        && replayed.outcome == replayed.game.outcome()
         && read_records(path, args.board.assumed(), None).is_ok_and(|all| all.len() == 1);
     Ok((replayed.game, Saver::continuing(record, holds_nothing_else.then_some(path))))
 }

@@ -1,11 +1,10 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::common::BoardArgs;
+use super::common::{BoardArgs, Overwrite};
 use crate::files::write_atomically;
-use crate::play::confirm;
 use crate::record::{Format, Record, read_records};
 use crate::view::{Screen, say};
 
@@ -36,9 +35,8 @@ pub struct ConvertArgs {
     source: Source,
     /// The file to write: psq if it ends in .psq, pos if in .pos or .txt, otherwise SGF
     out: PathBuf,
-    /// Replace a file without asking
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 pub fn replay(args: &ReplayArgs) -> Result<ExitCode> {
@@ -73,12 +71,7 @@ pub fn convert(args: &ConvertArgs) -> Result<ExitCode> {
         say!("A psq file holds one game, so each of the {} gets its own.", texts.len());
     }
     let paths: Vec<PathBuf> = (1..=texts.len()).map(|number| numbered(&args.out, number)).collect();
-    for path in paths.iter().filter(|path| path.exists() && !args.force) {
-        ensure!(
-            confirm(&format!("{} exists. Replace it?", path.display())),
-            "nothing was written; --force replaces files unasked"
-        );
-    }
+    paths.iter().try_for_each(|path| args.overwrite.allow(path, None))?;
     for (path, text) in paths.iter().zip(texts) {
         write_atomically(path, text.as_bytes())?;
         say!("Wrote {}", path.display());

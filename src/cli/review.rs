@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::common::{BoardArgs, progress_bar, read_game, require_other_file};
+use super::common::{BoardArgs, Overwrite, progress_bar, read_game, require_other_file};
 use crate::engine::Engine;
 use crate::files::write_atomically;
 use crate::record::{Format, Record};
-use crate::review::{Effort, Mark, annotate, describe, page, review};
+use crate::review::{Effort, Mark, SIGNATURE, annotate, describe, page, review};
 use crate::view::say;
 
 #[derive(clap::Args)]
@@ -32,6 +32,8 @@ pub struct Args {
     /// Also write a web page [default: NAME.review.html in the current folder]
     #[arg(long, value_name = "FILE")]
     html: Option<Option<PathBuf>>,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
@@ -43,7 +45,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             format!("{}{number}.review.{extension}", args.file.file_stem().unwrap_or_default().display())
                 .into(),
         );
-        require_other_file(&path, &args.file).map(|()| path)
+        require_other_file(&path, &args.file)?;
+        args.overwrite.allow(&path, Some(SIGNATURE)).map(|()| path)
     };
     let (sgf, html) =
         (named(&args.out, "sgf")?, args.html.as_ref().map(|given| named(given, "html")).transpose()?);
@@ -73,6 +76,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         );
     }
     say!("Result: {}", replayed.ending());
+    if !annotated.extras.is_empty() {
+        say!("Left out of the annotated record: {}", annotated.extras.join(", "));
+    }
     let page = html.map(|path| (path, page(&annotated, &replayed, &judgements)));
     for (path, text) in [(sgf, Format::Sgf.write(&annotated))].into_iter().chain(page) {
         write_atomically(&path, text.as_bytes())?;

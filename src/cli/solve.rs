@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use super::common::{BoardArgs, read_game, require_other_file};
+use super::common::{BoardArgs, Overwrite, read_game, require_other_file};
 use crate::eval::Model;
 use crate::files::{read_text, write_atomically};
 use crate::game::{Game, Point, format_points, parse_points};
@@ -34,6 +34,8 @@ pub struct Args {
     /// Save the whole proof of a win as SGF
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// Print the answer as JSON
     #[arg(long)]
     json: bool,
@@ -49,12 +51,18 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let (start, time) = (Instant::now(), Duration::from_millis(args.time_ms.into()));
     let game = position(args)?;
     ensure!(game.outcome().is_none(), "the game is already over; name an earlier move");
-    args.proof.iter().try_for_each(|proof| require_other_file(proof, Path::new(&args.position)))?;
+    if let Some(proof) = &args.proof {
+        require_other_file(proof, Path::new(&args.position))?;
+        args.overwrite.allow(proof, Some("XV[1]"))?;
+    }
     // More than the time can fill would only take long to clear.
     let table_bytes =
         (usize::from(args.memory_mb) << 20).min((args.time_ms as usize + 50).saturating_mul(8000));
     let mut prover = Prover::new(&game.setup(), &Model::shipped(), table_bytes);
-    let answer = prover.solve(|_| start.elapsed() >= time);
+    let mut answer = prover.solve(|_| start.elapsed() >= time);
+    if answer == Answer::Win && !prover.beats_move_limit(&game)? {
+        answer = Answer::Unknown;
+    }
     let (nodes, milliseconds) = (prover.nodes, start.elapsed().as_millis() as u64);
     let line = if answer == Answer::Win { prover.main_line()? } else { Vec::new() };
     if let Some(path) = args.proof.as_ref().filter(|_| answer == Answer::Win) {

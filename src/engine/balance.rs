@@ -34,10 +34,20 @@ impl Engine {
         limits: &Limits,
         monitor: &mut dyn Monitor,
     ) -> Option<Vec<Point>> {
-        let mut candidates = Vec::new();
-        extend(&mut Position::new(setup), &limits.blocked, &mut Vec::new(), stones, &mut candidates);
-        Rng::with_seed(0).shuffle(&mut candidates);
-        candidates.truncate(MAX_CANDIDATES);
+        let mut position = Position::new(setup);
+        let mut firsts = legal_moves(&mut position, &limits.blocked);
+        Rng::with_seed(0).shuffle(&mut firsts);
+        // Listed lazily, since there may be no time for all the pairs of a large board.
+        let candidates = firsts.into_iter().flat_map(|first| {
+            if stones == 1 {
+                return vec![vec![first]];
+            }
+            let wins = position.points_making(Force::Five, position.turn()).contains(first);
+            position.play(first);
+            let seconds = if wins { Vec::new() } else { legal_moves(&mut position, &limits.blocked) };
+            position.undo();
+            seconds.into_iter().map(|second| vec![first, second]).collect()
+        });
         self.nearest(setup, candidates, target, limits, monitor)
     }
 
@@ -52,8 +62,7 @@ impl Engine {
         let size = setup.board.size();
         let stones = size.area() - setup.board.empty_points().count();
         if stones == 0 {
-            let openings =
-                (0..256).map(|_| random_stones(rng, setup.rule, size, 3).moves().to_vec()).collect();
+            let openings = (0..256).map(|_| random_stones(rng, setup.rule, size, 3).moves().to_vec());
             return self.nearest(setup, openings, Score::DRAW, limits, monitor).map(Swap2::Place);
         }
         let judging = share(limits, if stones == 3 { 2 } else { 1 });
@@ -73,7 +82,7 @@ impl Engine {
     fn nearest(
         &mut self,
         setup: &Setup,
-        candidates: Vec<Vec<Point>>,
+        candidates: impl Iterator<Item = Vec<Point>>,
         target: Score,
         limits: &Limits,
         monitor: &mut dyn Monitor,
@@ -86,9 +95,10 @@ impl Engine {
             limits.time.is_some_and(|time| time.remaining().is_zero()) || monitor.should_stop()
         };
         let mut ranked = Vec::new();
-        for moves in candidates {
+        let screening = share(&limits, 2).time;
+        for moves in candidates.take(MAX_CANDIDATES) {
             ranked.push((miss(&moves, self.glance(setup, &moves)), moves));
-            if is_late(monitor) {
+            if screening.is_some_and(|time| time.remaining().is_zero()) || monitor.should_stop() {
                 break;
             }
         }
@@ -96,9 +106,9 @@ impl Engine {
         let rounds = 5;
         for round in 0..rounds {
             ranked.truncate(2 << (rounds - round));
-            let searches = ranked.len() as u32 * (rounds - round);
+            let searches = ranked.len().max(1) as u32 * (rounds - round);
             let time = limits.time.map(|time| time.remaining() / searches);
-            let nodes = limits.nodes.map(|nodes| nodes / u64::from(rounds) / ranked.len() as u64);
+            let nodes = limits.nodes.map(|nodes| nodes / u64::from(rounds) / ranked.len().max(1) as u64);
             for place in 0..ranked.len() {
                 if is_late(monitor) {
                     ranked.truncate(place.max(1));
@@ -127,27 +137,8 @@ fn share(limits: &Limits, parts: u32) -> Limits {
     Limits { time, nodes, wants_score: true, ..limits.clone() }
 }
 
-/// Lists every way of going on with this many more moves that do not end the game.
-fn extend(
-    position: &mut Position,
-    blocked: &[Point],
-    line: &mut Vec<Point>,
-    more: usize,
-    lines: &mut Vec<Vec<Point>>,
-) {
-    if more == 0 {
-        return lines.push(line.clone());
-    }
-    for point in &root_moves(position, blocked) {
-        let wins = position.points_making(Force::Five, position.turn()).contains(point);
-        if position.is_legal(point) && (more == 1 || !wins) {
-            position.play(point);
-            line.push(point);
-            extend(position, blocked, line, more - 1, lines);
-            line.pop();
-            position.undo();
-        }
-    }
+fn legal_moves(position: &mut Position, blocked: &[Point]) -> Vec<Point> {
+    root_moves(position, blocked).iter().filter(|&point| position.is_legal(point)).collect()
 }
 
 /// Keeps the progress of the many small searches from being shown as if it were about the real position.

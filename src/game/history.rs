@@ -134,8 +134,12 @@ impl Game {
         if self.winning_line.is_some() {
             return Some(Outcome::Win(!self.turn()));
         }
-        let limit = self.size().area().min(self.rule.move_limit().unwrap_or(usize::MAX));
-        (self.moves.len() >= limit).then_some(Outcome::Draw)
+        (self.moves_left() == 0).then_some(Outcome::Draw)
+    }
+
+    /// How many more moves can be made before the game is drawn.
+    pub fn moves_left(&self) -> usize {
+        self.size().area().min(self.rule.move_limit().unwrap_or(usize::MAX)).saturating_sub(self.moves.len())
     }
 
     /// Whether the side to move may play here. The move limit is no bar, because some managers play past it.

@@ -1,7 +1,7 @@
 //! What a person types.
 
 use std::io::{IsTerminal, Write, stdin, stdout};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::protocol::read_line;
 use crate::view::say;
@@ -50,8 +50,9 @@ pub fn ask(prompt: &str) -> Option<String> {
     line.map(|line| line.unwrap_or_else(|_| "(an overlong line)".to_owned()))
 }
 
-pub fn confirm(question: &str) -> bool {
-    ask(&format!("{question} [y/N]")).is_some_and(|answer| parse(&answer) == Input::Yes)
+pub fn may_replace(path: &Path) -> bool {
+    ask(&format!("{} exists. Replace it? [y/N]", path.display()))
+        .is_some_and(|answer| parse(&answer) == Input::Yes)
 }
 
 /// Full-width letters, digits and commas, as a Chinese keyboard types them, count as the plain ones.

@@ -7,7 +7,7 @@ mod saving;
 mod seat;
 mod table;
 
-pub use input::confirm;
+pub use input::may_replace;
 pub use level::Level;
 pub use replay::replay;
 pub use saving::Saver;

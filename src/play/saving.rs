@@ -1,12 +1,13 @@
 //! Saving the game being played, without losing any other.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::confirm;
+use super::may_replace;
 use crate::files::write_atomically;
 use crate::record::{Format, Record};
 
@@ -15,48 +16,71 @@ pub struct Saver {
     /// The record that the game was loaded from, whose names, times and comments are kept.
     loaded: Record,
     /// Files that hold this game and nothing else, and so may be replaced unasked.
-    own_files: Vec<PathBuf>,
+    own_files: HashSet<PathBuf>,
+    kept_in: Option<PathBuf>,
 }
 
 impl Saver {
     /// `file` is where the record came from, if it holds nothing more than the record does.
     pub fn continuing(loaded: Record, file: Option<&Path>) -> Saver {
-        Saver { loaded, own_files: file.and_then(|file| file.canonicalize().ok()).into_iter().collect() }
+        Saver {
+            loaded,
+            own_files: file.and_then(|file| file.canonicalize().ok()).into_iter().collect(),
+            kept_in: None,
+        }
     }
 
     /// Returns what to tell the player.
     pub fn save(&mut self, path: &Path, record: Record) -> Result<String> {
-        ensure!(!path.as_os_str().is_empty(), "name a file, as in `save game.sgf`");
-        let is_another = path.canonicalize().is_ok_and(|path| !self.own_files.contains(&path));
-        if is_another && !confirm(&format!("{} exists. Replace it?", path.display())) {
+        if !self.claim(path)? {
             return Ok("Not saved.".to_owned());
         }
         let (format, record) = (Format::of_path(path), self.merged(record));
         write_atomically(path, format.write(&record).as_bytes())?;
         self.own_files.extend(path.canonicalize());
         let losses = format.losses(&record);
-        Ok(format!(
-            "Saved {}.{}",
-            path.display(),
-            if losses.is_empty() {
-                String::new()
-            } else {
-                format!(" It cannot hold: {}.", losses.join(", "))
-            }
-        ))
+        let note = if losses.is_empty() {
+            String::new()
+        } else {
+            format!(" It cannot hold: {}.", losses.join(", "))
+        };
+        Ok(format!("Saved {}.{note}", path.display()))
     }
 
-    /// Saves under the first free name in the current folder.
-    pub fn save_anew(&mut self, record: Record) -> Result<String> {
+    /// Whether the game may be saved there, asking if that would replace another file.
+    fn claim(&mut self, path: &Path) -> Result<bool> {
+        ensure!(!path.as_os_str().is_empty(), "name a file, as in `save game.sgf`");
+        let another = path.canonicalize().ok().filter(|path| !self.own_files.contains(path));
+        let is_allowed = another.is_none() || may_replace(path);
+        self.own_files.extend(another.filter(|_| is_allowed));
+        Ok(is_allowed)
+    }
+
+    /// Settles now, while there is no game to lose, where [`Saver::keep`] is to write.
+    pub fn keep_in(&mut self, path: &Path, record: Record) -> Result<()> {
+        ensure!(self.claim(path)?, "name another file to save the game in");
+        if !path.exists() {
+            self.save(path, record)?;
+        }
+        self.kept_in = Some(path.to_owned());
+        Ok(())
+    }
+
+    /// Saves without a question: where it did before, or else under the first free name in the current folder.
+    pub fn keep(&mut self, record: Record) -> Result<String> {
+        if let Some(Ok(message)) = self.kept_in.clone().map(|path| self.save(&path, record.clone())) {
+            return Ok(message);
+        }
         let mut names = (1u32..).map(|number| PathBuf::from(format!("sente-game-{number}.sgf")));
-        let claim = |path: PathBuf| match File::create_new(&path) {
+        let create = |path: PathBuf| match File::create_new(&path) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => None,
-            claimed => {
-                Some(claimed.with_context(|| format!("cannot write {}", path.display())).map(|_| path))
+            created => {
+                Some(created.with_context(|| format!("cannot write {}", path.display())).map(|_| path))
             }
         };
-        let path = names.find_map(claim).context("no file name is free")??;
+        let path = names.find_map(create).context("no file name is free")??;
         self.own_files.extend(path.canonicalize());
+        self.kept_in = Some(path.clone());
         self.save(&path, record)
     }
 

@@ -1,6 +1,5 @@
 //! The loop of a game: draw the board, get a move from whoever's turn it is, and judge it.
 
-use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -44,16 +43,11 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    /// Plays one game, and saves it however it ends: to `path`, or under a new name.
-    pub fn play_remotely(&mut self, path: Option<&Path>) -> Result<()> {
+    /// Plays one game, and saves it however it ends.
+    pub fn play_remotely(&mut self) -> Result<()> {
         let ending = self.play();
         let remark = ending.as_ref().err().map(|error| format!("Broken off: {error}")).unwrap_or_default();
-        let record = Record { remark, ..self.record() };
-        let saved = match path {
-            Some(path) => self.saver.save(path, record),
-            None => self.saver.save_anew(record),
-        };
-        say!("{}", saved.unwrap_or_else(|error| format!("Not saved: {error:#}")));
+        say!("{}", self.saver.keep(Record { remark, ..self.record() })?);
         ending.map(drop)
     }
 
@@ -74,6 +68,10 @@ impl<'a> Table<'a> {
         let mut step = Step::Redraw;
         loop {
             if let Step::Redraw = step {
+                // Ctrl-C is the only way to leave a silent peer. A failure here is reported by the last save.
+                if self.is_remote() {
+                    let _ = self.saver.keep(self.record());
+                }
                 self.draw();
             }
             step = match self.outcome() {

@@ -145,6 +145,11 @@ impl<'a> Brain<'a> {
         Ok(())
     }
 
+    /// Lets an engine that knows the key vary its swap2 openings repeatably. Others pass over it.
+    pub fn seed(&mut self, seed: u32) {
+        self.send(&[format!("INFO seed {seed}")]);
+    }
+
     pub fn ask(&mut self, game: &Game, request: Request) -> Result<Reply, Fault> {
         let left = self.settings.match_ms.map(|ms| Duration::from_millis(ms).saturating_sub(self.spent));
         let limits = [self.settings.turn_ms.map(Duration::from_millis), left].into_iter().flatten();

@@ -1,6 +1,6 @@
 use super::*;
 use crate::eval::Model;
-use crate::game::testing::{game, random_game};
+use crate::game::testing::{game, points, random_game};
 use crate::game::{Game, Outcome, Rule, Size};
 use crate::verify::verify;
 
@@ -39,6 +39,22 @@ fn every_proof_passes_the_independent_check_even_from_a_tiny_table() {
     }
 }
 
+#[test]
+fn a_renju_win_must_come_within_200_moves() {
+    let size = Size::new(20, 20).unwrap();
+    let (black, white): (Vec<_>, Vec<_>) =
+        size.points().skip(140).partition(|p| (p.x() / 2 + p.y()) % 2 == 0);
+    for (pairs, in_time) in [(95, true), (96, false)] {
+        // After the filling, white is to move with an open three.
+        let filling = (0..pairs).flat_map(|at| [black[at], white[at]]);
+        let moves: Vec<_> = filling.chain(points("a1f3c1g3e1h3t1")).collect();
+        let game = Game::from_moves(Rule::Renju, size, &moves).unwrap();
+        let (answer, mut prover) = solve(&game, 1 << 14);
+        assert_eq!((answer, prover.beats_move_limit(&game).unwrap()), (Answer::Win, in_time));
+        assert_eq!(verify(&prover.proof_sgf(&game).unwrap()).is_ok(), in_time);
+    }
+}
+
 /// A double three. The threat shown is along the row, and each block there loses to the column.
 const PROOF: &str = "(;GM[4]SZ[15]RU[0]XV[1]XM[8];B[fh];W[aa];B[gh];W[oa];B[hf];W[ao];B[hg];W[oo]
 ;B[hh](;W[eh];B[hi])(;W[ih];B[hi])(;W[dh];B[hi])(;W[];B[eh]))";
@@ -55,6 +71,7 @@ fn a_tree_with_a_defence_missing_or_a_move_changed_is_rejected() {
         (";B[hh]", ";B[bb]", "is not refuted"),
         ("W[oa];B[hf];W[ao];B[hg];W[oo]", "W[ba];B[hf];W[ca];B[hg];W[oo]", "the defence d1 is not refuted"),
         ("RU[0]", "RU[4]", "h8 is not a legal move"),
+        ("XV[1]", "XV[1]AW[bb]", "set-up stones"),
         ("XV[1]", "XV[2]", "not version 1"),
     ] {
         let error = verify(&PROOF.replace(from, to)).err().unwrap_or_else(|| panic!("accepted with {to}"));

@@ -5,10 +5,12 @@ use std::collections::HashSet;
 use anyhow::{Context, Result, ensure};
 
 use super::{Answer, Prover};
+use crate::eval::threat_score;
 use crate::game::{Color, Game, Point};
 use crate::record::{Record, write_header, write_move};
+use crate::search::root_moves;
 use crate::solver::Vcf;
-use crate::threats::{Force, PointSet, Position, Urgency};
+use crate::threats::{Force, Position, Urgency};
 
 /// An attacking move, with the proof that it wins.
 struct Attack {
@@ -39,20 +41,11 @@ impl Prover {
     }
 
     fn hardest_defence(&mut self) -> Result<Point> {
-        let attacker = !self.position.turn();
-        let blocks = if self.position.urgency() == Urgency::FacingFour {
-            self.position.blocks()
-        } else {
-            PointSet::default()
-        };
-        let mut moves = if blocks.is_empty() { *self.position.empty_points() } else { blocks };
-        moves.retain(|point| self.position.is_legal(point));
+        let moves = root_moves(&mut self.position, &[]);
         let work = |point| self.table.get(self.position.key_after(point)).map_or(0, |entry| entry.work);
         moves
             .iter()
-            .max_by_key(|&point| {
-                (work(point), self.position.points_making(Force::Five, attacker).contains(point))
-            })
+            .max_by_key(|&point| (work(point), threat_score(&self.position, point)))
             .context("the defender has no move")
     }
 
@@ -65,6 +58,15 @@ impl Prover {
         let best = self.table.get(self.position.key()).and_then(|entry| entry.best);
         best.or_else(|| Some(thorough_vcf().find(&mut self.position)?.point))
             .context("a proven move could not be found again")
+    }
+
+    /// After a win has been found in the position at the end of `game`: whether every line of it comes to its
+    /// five before the rule calls a draw.
+    pub fn beats_move_limit(&mut self, game: &Game) -> Result<bool> {
+        let is_five = self.position.can_make(Force::Five, game.turn());
+        Ok(is_five
+            || game.rule().move_limit().is_none()
+            || self.attack(&mut HashSet::new())?.plies() <= game.moves_left())
     }
 
     /// After a win has been found in the position at the end of `game`: the whole proof.
@@ -131,6 +133,13 @@ impl Attack {
         let defences = blocks.iter().map(follow).collect::<Option<_>>();
         position.undo();
         Some(Attack { point, threat: None, defences: defences? })
+    }
+
+    /// The length of the longest line, for a move that is not itself the five.
+    fn plies(&self) -> usize {
+        let next =
+            self.defences.iter().filter_map(|defence| defence.1.as_ref()).chain(self.threat.as_deref());
+        2 + next.map(Attack::plies).max().unwrap_or(1)
     }
 
     /// Whether this very line of fours wins in the position.

@@ -113,13 +113,7 @@ impl<W: Write> Session<W> {
 
     fn choose_swap2(&mut self) -> Result<Swap2> {
         let (setup, limits) = (self.setup()?, self.limits(0));
-        // Openings vary from game to game, except where the limits promise repeatable play.
-        let mut rng = if self.settings.is_repeatable() {
-            fastrand::Rng::with_seed(self.swap2_games)
-        } else {
-            fastrand::Rng::new()
-        };
-        self.swap2_games += 1;
+        let mut rng = self.settings.next_rng();
         self.think(|engine, monitor| engine.swap2(&setup, &mut rng, &limits, monitor))
             .flatten()
             .context("the search failed")

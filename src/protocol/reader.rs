@@ -56,7 +56,10 @@ impl<R: BufRead> Commands<R> {
             let row = match read_line(&mut self.input)? {
                 Ok(line) if line.is_empty() => continue,
                 Ok(line) if line.eq_ignore_ascii_case("DONE") => break,
-                Ok(line) if line.eq_ignore_ascii_case("END") => return None,
+                Ok(line) if line.eq_ignore_ascii_case("END") => {
+                    self.ended = true;
+                    return None;
+                }
                 Ok(line) => parse(&line),
                 Err(_) => Err(anyhow!("the line is over 64 KiB")),
             };
@@ -110,7 +113,8 @@ impl<R: BufRead> Iterator for Commands<R> {
 
     fn next(&mut self) -> Option<Command> {
         while !self.ended {
-            if let Some(command) = self.command()? {
+            // A block that `END` cuts short is dropped, but the `END` still counts.
+            if let Some(command) = self.command().or_else(|| self.ended.then_some(Some(Command::End)))? {
                 self.ended = command == Command::End;
                 return Some(command);
             }

@@ -34,7 +34,6 @@ pub struct Session<W> {
     last_search_end: Instant,
     /// The position did not come from the last one by a move.
     pub(super) is_new_position: bool,
-    pub(super) swap2_games: u64,
 }
 
 impl<W: Write> Session<W> {
@@ -52,7 +51,6 @@ impl<W: Write> Session<W> {
             start: now,
             last_search_end: now,
             is_new_position: true,
-            swap2_games: 0,
         }
     }
 

@@ -27,6 +27,7 @@ pub enum Setting {
     Threads(usize),
     Pondering(bool),
     Detail(u8),
+    Seed(u64),
 }
 
 impl Setting {
@@ -64,6 +65,7 @@ impl Setting {
             "thread_num" => count.map(|threads| Setting::Threads(size(threads).max(1))),
             "pondering" => count.filter(|&flag| flag < 2).map(|flag| Setting::Pondering(flag == 1)),
             "show_detail" => count.filter(|&bits| bits < 4).map(|bits| Setting::Detail(bits as u8)),
+            "seed" => count.map(Setting::Seed),
             "game_type" if count.is_none_or(|kind| kind > 3) => None,
             _ => return None,
         };
@@ -81,6 +83,8 @@ pub struct Settings {
     memory: Option<usize>,
     depth: Option<u32>,
     nodes: Option<u64>,
+    /// For the next swap2 decision.
+    seed: Option<u64>,
     pub pondering: bool,
     /// Bit 1 asks for `REALTIME` lines, bit 2 for `INFO` lines.
     pub detail: u8,
@@ -117,6 +121,7 @@ impl Settings {
             Setting::Threads(threads) => engine.threads = threads,
             Setting::Pondering(pondering) => self.pondering = pondering,
             Setting::Detail(bits) => self.detail = bits,
+            Setting::Seed(seed) => self.seed = Some(seed),
         }
         // A user who names a table size, and no limit on memory, means to have that table.
         engine.memory = self.memory.unwrap_or(if engine.table_bytes.is_some() {
@@ -158,6 +163,14 @@ impl Settings {
 
     pub fn is_repeatable(&self) -> bool {
         self.depth.is_some() || self.nodes.is_some()
+    }
+
+    /// Swap2 openings vary from game to game, and from run to run unless a seed or the limits ask for
+    /// repeatable play.
+    pub fn next_rng(&mut self) -> fastrand::Rng {
+        let seed = self.seed.or((self.is_repeatable() && !self.is_yixin).then_some(0));
+        self.seed = seed.map(|seed| seed.wrapping_add(1));
+        seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed)
     }
 
     /// The limits of a move requested at `start` with this many stones on the board.

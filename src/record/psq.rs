@@ -56,8 +56,12 @@ pub fn parse(text: &str) -> Result<Vec<Record>> {
     Ok(records)
 }
 
+/// A number and a comma, or several numbers with no letter between: a move, though perhaps a damaged one.
 fn looks_like_move(line: &str) -> bool {
-    line.split_once(',').is_some_and(|(first, _)| first.trim().parse::<i64>().is_ok())
+    let numbers = line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count();
+    let is_bare = !line.contains(|c: char| c.is_alphabetic() || c == '"');
+    is_bare && numbers > 1
+        || line.split_once(',').is_some_and(|(first, _)| first.trim().parse::<i64>().is_ok())
 }
 
 fn parse_move(line: &str) -> Result<Move> {

@@ -60,6 +60,8 @@ fn a_bad_record_names_the_place_and_the_cause() {
         ("(;RU[pente];B[hh])", "--rule"),
         ("Piskvorky 15x15\n8,8,0\n9,x,0\n", "line 3, move 2: this is not a move"),
         ("Piskvorky 15x15\n8,8,0\noops\n9,9,0\n", "line 3, move 2: this is not a move"),
+        ("Piskvorky 15x15\n8;8;0\n", "line 2, move 1: this is not a move"),
+        ("hh8i9j10\nh8", "line 1: move 1"),
         ("Piskvorky 40x40\n", "line 1: each side"),
         ("h8i7\nh8ii7", "line 2: move 2"),
         ("h8t20", "move 2 (t20): off the 15x15 board; give the size with --size"),
@@ -109,6 +111,8 @@ fn openings_are_read_in_both_forms() {
     );
     assert_eq!(read("0,0\n0,0, 8,0"), Err("line 2: move 2 (8,0): off the board".into()));
     assert_eq!(read("0,0, 1"), Err("line 1: the last move lacks its second offset".into()));
+    assert_eq!(read(",,,\n0,0,,\n;;"), Ok(vec![points("h8")]));
+    assert_eq!(read("NaN,0, 1,-1\n0,0").map_err(|error| error.starts_with("line 1")), Err(true));
     assert_eq!(read("h8h8"), Err("line 1: move 2 (h8): occupied".into()));
 }
 

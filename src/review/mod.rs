@@ -12,6 +12,8 @@ use crate::game::{Color, Game, Point, Setup};
 use crate::record::Record;
 use crate::search::{Budget, Limits, Variation};
 
+/// Stands in every file that a review writes.
+pub const SIGNATURE: &str = "Reviewed by Sente";
 /// The loss of winning chance that makes a move a blunder.
 const BLUNDER: f32 = 0.2;
 
@@ -114,6 +116,7 @@ fn mark(score: Score, alternative: Option<(Point, Score)>) -> Option<Mark> {
 
 /// Adds each judgement to the comment of its move.
 pub fn annotate(record: &mut Record, judgements: &[Judgement]) {
+    record.remark = format!("{}\n{SIGNATURE}", record.remark).trim_start().to_owned();
     for (entry, judgement) in record.moves.iter_mut().zip(judgements) {
         let mut lines =
             vec![entry.comment.clone(), format!("{}: {}", judgement.color, describe(judgement.score))];

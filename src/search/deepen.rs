@@ -17,6 +17,7 @@ const MAX_DEPTH: u32 = 99;
 const DEPTHS_AFTER_PROOF: u32 = 4;
 /// The effort spent on a move that is forced anyway, just to have a score to show.
 const NODES_WHEN_FORCED: u64 = 2000;
+const PROMISING: i32 = 3 * Score::PER_LOGIT;
 
 struct RootMove {
     line: Variation,
@@ -81,8 +82,11 @@ impl Search<'_> {
             };
             let is_forced =
                 moves[1..].iter().all(|root| root.loss.is_some()) && !score.is_loss() && !limits.wants_score;
+            // Time that cannot be saved for later may as well go into proving a win that is in sight.
+            let worth_proving =
+                score > Score::estimate(PROMISING) && limits.time.is_some_and(|time| time.soft.is_none());
             if proven_depths > DEPTHS_AFTER_PROOF
-                || is_forced && self.nodes() >= NODES_WHEN_FORCED && (moves.len() == 1 || score < Score::DRAW)
+                || is_forced && self.nodes() >= NODES_WHEN_FORCED && !worth_proving
                 || limits
                     .time
                     .is_some_and(|time| !time.allows_another_depth(stable_depths, usual_score - score))
