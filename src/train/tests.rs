@@ -92,11 +92,11 @@ fn the_integer_network_follows_the_float_one_through_moves_and_undo() {
                 let moves = fast.1.iter().filter(|rated| !only_played || rated.point() == sample.played);
                 moves.map(|rated| (f64::from(rated.score()) / f64::from(LOGIT)).exp()).sum()
             };
-            let surprise = (odds(false) / odds(true)).ln();
+            // The trainer does not tell hopeless moves apart.
+            let (surprise, expected) = ((odds(false) / odds(true)).ln().min(20.0), losses.policy.min(20.0));
             assert!(
-                (surprise - losses.policy).abs() < 0.15 + 0.02 * surprise,
-                "{rule}: {surprise} is not {}",
-                losses.policy
+                (surprise - expected).abs() < 0.15 + 0.02 * surprise,
+                "{rule}: {surprise} is not {expected}"
             );
         }
     }
