@@ -25,7 +25,7 @@ impl Clock {
         let share = self.left.map(|left| left * 3 / 10);
         let limit = [self.turn, share].into_iter().flatten().min()?;
         // The margin covers the pipes, the scheduler and the time between two looks at the clock.
-        let margin = (Duration::from_millis(4) + limit / 15).min(Duration::from_millis(50)).min(limit / 2);
+        let margin = (Duration::from_millis(8) + limit / 25).min(Duration::from_millis(50)).min(limit / 2);
         // Games are decided early, so the first moves get the larger share.
         let moves_to_go = 16 + stones.saturating_sub(30).min(100) as u32 / 8;
         let soft =
