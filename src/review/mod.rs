@@ -14,7 +14,7 @@ use crate::search::{Budget, Limits, Variation};
 
 /// Stands in every file that a review writes.
 pub const SIGNATURE: &str = "Reviewed by Sente";
-/// The loss of winning chance that makes a move a blunder.
+/// The loss of winning chance that makes a move a blunder. Half of it will do if the move is proven to lose.
 const BLUNDER: f32 = 0.2;
 
 /// How long each position is searched.
@@ -110,7 +110,8 @@ fn mark(score: Score, alternative: Option<(Point, Score)>) -> Option<Mark> {
     if other.is_win() && score < Score::LIKELY_WIN {
         Some(Mark::MissedWin)
     } else {
-        (other.winning_chance() - score.winning_chance() >= BLUNDER).then_some(Mark::Blunder)
+        let bar = if score.is_loss() { BLUNDER / 2.0 } else { BLUNDER };
+        (other.winning_chance() - score.winning_chance() >= bar).then_some(Mark::Blunder)
     }
 }
 
