@@ -12,7 +12,7 @@ use crate::eval::network::Network;
 use crate::files::{read_bytes, read_text};
 use crate::game::{Rule, Size};
 use crate::play::may_replace;
-use crate::record::{Assumed, Record, Replayed, read_records};
+use crate::record::{Assumed, Loaded, read_records};
 use crate::search::Params;
 use crate::simd::Isa;
 
@@ -109,10 +109,8 @@ impl Concurrency {
 }
 
 /// One game of a record file.
-pub fn read_game(path: &Path, board: &BoardArgs, number: usize) -> Result<(Record, Replayed)> {
-    let (_, record, replayed) =
-        read_records(path, board.assumed(), Some(number))?.pop().context("there is no such game")?;
-    Ok((record, replayed))
+pub fn read_game(path: &Path, board: &BoardArgs, number: usize) -> Result<Loaded> {
+    read_records(path, board.assumed(), Some(number))?.pop().context("there is no such game")
 }
 
 /// Guards an input against being overwritten by what is made from it.

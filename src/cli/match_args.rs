@@ -15,7 +15,6 @@ use crate::player::{BrainSettings, CommandLine};
 use crate::record::{builtin_openings, parse_openings};
 
 const DEFAULT_TURN_MS: u64 = 100;
-const DEFAULT_MEMORY_MB: u64 = 350;
 
 #[derive(clap::Args)]
 pub struct PlanArgs {
@@ -162,7 +161,10 @@ impl PlanArgs {
             turn_ms: self.values(&self.turn_ms, engine)?.pop().map(Into::into).or(default_turn),
             match_ms,
             nodes,
-            memory_mb: self.values(&self.memory_mb, engine)?.pop().unwrap_or(DEFAULT_MEMORY_MB),
+            memory_mb: self
+                .values(&self.memory_mb, engine)?
+                .pop()
+                .unwrap_or(BrainSettings::DEFAULT_MEMORY_MB),
             info: self.values(&self.info, engine)?.into_iter().map(key_and_value).collect::<Result<_>>()?,
             tolerance_ms: self.tolerance_ms.into(),
             pause_ms: self.pause_ms.into(),

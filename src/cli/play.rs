@@ -10,7 +10,7 @@ use super::common::{BoardArgs, read_game};
 use crate::game::{Color, Game};
 use crate::play::{Level, Saver, Seat, Table};
 use crate::player::{Brain, BrainSettings, CommandLine, Remote};
-use crate::record::{Record, read_records};
+use crate::record::{Loaded, Record};
 use crate::view::{Screen, say};
 
 #[derive(clap::Args)]
@@ -90,10 +90,9 @@ fn starting_game(args: &Args) -> Result<(Game, Saver)> {
     let Some(path) = &args.load else {
         return Ok((Game::new(args.board.rule(), args.board.size()), Saver::default()));
     };
-    let (record, replayed) = read_game(path, &args.board, args.game)?;
-    let holds_nothing_else = record.extras.is_empty()
-        && replayed.outcome == replayed.game.outcome()
-        && read_records(path, args.board.assumed(), None).is_ok_and(|all| all.len() == 1);
+    let Loaded { record, replayed, games_in_file, .. } = read_game(path, &args.board, args.game)?;
+    let holds_nothing_else =
+        games_in_file == 1 && record.extras.is_empty() && replayed.outcome == replayed.game.outcome();
     Ok((replayed.game, Saver::continuing(record, holds_nothing_else.then_some(path))))
 }
 
@@ -125,7 +124,7 @@ impl Player {
                 name: CommandLine::parse(text)?.short_name(),
                 command: text.to_owned(),
                 turn_ms: Some(args.turn_ms.into()),
-                memory_mb: 350,
+                memory_mb: BrainSettings::DEFAULT_MEMORY_MB,
                 // A friendly game can wait for a slow engine.
                 tolerance_ms: 5000,
                 pause_ms: 5,

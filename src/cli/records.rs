@@ -5,7 +5,7 @@ use anyhow::Result;
 
 use super::common::{BoardArgs, Overwrite};
 use crate::files::write_atomically;
-use crate::record::{Format, Record, read_records};
+use crate::record::{Format, Loaded, Record, read_records};
 use crate::view::{Screen, say};
 
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ pub struct ConvertArgs {
 pub fn replay(args: &ReplayArgs) -> Result<ExitCode> {
     let games = read_records(&args.source.file, args.source.board.assumed(), args.source.game)?;
     let mut screen = Screen::new(args.ascii);
-    for (number, record, replayed) in &games {
+    for Loaded { record, replayed, number, .. } in &games {
         let title =
             if games.len() > 1 { format!("Game {number} of {}: ", games.len()) } else { String::new() };
         if !crate::play::replay(&title, record, replayed, &mut screen) {
@@ -57,7 +57,7 @@ pub fn convert(args: &ConvertArgs) -> Result<ExitCode> {
     let games = read_records(&args.source.file, args.source.board.assumed(), args.source.game)?;
     let mut losses: Vec<String> = Vec::new();
     let mut texts = Vec::new();
-    for (_, record, replayed) in games {
+    for Loaded { record, replayed, .. } in games {
         losses.extend(format.losses(&record));
         // Under an assumed rule, the result is an assumption too.
         texts.push(format.write(&Record {

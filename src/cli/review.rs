@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::common::{BoardArgs, Overwrite, progress_bar, read_game, require_other_file};
 use crate::engine::Engine;
 use crate::files::write_atomically;
-use crate::record::{Format, Record};
+use crate::record::{Format, Loaded, Record};
 use crate::review::{Effort, Mark, SIGNATURE, annotate, describe, page, review};
 use crate::view::say;
 
@@ -37,7 +37,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let (record, replayed) = read_game(&args.file, &args.board, args.game)?;
+    let Loaded { record, replayed, .. } = read_game(&args.file, &args.board, args.game)?;
     let game = &replayed.game;
     let named = |given: &Option<PathBuf>, extension: &str| {
         let number = if args.game > 1 { format!("-{}", args.game) } else { String::new() };

@@ -8,7 +8,7 @@ use super::common::{BoardArgs, Overwrite, read_game, require_other_file};
 use crate::eval::Model;
 use crate::files::{read_text, write_atomically};
 use crate::game::{Game, Point, format_points, parse_points};
-use crate::proof::{Answer, Prover};
+use crate::proof::{Answer, Proof, Prover};
 use crate::view::{draw_line, say};
 
 #[derive(clap::Args)]
@@ -53,20 +53,22 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     ensure!(game.outcome().is_none(), "the game is already over; name an earlier move");
     if let Some(proof) = &args.proof {
         require_other_file(proof, Path::new(&args.position))?;
-        args.overwrite.allow(proof, Some("XV[1]"))?;
+        args.overwrite.allow(proof, Some(Proof::MARK))?;
     }
     // More than the time can fill would only take long to clear.
     let table_bytes =
         (usize::from(args.memory_mb) << 20).min((args.time_ms as usize + 50).saturating_mul(8000));
     let mut prover = Prover::new(&game.setup(), &Model::shipped(), table_bytes);
     let mut answer = prover.solve(|_| start.elapsed() >= time);
-    if answer == Answer::Win && !prover.beats_move_limit(&game)? {
+    let needs_tree = answer == Answer::Win && (args.proof.is_some() || game.rule().move_limit().is_some());
+    let proof = needs_tree.then(|| prover.proof(&game)).transpose()?;
+    if proof.as_ref().is_some_and(|proof| !proof.beats_move_limit()) {
         answer = Answer::Unknown;
     }
     let (nodes, milliseconds) = (prover.nodes, start.elapsed().as_millis() as u64);
     let line = if answer == Answer::Win { prover.main_line()? } else { Vec::new() };
-    if let Some(path) = args.proof.as_ref().filter(|_| answer == Answer::Win) {
-        write_atomically(path, prover.proof_sgf(&game)?.as_bytes())?;
+    if let (Answer::Win, Some(path), Some(proof)) = (answer, &args.proof, proof) {
+        write_atomically(path, proof.to_sgf().as_bytes())?;
     }
     let result = ["win", "no threat win", "unknown"][answer as usize];
     if args.json {
@@ -86,7 +88,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 fn position(args: &Args) -> Result<Game> {
     let path = Path::new(&args.position);
     let (rule, size, moves) = if path.is_file() || args.position.contains(['.', '/', '\\']) {
-        let game = read_game(path, &args.board, args.game)?.1.game;
+        let game = read_game(path, &args.board, args.game)?.replayed.game;
         (game.rule(), game.size(), game.moves().to_vec())
     } else {
         (

@@ -37,6 +37,11 @@ pub struct BrainSettings {
     pub pause_ms: u64,
 }
 
+impl BrainSettings {
+    /// Gomocup's limit.
+    pub const DEFAULT_MEMORY_MB: u64 = 350;
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fault {
     Crash(String),

@@ -7,3 +7,4 @@ mod tests;
 mod tree;
 
 pub use prover::{Answer, Prover};
+pub use tree::Proof;

@@ -26,7 +26,7 @@ fn every_proof_passes_the_independent_check_even_from_a_tiny_table() {
             let length = rng.usize(8..40);
             let mut game = random_game(&mut rng, rule, Size::new(11, 11).unwrap(), length);
             let (Answer::Win, mut prover) = solve(&game, 1 << 14) else { continue };
-            let proof = prover.proof_sgf(&game).unwrap();
+            let proof = prover.proof(&game).unwrap().to_sgf();
             assert_eq!(
                 verify(&proof).unwrap_or_else(|error| panic!("{error}\n{proof}")).game.moves(),
                 game.moves()
@@ -50,8 +50,9 @@ fn a_renju_win_must_come_within_200_moves() {
         let moves: Vec<_> = filling.chain(points("a1f3c1g3e1h3t1")).collect();
         let game = Game::from_moves(Rule::Renju, size, &moves).unwrap();
         let (answer, mut prover) = solve(&game, 1 << 14);
-        assert_eq!((answer, prover.beats_move_limit(&game).unwrap()), (Answer::Win, in_time));
-        assert_eq!(verify(&prover.proof_sgf(&game).unwrap()).is_ok(), in_time);
+        let proof = prover.proof(&game).unwrap();
+        assert_eq!((answer, proof.beats_move_limit()), (Answer::Win, in_time));
+        assert_eq!(verify(&proof.to_sgf()).is_ok(), in_time);
     }
 }
 

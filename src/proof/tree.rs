@@ -12,6 +12,39 @@ use crate::search::root_moves;
 use crate::solver::Vcf;
 use crate::threats::{Force, Position, Urgency};
 
+/// Why the side to move at the end of a game wins.
+pub struct Proof<'a> {
+    game: &'a Game,
+    attack: Attack,
+    /// The length of the longest line.
+    plies: usize,
+}
+
+impl Proof<'_> {
+    /// The root property that marks an SGF file as a proof, with the format's version.
+    pub const MARK: &'static str = "XV[1]";
+
+    /// Whether every line comes to its five before the rule calls a draw.
+    pub fn beats_move_limit(&self) -> bool {
+        self.game.rule().move_limit().is_none() || self.plies <= self.game.moves_left()
+    }
+
+    pub fn to_sgf(&self) -> String {
+        let game = self.game;
+        let mut out = write_header(&Record::of(game, Default::default())).trim_end().to_owned();
+        out += &format!("{}XM[{}]\n", Proof::MARK, game.moves().len());
+        out.extend(
+            game.moves()
+                .iter()
+                .enumerate()
+                .map(|(played, &point)| write_move(Color::after(played), Some(point))),
+        );
+        out.push('\n');
+        self.attack.write(game.turn(), &mut out);
+        out + ")\n"
+    }
+}
+
 /// An attacking move, with the proof that it wins.
 struct Attack {
     point: Point,
@@ -60,29 +93,11 @@ impl Prover {
             .context("a proven move could not be found again")
     }
 
-    /// After a win has been found in the position at the end of `game`: whether every line of it comes to its
-    /// five before the rule calls a draw.
-    pub fn beats_move_limit(&mut self, game: &Game) -> Result<bool> {
+    /// After a win has been found in the position at the end of `game`: the whole tree.
+    pub fn proof<'a>(&mut self, game: &'a Game) -> Result<Proof<'a>> {
         let is_five = self.position.can_make(Force::Five, game.turn());
-        Ok(is_five
-            || game.rule().move_limit().is_none()
-            || self.attack(&mut HashSet::new())?.plies() <= game.moves_left())
-    }
-
-    /// After a win has been found in the position at the end of `game`: the whole proof.
-    pub fn proof_sgf(&mut self, game: &Game) -> Result<String> {
         let attack = self.attack(&mut HashSet::new())?;
-        let mut out = write_header(&Record::of(game, Default::default())).trim_end().to_owned();
-        out += &format!("XV[1]XM[{}]\n", game.moves().len());
-        out.extend(
-            game.moves()
-                .iter()
-                .enumerate()
-                .map(|(played, &point)| write_move(Color::after(played), Some(point))),
-        );
-        out.push('\n');
-        attack.write(game.turn(), &mut out);
-        Ok(out + ")\n")
+        Ok(Proof { game, plies: if is_five { 1 } else { attack.plies() }, attack })
     }
 
     fn attack(&mut self, proven: &mut HashSet<u64>) -> Result<Attack> {

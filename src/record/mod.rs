@@ -188,12 +188,17 @@ pub fn parse_records(text: &str, assumed: Assumed) -> Result<Vec<Record>> {
     Ok(records)
 }
 
-/// Reads and checks the games of a file: all of them, or the one with this number. Each comes with its number.
-pub fn read_records(
-    path: &Path,
-    assumed: Assumed,
-    only: Option<usize>,
-) -> Result<Vec<(usize, Record, Replayed)>> {
+/// A game of a file, checked against the rules.
+pub struct Loaded {
+    pub record: Record,
+    pub replayed: Replayed,
+    /// Its place in the file, from 1.
+    pub number: usize,
+    pub games_in_file: usize,
+}
+
+/// Reads and checks the games of a file: all of them, or the one with this number.
+pub fn read_records(path: &Path, assumed: Assumed, only: Option<usize>) -> Result<Vec<Loaded>> {
     let text = read_text(path)?;
     let read = || {
         let records = parse_records(&text, assumed)?;
@@ -205,7 +210,7 @@ pub fn read_records(
         let wanted = (1..).zip(records).filter(|(number, _)| only.is_none_or(|only| only == *number));
         let check = |(number, record): (usize, Record)| {
             let replayed = record.replay().with_context(|| format!("game {number}"))?;
-            Ok((number, record, replayed))
+            Ok(Loaded { record, replayed, number, games_in_file: count })
         };
         wanted.map(check).collect::<Result<_>>()
     };
