@@ -17,6 +17,25 @@ fn self_play_resumes_to_the_same_file_and_refuses_other_settings() {
 }
 
 #[test]
+fn linear_scores_are_fitted_saved_and_played_with() {
+    let desk = Desk::new();
+    desk.ok("selfplay --weights none --nodes 300 --leagues renju:9 --games 6 --out games");
+    let games = std::fs::read(desk.path("games")).unwrap();
+    assert!(
+        games.starts_with(b"sente-games 1\nleagues renju:9x9 nodes 300 seed 1 shard 1/1 network 00000000\n")
+    );
+    desk.ok("train games --linear --from none --epochs 1 --out scores").says(&["epoch 1: "]);
+    desk.ok("train games --linear --from scores --epochs 1 --out scores");
+    desk.refuses("train games --from scores --out net", "scores: not a Sente network");
+    desk.refuses("selfplay --weights scores --nodes 300 --leagues renju:9 --out games", "other settings");
+    desk.ok("selfplay --weights scores --nodes 300 --leagues renju:9 --games 2 --out more");
+    for inputs in ["games", "more"] {
+        desk.refuses(&format!("train {inputs} --out games"), "games holds games");
+    }
+    assert_eq!(std::fs::read(desk.path("games")).unwrap(), games);
+}
+
+#[test]
 fn a_tiny_round_runs_from_openings_to_the_sprt() {
     let desk = Desk::new();
     let mut round = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/train-round.sh"));

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::common::EngineArgs;
+use super::engine_args::EngineArgs;
 use crate::game::{Game, Rule, parse_points};
 use crate::search::Limits;
 use crate::view::say;

@@ -2,7 +2,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::common::EngineArgs;
+use super::engine_args::EngineArgs;
 use crate::protocol;
 
 #[derive(clap::Args)]

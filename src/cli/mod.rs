@@ -4,6 +4,7 @@ mod bench;
 mod calibrate;
 mod common;
 mod engine;
+mod engine_args;
 mod match_args;
 mod matches;
 mod openings;
@@ -47,7 +48,7 @@ enum Command {
     Engine(engine::Args),
     /// Play games for training
     Selfplay(selfplay::Args),
-    /// Fit the network to self-play games
+    /// Fit the network, or the linear threat scores, to self-play games
     Train(train::Args),
     /// Tune the search parameters by self-play
     Tune(tune::Args),

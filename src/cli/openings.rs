@@ -3,7 +3,8 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
-use super::common::{BoardArgs, Concurrency, EngineArgs, progress_bar};
+use super::common::{BoardArgs, Concurrency, progress_bar};
+use super::engine_args::EngineArgs;
 use crate::engine::Balance;
 use crate::game::format_points;
 use crate::jobs::{job_rng, run_jobs};

@@ -4,7 +4,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
-use super::common::{Concurrency, EngineArgs, progress_bar};
+use super::common::{Concurrency, progress_bar};
+use super::engine_args::EngineArgs;
 use crate::jobs::{Shard, run_jobs};
 use crate::train::{GameFile, League, SelfPlay};
 use crate::view::say;
@@ -50,7 +51,7 @@ impl GamesArgs {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let (play, new_engine) = (&args.games_args.self_play(), &args.engine.factory()?);
-    let network = new_engine().model().network.as_ref().map_or(0, |network| network.checksum());
+    let network = new_engine().model().weights.label();
     let leagues: Vec<String> = play.leagues.iter().map(League::to_string).collect();
     let settings = format!(
         "leagues {} nodes {} seed {} shard {} network {network:08x}",

@@ -1,10 +1,11 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::common::{load_network, progress_bar, require_other_file};
-use crate::files::write_atomically;
+use super::common::progress_bar;
+use crate::eval::{Kind, Weights};
+use crate::files::{read_bytes, write_atomically};
 use crate::train::{Losses, Trainer, is_held_out, read_games};
 use crate::view::say;
 
@@ -13,10 +14,13 @@ pub struct Args {
     /// Files written by `sente selfplay`
     #[arg(required = true)]
     games: Vec<PathBuf>,
-    /// Where to save the network, after every epoch
+    /// Where to save the weights, after every epoch
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// The network to start from: a file, `shipped` or `none`
+    /// Fit the linear threat scores instead of the network
+    #[arg(long)]
+    linear: bool,
+    /// The weights to start from: a file, `shipped` or `none`
     #[arg(long, value_name = "FILE", default_value = "shipped")]
     from: PathBuf,
     #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..))]
@@ -30,8 +34,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     ensure!(args.rate > 0.0 && args.rate <= 0.1, "the learning rate must be above 0 and at most 0.1");
-    args.games.iter().try_for_each(|games| require_other_file(&args.out, games))?;
-    let mut trainer = Trainer::new(load_network(&args.from)?.as_deref(), args.seed);
+    let holds_games = args.out.is_file() && read_games(&args.out).is_ok();
+    ensure!(!holds_games, "{} holds games, which would be overwritten", args.out.display());
+    let kind = if args.linear { Kind::Linear } else { Kind::Network };
+    let mut trainer = Trainer::new(kind, starting_weights(kind, &args.from)?.as_ref(), args.seed);
     let games = args.games.iter().map(|path| read_games(path)).collect::<Result<Vec<_>>>()?;
     let (held_out, games): (Vec<_>, Vec<_>) = games.into_iter().flatten().partition(is_held_out);
     ensure!(!games.is_empty(), "there are no games to learn from");
@@ -44,7 +50,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             bar.set_position((done * 1000.0) as u64);
             args.rate * (1.0 - 0.99 * done)
         });
-        write_atomically(&args.out, &trainer.network().to_bytes())?;
+        write_atomically(&args.out, &trainer.weights().to_bytes())?;
         let (learned, held_out) = (describe(losses), describe(trainer.measure(&held_out)));
         bar.suspend(|| {
             say!("epoch {}: {} positions, {learned}; held out {held_out}", epoch + 1, losses.samples)
@@ -52,6 +58,16 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     }
     bar.finish_and_clear();
     Ok(ExitCode::SUCCESS)
+}
+
+fn starting_weights(kind: Kind, source: &Path) -> Result<Option<Weights>> {
+    match source.to_str() {
+        Some("none") => Ok(None),
+        Some("shipped") => Ok(Some(Weights::shipped(kind))),
+        _ => Weights::from_bytes(kind, &read_bytes(source)?)
+            .map(Some)
+            .with_context(|| format!("cannot use {}", source.display())),
+    }
 }
 
 fn describe(losses: Losses) -> String {

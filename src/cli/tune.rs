@@ -4,7 +4,8 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
 
-use super::common::{EngineArgs, progress_bar};
+use super::common::progress_bar;
+use super::engine_args::EngineArgs;
 use super::selfplay::GamesArgs;
 use crate::game::Color;
 use crate::jobs::{job_rng, run_jobs};

@@ -1,15 +1,17 @@
 //! Static judgement: what a position is worth, and which moves look best.
 
-mod linear;
+pub mod features;
+mod file;
+pub mod linear;
 pub mod network;
 mod score;
+mod threat_score;
+mod weights;
 
-use std::sync::Arc;
-
-use linear::Linear;
-pub use linear::threat_score;
-use network::{Inference, Network};
+pub use file::UNIT;
 pub use score::Score;
+pub use threat_score::threat_score;
+pub use weights::{Kind, Weights};
 
 use crate::game::Point;
 use crate::simd::Isa;
@@ -57,14 +59,13 @@ impl Rated {
 /// What positions are judged with.
 #[derive(Clone)]
 pub struct Model {
-    /// Without one, the linear threat scores are used. They play the games that a first network learns from.
-    pub network: Option<Arc<Network>>,
+    pub weights: Weights,
     pub isa: Isa,
 }
 
 impl Model {
     pub fn shipped() -> Model {
-        Model { network: Some(Network::shipped()), isa: Isa::best() }
+        Model { weights: Weights::shipped(Kind::Network), isa: Isa::best() }
     }
 }
 
@@ -73,16 +74,20 @@ impl Model {
 pub struct Evaluator(Method);
 
 enum Method {
-    Linear(Linear),
-    Network(Inference),
+    Linear(linear::Inference),
+    Network(network::Inference),
 }
 
 impl Evaluator {
     /// The position must have no moves on top of its setup.
     pub fn new(model: &Model, position: &Position) -> Evaluator {
-        let mut evaluator = Evaluator(match &model.network {
-            Some(network) => Method::Network(Inference::new(network.clone(), model.isa, position)),
-            None => Method::Linear(Linear::default()),
+        let mut evaluator = Evaluator(match &model.weights {
+            Weights::Network(network) => {
+                Method::Network(network::Inference::new(network.clone(), model.isa, position))
+            }
+            Weights::Linear(parameters) => {
+                Method::Linear(linear::Inference::new(parameters.clone(), position))
+            }
         });
         evaluator.reset(position);
         evaluator
@@ -116,8 +121,8 @@ impl Evaluator {
     ) {
         moves.clear();
         match &mut self.0 {
-            Method::Linear(_) => moves.extend(
-                points.iter().map(|point| Rated::new(point, linear::logit(position, point) + bonus(point))),
+            Method::Linear(linear) => moves.extend(
+                points.iter().map(|point| Rated::new(point, linear.logit(position, point) + bonus(point))),
             ),
             Method::Network(network) => network.rate(position, points, bonus, moves),
         }

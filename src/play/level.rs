@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::engine::Engine;
-use crate::eval::Model;
+use crate::eval::{Kind, Model, Weights};
 use crate::game::{Game, Point};
 use crate::search::{Clock, Limits, instant_move};
 use crate::threats::Position;
@@ -19,9 +19,8 @@ impl Level {
     pub const FULL: u8 = 5;
 
     pub fn new(number: u8, turn: Duration) -> Level {
-        let shipped = Model::shipped();
-        let network = shipped.network.filter(|_| number > 2);
-        Level { number, turn, engine: Engine::with_model(Model { network, ..shipped }) }
+        let weights = Weights::shipped(if number > 2 { Kind::Network } else { Kind::Linear });
+        Level { number, turn, engine: Engine::with_model(Model { weights, ..Model::shipped() }) }
     }
 
     pub fn name(&self) -> String {

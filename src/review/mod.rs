@@ -139,6 +139,15 @@ mod tests {
     use crate::game::testing::{game, points};
 
     #[test]
+    fn a_proven_loss_is_a_blunder_at_half_the_usual_cost() {
+        let with_chance =
+            |chance: f32| Score::estimate(((chance / (1.0 - chance)).ln() * Score::CALIBRATED_SCALE) as i32);
+        let judge = |score, other| mark(score, Some((Point::new(0, 0), with_chance(other))));
+        assert_eq!([0.09, 0.11].map(|other| judge(Score::loss_in(8), other)), [None, Some(Mark::Blunder)]);
+        assert_eq!([0.49, 0.51].map(|other| judge(with_chance(0.3), other)), [None, Some(Mark::Blunder)]);
+    }
+
+    #[test]
     fn an_ignored_three_is_a_blunder_and_an_unmade_four_a_missed_win() {
         let game = game(Rule::Freestyle, "c1h8d1i9e1j9o1g7f1b1g1");
         let judgements = review(&mut Engine::new(), &game, Effort::Nodes(10_000), || ());

@@ -1,14 +1,14 @@
-//! Fitting the network to games, with AdamW.
+//! Fitting weights to games, with AdamW.
 
 use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::PlayedGame;
-use super::gradient::{Losses, Pass};
-use super::samples::{VISITS, visit};
-use crate::eval::network::Network;
-use crate::eval::network::layout::{self, CHANNELS, HIDDEN, PARAMETERS, UNIT, head};
+use super::network::Pass;
+use super::samples::{Sample, VISITS, visit};
+use super::{Losses, PlayedGame, linear};
+use crate::eval::network::layout::{self, CHANNELS, HIDDEN, PARAMETERS, head};
+use crate::eval::{Kind, UNIT, Weights};
 use crate::game::{Rule, Setup, Size};
 use crate::simd::{Isa, dispatch};
 use crate::threats::Position;
@@ -18,19 +18,23 @@ const VISITS_PER_BATCH: usize = 192;
 const HELD_OUT_ONE_IN: u32 = 32;
 
 /// Parameters that few samples see are pulled towards zero harder, which leaves the shared ones to speak.
-const DECAY: [(Range<usize>, f32); 4] = [
+const NETWORK_DECAY: [(Range<usize>, f32); 4] = [
     (0..layout::SHAPES_BY_SLANT.end, 0.02),
     (layout::SHAPES_BY_VARIANT.start..layout::WHOLE_LINES.end, 0.5),
     (layout::SHARED_HEAD, 0.02),
     (layout::VARIANT_HEADS, 1.0),
 ];
 
+const LINEAR_DECAY: [(Range<usize>, f32); 1] = [(0..crate::eval::linear::layout::PARAMETERS, 0.005)];
+
 pub struct Trainer {
+    kind: Kind,
     pub(super) parameters: Vec<f32>,
     gradient: Vec<f32>,
     /// Running means of the gradient and of its square.
     moments: [Vec<f32>; 2],
     steps: i32,
+    /// For a network, one for each rule.
     passes: [Pass; Rule::ALL.len()],
     position: Position,
     rng: Rng,
@@ -42,19 +46,22 @@ pub fn is_held_out(game: &PlayedGame) -> bool {
 }
 
 impl Trainer {
-    /// Starts from a network, or else from random parameters.
-    pub fn new(start: Option<&Network>, seed: u64) -> Trainer {
+    /// Starts from weights of this kind, or else from nothing.
+    pub fn new(kind: Kind, start: Option<&Weights>, seed: u64) -> Trainer {
         let mut rng = Rng::with_seed(seed);
-        let parameters = match start {
-            Some(network) => {
-                network.parameters().iter().map(|&parameter| f32::from(parameter) / UNIT as f32).collect()
+        let zeros = || vec![0.0; kind.format().parameters];
+        let parameters = match (start, kind) {
+            (Some(weights), _) => {
+                weights.parameters().iter().map(|&parameter| f32::from(parameter) / UNIT as f32).collect()
             }
-            None => random_parameters(&mut rng),
+            (None, Kind::Network) => random_parameters(&mut rng),
+            (None, Kind::Linear) => zeros(),
         };
         Trainer {
+            kind,
             parameters,
-            gradient: vec![0.0; PARAMETERS],
-            moments: [vec![0.0; PARAMETERS], vec![0.0; PARAMETERS]],
+            gradient: zeros(),
+            moments: [zeros(), zeros()],
             steps: 0,
             passes: Rule::ALL.map(Pass::new),
             position: Position::new(&Setup::empty(Rule::Freestyle, Size::STANDARD)),
@@ -62,8 +69,9 @@ impl Trainer {
         }
     }
 
-    pub fn network(&self) -> Network {
-        Network::new(
+    pub fn weights(&self) -> Weights {
+        Weights::new(
+            self.kind,
             self.parameters.iter().map(|parameter| (parameter * UNIT as f32).round() as i16).collect(),
         )
     }
@@ -91,13 +99,23 @@ impl Trainer {
     fn batch(&mut self, visits: &[(&PlayedGame, usize)], losses: &mut Losses) {
         self.gradient.fill(0.0);
         for (rule, pass) in Rule::ALL.into_iter().zip(&mut self.passes) {
-            pass.begin(&self.parameters);
-            for &(game, number) in visits.iter().filter(|visit| visit.0.rule == rule) {
-                visit(game, number, &mut self.position, |position, sample| {
-                    pass.learn(&self.parameters, position, sample, losses);
-                });
+            let mut for_each_sample = |learn: &mut dyn FnMut(&Position, &Sample) -> f32| {
+                for &(game, number) in visits.iter().filter(|visit| visit.0.rule == rule) {
+                    visit(game, number, &mut self.position, |position, sample| _ = learn(position, sample));
+                }
+            };
+            match self.kind {
+                Kind::Network => {
+                    pass.begin(&self.parameters);
+                    for_each_sample(&mut |position, sample| {
+                        pass.learn(&self.parameters, position, sample, losses)
+                    });
+                    pass.finish(&mut self.gradient);
+                }
+                Kind::Linear => for_each_sample(&mut |position, sample| {
+                    linear::learn(&self.parameters, &mut self.gradient, position, sample, losses)
+                }),
             }
-            pass.finish(&mut self.gradient);
         }
     }
 
@@ -110,7 +128,11 @@ impl Trainer {
         let corrections = MEMORY.map(|memory| 1.0 / (1.0 - memory.powi(self.steps)));
         let scale = 1.0 / samples.max(1) as f32;
         let [means, squares] = &mut self.moments;
-        dispatch!(Isa::best(), |_| for (part, decay) in DECAY {
+        let decays = match self.kind {
+            Kind::Network => &NETWORK_DECAY[..],
+            Kind::Linear => &LINEAR_DECAY,
+        };
+        dispatch!(Isa::best(), |_| for (part, decay) in decays.iter().cloned() {
             let moments = means[part.clone()].iter_mut().zip(&mut squares[part.clone()]);
             for ((parameter, gradient), (mean, square)) in
                 self.parameters[part.clone()].iter_mut().zip(&self.gradient[part]).zip(moments)

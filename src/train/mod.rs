@@ -3,7 +3,9 @@
 mod calibrate;
 mod fit;
 mod games;
-mod gradient;
+mod linear;
+mod losses;
+mod network;
 mod samples;
 mod selfplay;
 #[cfg(test)]
@@ -13,6 +15,6 @@ mod tune;
 pub use calibrate::{best_scale, predictions};
 pub use fit::{Trainer, is_held_out};
 pub use games::{GameFile, PlayedGame, read_games};
-pub use gradient::Losses;
+pub use losses::Losses;
 pub use selfplay::{League, SelfPlay};
 pub use tune::Tuner;

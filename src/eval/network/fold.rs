@@ -3,8 +3,10 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use super::layout::{self, CHANNELS, Factors, HIDDEN, ROW_LIMIT, ROW_UNIT, SITUATIONS, UNIT, VIEW, head};
+use super::layout::{self, CHANNELS, Factors, HIDDEN, ROW_LIMIT, ROW_UNIT, VIEW, head};
 use crate::eval::LOGIT;
+use crate::eval::UNIT;
+use crate::eval::features::{self, OFFSETS, SITUATIONS};
 use crate::game::{Color, Point, Rule};
 use crate::simd::{Isa, Row, Tile, dispatch};
 use crate::threats::Rays;
@@ -102,7 +104,7 @@ impl Head {
             policy: tiles(HIDDEN, CHANNELS, |from, to| weight(head::POLICY, from * CHANNELS + input(to))),
             policy_bias: from_fn(|to| get(head::POLICY_BIAS, input(to), sum_unit)),
             locality: from_fn(|age| {
-                from_fn(|step| get(head::LOCALITY, age * layout::OFFSETS + offset_of(step), LOGIT) as i16)
+                from_fn(|step| get(head::LOCALITY, age * OFFSETS + offset_of(step), LOGIT) as i16)
             }),
         }
     }
@@ -117,7 +119,7 @@ fn tiles(inputs: usize, outputs: usize, weight: impl Fn(usize, usize) -> i16) ->
 fn offset_of(step: usize) -> usize {
     let (half_row, centre) = (Point::STRIDE / 2, STEPS / 2);
     let shifted = (step + centre + half_row) % STEPS;
-    layout::offset(
+    features::offset(
         (shifted % Point::STRIDE).abs_diff(half_row),
         (shifted / Point::STRIDE).abs_diff(centre / Point::STRIDE),
     )

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::Network;
 use super::fold::{Folded, HIDDEN_UNIT, POOL_UNIT, STEPS, WEIGHT_UNIT};
 use super::layout::{self, CHANNELS, HIDDEN, ROW_UNIT};
+use crate::eval::features::situation;
 use crate::eval::{LOGIT, Rated, Score};
 use crate::game::{Direction, Point};
 use crate::simd::{Isa, Lanes, Row, dispatch};
@@ -103,7 +104,7 @@ impl Inference {
                 *input = (*input as u16).min(i16::MAX as u16) as i16;
             }
             let head = &self.folded.heads[position.turn().index()];
-            let mut sums = head.first_biases[layout::situation(position)];
+            let mut sums = head.first_biases[situation(position)];
             lanes.multiply(&inputs, &head.first, &mut sums);
             self.levels[height].hidden = rectify(sums, POOL_UNIT * WEIGHT_UNIT / HIDDEN_UNIT);
             self.levels[height].hidden_key = position.key();

@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use crate::game::{Cell, Color, Direction, Point, Rule};
+use crate::eval::features::{OFFSETS, SITUATIONS, VARIANTS, following, pair, pairs, variant};
+use crate::game::{Cell, Color, Direction, Rule};
 use crate::simd;
-use crate::threats::{Force, Line, Position, Rays, Shape, Shapes};
+use crate::threats::{Line, Rays, Shape, Shapes};
 
-/// A stored parameter of this size is 1.0.
-pub const UNIT: i32 = 4096;
 /// A row value or activation of this size is 1.0.
 pub const ROW_UNIT: i32 = 64;
 pub const ROW_LIMIT: i32 = 63;
@@ -23,22 +22,6 @@ pub const HIDDEN: usize = 32;
 const NEAR_RAYS: usize = 82;
 const RUNS: usize = 31;
 const SHAPE_PAIRS: usize = Shape::COUNT * Shape::COUNT;
-pub const VARIANTS: usize = 5;
-pub const SITUATIONS: usize = 8;
-pub const OFFSETS: usize = 22;
-
-const fn pairs(count: usize) -> usize {
-    count * (count + 1) / 2
-}
-
-/// The index of an unordered pair, which makes mirror images share their parameters.
-fn pair(one: usize, other: usize) -> usize {
-    pairs(one.max(other)) + one.min(other)
-}
-
-const fn following(previous: Range<usize>, length: usize) -> Range<usize> {
-    previous.end..previous.end + length
-}
 
 // Tables of vectors, each VIEW long. The row of a line is a sum of vectors from all of them.
 const OWN_RUNS: Range<usize> = 0..pairs(RUNS) * VIEW;
@@ -71,33 +54,9 @@ pub mod head {
     pub const LENGTH: usize = LOCALITY.end;
 }
 
-/// Rules that play alike share parameters; the two sides of renju do not.
-fn variant(rule: Rule, color: Color) -> usize {
-    match rule {
-        Rule::Freestyle => 0,
-        Rule::Standard => 1,
-        Rule::Renju => 2 + color.index(),
-        Rule::Caro | Rule::Caro6 => 4,
-    }
-}
-
 pub fn variant_head(rule: Rule, mover: Color) -> Range<usize> {
     let start = VARIANT_HEADS.start + variant(rule, mover) * head::LENGTH;
     start..start + head::LENGTH
-}
-
-/// Which of the first layer's biases applies.
-#[inline]
-pub fn situation(position: &Position) -> usize {
-    let mover = position.turn();
-    usize::from(position.can_make(Force::Four, mover))
-        | usize::from(position.can_make(Force::Four, !mover)) << 1
-        | usize::from(position.can_make(Force::WinningFour, !mover)) << 2
-}
-
-/// The class of the step from one point to another. The last class is for all long steps.
-pub fn offset(dx: usize, dy: usize) -> usize {
-    if dx.max(dy) <= Point::MARGIN { pair(dx, dy) } else { OFFSETS - 1 }
 }
 
 /// 0 for a row or column, 1 for a diagonal.

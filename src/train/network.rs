@@ -5,9 +5,11 @@
 
 use std::ops::Range;
 
+use super::Losses;
 use super::samples::Sample;
+use crate::eval::features::{locality, situation};
 use crate::eval::network::layout::{self, CHANNELS, Factors, HIDDEN, VIEW, head};
-use crate::game::{Color, Direction, Point, Rule};
+use crate::game::{Color, Direction, Rule};
 use crate::simd::{Isa, dispatch};
 use crate::threats::{Line, Position};
 
@@ -15,22 +17,8 @@ const ROW_UNIT: f32 = layout::ROW_UNIT as f32;
 const ROW_LIMIT: f32 = layout::ROW_LIMIT as f32 / ROW_UNIT;
 const ACTIVATION_LIMIT: f32 = layout::ACTIVATION_LIMIT as f32 / ROW_UNIT;
 const POOL_SCALE: f32 = 1.0 / layout::POOL_DIVISOR as f32;
-/// How much the policy's loss counts beside the value's.
-pub const POLICY_WEIGHT: f32 = 0.25;
 
 type Channels = [f32; CHANNELS];
-
-/// Sums over samples.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Losses {
-    pub samples: usize,
-    /// Cross-entropy beyond what a perfect prediction of the targets would have.
-    pub value: f64,
-    pub policy_samples: usize,
-    pub policy: f64,
-    /// How often the policy's favourite was the move played.
-    pub hits: usize,
-}
 
 #[repr(C, align(64))]
 struct RowInUse {
@@ -105,7 +93,7 @@ impl Pass {
             let mover = position.turn();
             let (head, gradient) = (&self.heads[mover.index()], &mut self.head_gradients[mover.index()]);
             let input = for_mover(&pool, mover);
-            let start = head::FIRST_BIASES.start + layout::situation(position) * HIDDEN;
+            let start = head::FIRST_BIASES.start + situation(position) * HIDDEN;
             let first = Layer { weights: head::FIRST, bias: start..start + HIDDEN };
             let hidden: [f32; HIDDEN] = rectify(first.forward(head, &input));
 
@@ -148,7 +136,8 @@ impl Pass {
             if star.sees_stones() {
                 add(&mut pool, &activation, POOL_SCALE);
             }
-            let candidate = is_candidate.then(|| (locality(position, point), 0.0));
+            let candidate = is_candidate
+                .then(|| (locality(position, point).map(|place| head::LOCALITY.start + place), 0.0));
             self.sites.push(Site {
                 activation,
                 rows,
@@ -224,17 +213,6 @@ fn row_key(line: Line, slant: usize) -> usize {
     slant << 16 | line.dense(256).min(line.reversed().dense(256))
 }
 
-#[inline(always)]
-fn locality(position: &Position, point: Point) -> [usize; 2] {
-    let offset = |stone: Point| layout::offset(stone.x().abs_diff(point.x()), stone.y().abs_diff(point.y()));
-    let place = |age: usize| {
-        head::LOCALITY.start
-            + age * layout::OFFSETS
-            + position.recent()[age].map_or(layout::OFFSETS - 1, offset)
-    };
-    [place(0), place(1)]
-}
-
 /// The value's half of the head. Returns its logit and the error of the first hidden layer.
 #[inline(always)]
 fn learn_value(
@@ -248,11 +226,8 @@ fn learn_value(
     let last = Layer { weights: head::VALUE, bias: head::VALUE_BIAS };
     let deeper: [f32; HIDDEN] = rectify(second.forward(head, hidden));
     let [logit] = last.forward(head, &deeper);
-    let chance = 1.0 / (1.0 + (-logit).exp());
-    let divergence = |target: f32, chance: f32| target * (target.max(1e-7) / chance.max(1e-7)).ln();
-    losses.samples += 1;
-    losses.value += f64::from(divergence(target, chance) + divergence(1.0 - target, 1.0 - chance));
-    let deeper_error = gate(last.backward(head, gradient, &deeper, &[chance - target]), &deeper);
+    let error = losses.judge_value(logit, target);
+    let deeper_error = gate(last.backward(head, gradient, &deeper, &[error]), &deeper);
     (logit, second.backward(head, gradient, hidden, &deeper_error))
 }
 
@@ -265,27 +240,17 @@ fn learn_policy(
     sites: &mut [Site],
     losses: &mut Losses,
 ) -> Channels {
-    let (mut best, mut total, mut weights_error) = (f32::MIN, 0.0, [0.0; CHANNELS]);
     for site in sites.iter_mut() {
         if let Some(([last, earlier], logit)) = &mut site.candidate {
             *logit = dot(&site.activation, weights) + head[*last] + head[*earlier];
-            best = best.max(*logit);
         }
     }
-    for (_, logit) in sites.iter_mut().filter_map(|site| site.candidate.as_mut()) {
-        *logit = (*logit - best).max(-30.0).exp();
-        total += *logit;
-    }
+    losses.judge_policy(sites, |site| Some((&mut site.candidate.as_mut()?.1, site.is_target)));
+    let mut weights_error = [0.0; CHANNELS];
     for site in sites {
-        let Some((places, odds)) = &mut site.candidate else { continue };
-        if site.is_target {
-            losses.policy_samples += 1;
-            losses.policy -= f64::from((*odds / total).ln());
-            losses.hits += usize::from(*odds == 1.0);
-        }
-        *odds = (*odds / total - f32::from(site.is_target)) * POLICY_WEIGHT;
-        add(&mut weights_error, &site.activation, *odds);
-        places.iter().for_each(|&place| gradient[place] += *odds);
+        let Some((places, error)) = site.candidate else { continue };
+        add(&mut weights_error, &site.activation, error);
+        places.iter().for_each(|&place| gradient[place] += error);
     }
     weights_error
 }

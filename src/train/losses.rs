@@ -1,0 +1,54 @@
+//! How wrong a value and a policy are, and which way their logits should move.
+
+/// How much the policy's loss counts beside the value's.
+pub const POLICY_WEIGHT: f32 = 0.25;
+
+/// Sums over samples.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Losses {
+    pub samples: usize,
+    /// Cross-entropy beyond what a perfect prediction of the targets would have.
+    pub value: f64,
+    pub policy_samples: usize,
+    pub policy: f64,
+    /// How often the policy's favourite was the move played.
+    pub hits: usize,
+}
+
+impl Losses {
+    /// Counts one value, and returns the error of its logit.
+    #[inline(always)]
+    pub(super) fn judge_value(&mut self, logit: f32, target: f32) -> f32 {
+        let chance = 1.0 / (1.0 + (-logit).exp());
+        let divergence = |target: f32, chance: f32| target * (target.max(1e-7) / chance.max(1e-7)).ln();
+        self.samples += 1;
+        self.value += f64::from(divergence(target, chance) + divergence(1.0 - target, 1.0 - chance));
+        chance - target
+    }
+
+    /// Counts one softmax, and leaves each candidate's error in place of its logit. For an item that is a
+    /// candidate, `open` gives that logit and whether it is the move played.
+    #[inline(always)]
+    pub(super) fn judge_policy<T>(
+        &mut self,
+        items: &mut [T],
+        open: impl Fn(&mut T) -> Option<(&mut f32, bool)>,
+    ) {
+        let best = items.iter_mut().filter_map(&open).fold(f32::MIN, |best, (logit, _)| best.max(*logit));
+        let mut total = 0.0;
+        for (logit, _) in items.iter_mut().filter_map(&open) {
+            *logit = (*logit - best).max(-30.0).exp();
+            total += *logit;
+        }
+        let mut has_favourite = false;
+        for (odds, is_played) in items.iter_mut().filter_map(&open) {
+            let is_favourite = *odds == 1.0 && !std::mem::replace(&mut has_favourite, true);
+            if is_played {
+                self.policy_samples += 1;
+                self.policy -= f64::from((*odds / total).ln());
+                self.hits += usize::from(is_favourite);
+            }
+            *odds = (*odds / total - f32::from(is_played)) * POLICY_WEIGHT;
+        }
+    }
+}
