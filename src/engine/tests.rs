@@ -82,3 +82,45 @@ fn announced_wins_are_won_under_the_plain_rules() {
         }
     }
 }
+
+/// The mover's half points with perfect play, by the plain rules.
+fn perfect_result(game: &mut Game) -> u8 {
+    let mover = game.turn();
+    if let Some(outcome) = game.outcome() {
+        return outcome.half_points(mover);
+    }
+    let mut best = 0;
+    for point in game.setup().board.empty_points().collect::<Vec<_>>() {
+        if game.play(point).is_ok() {
+            best = best.max(2 - perfect_result(game));
+            game.undo();
+        }
+    }
+    best
+}
+
+#[test]
+fn the_last_moves_of_a_game_are_judged_as_the_plain_rules_judge_them() {
+    let mut rng = fastrand::Rng::with_seed(17);
+    let size = Size::new(8, 8).unwrap();
+    for rule in Rule::ALL {
+        for _ in 0..if rule == Rule::Renju { 150 } else { 15 } {
+            let mut game = random_game(&mut rng, rule, size, 1000);
+            let stones = size.area() - rng.usize(2..=5);
+            while game.moves().len() > stones {
+                game.undo();
+            }
+            if size.area() - game.moves().len() > 6 {
+                continue;
+            }
+            let score = search(&game.setup(), 20_000).score();
+            let expected = perfect_result(&mut game);
+            assert_eq!(
+                (score.is_win(), score.is_loss()),
+                (expected == 2, expected == 0),
+                "{rule} {:?}",
+                game.moves()
+            );
+        }
+    }
+}

@@ -237,10 +237,13 @@ impl Search<'_> {
             }
             self.try_move(node, point, 0, Depth::ZERO);
         }
-        // With no legal move at all, the game is drawn unless a threat stands.
+        // There is no passing: with nothing but fouls to play the game is lost, and only a full board is a draw.
         if node.best == -Score::INFINITE {
-            node.best =
-                if defences.is_some() { Score::loss_in(self.position.height() + 4) } else { Score::DRAW };
+            node.best = if self.position.empty_points().is_empty() {
+                Score::DRAW
+            } else {
+                Score::loss_in(self.position.height() + 4)
+            };
         }
     }
 
