@@ -160,6 +160,17 @@ fn swap2_is_refereed() {
 }
 
 #[test]
+fn the_random_swap2_player_varies_its_openings_and_never_forfeits() {
+    let player = format!("\"'{}/scripts/random-swap2.sh' '{ENGINE}'\"", env!("CARGO_MANIFEST_DIR"));
+    let flags = "--swap2 --rule standard --games 12 --nodes 300 --draw-after 20";
+    Desk::new().ok(&format!("match '{ENGINE}' {player} {flags}")).says(&[
+        "12 different openings",
+        "forfeits: none",
+        "forfeits: none",
+    ]);
+}
+
+#[test]
 fn mistakes_in_the_command_are_errors_rather_than_forfeits() {
     let desk = Desk::new();
     desk.write("openings", "h8\nh8h8\n");
