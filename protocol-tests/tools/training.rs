@@ -11,9 +11,29 @@ fn self_play_resumes_to_the_same_file_and_refuses_other_settings() {
     }
     assert_eq!(std::fs::read(desk.path("whole")).unwrap(), std::fs::read(desk.path("resumed")).unwrap());
     desk.ok(&play("--games 6 --shard 2/3 --out shard")).says(&["shard: 2 games"]);
-    desk.refuses(&play("--seed 2 --out whole"), "other settings");
+    desk.ok(&play("--games 1 --set aspiration=20 --out changed"));
+    desk.ok(&play("--games 2 --set aspiration=20 --out changed")).says(&["changed: 2 games"]);
+    for rest in [
+        "--seed 2 --out whole",
+        "--set aspiration=20 --out whole",
+        "--out changed",
+        "--set aspiration=200 --out changed",
+        "--set aspiration=20,killer_bonus=0 --out changed",
+    ] {
+        desk.refuses(&play(rest), "other settings");
+    }
     desk.ok("calibrate whole").says(&["best scale", "predicted"]);
     desk.ok("tune --pairs 2 --nodes 300 --leagues standard:9").says(&["2 pairs: --set aspiration="]);
+}
+
+#[test]
+fn a_games_file_that_does_not_name_its_search_parameters_still_resumes() {
+    let desk = Desk::new();
+    desk.write("old", "sente-games 1\nleagues renju:9x9 nodes 300 seed 1 shard 1/1 network 00000000\n");
+    let play = |rest: &str| format!("selfplay --weights none --nodes 300 --leagues renju:9 --out old {rest}");
+    desk.ok(&play("--games 1")).says(&["old: 1 game"]);
+    desk.ok(&play("--games 2 --set aspiration=20")).says(&["old: 2 games"]);
+    desk.refuses(&play("--seed 2"), "other settings");
 }
 
 #[test]
@@ -21,9 +41,9 @@ fn linear_scores_are_fitted_saved_and_played_with() {
     let desk = Desk::new();
     desk.ok("selfplay --weights none --nodes 300 --leagues renju:9 --games 6 --out games");
     let games = std::fs::read(desk.path("games")).unwrap();
-    assert!(
-        games.starts_with(b"sente-games 1\nleagues renju:9x9 nodes 300 seed 1 shard 1/1 network 00000000\n")
-    );
+    assert!(games.starts_with(
+        b"sente-games 1\nleagues renju:9x9 nodes 300 seed 1 shard 1/1 network 00000000 set none\n"
+    ));
     desk.ok("train games --linear --from none --epochs 1 --out scores").says(&["epoch 1: "]);
     desk.ok("train games --linear --from scores --epochs 1 --out scores");
     desk.refuses("train games --from scores --out net", "scores: not a Sente network");

@@ -43,6 +43,11 @@ impl EngineArgs {
             engine
         })
     }
+
+    /// The `--set` list as it was given, or `none`.
+    pub fn changed_params(&self) -> String {
+        if self.set.is_empty() { "none".into() } else { self.set.join(",") }
+    }
 }
 
 fn load_weights(source: &Path) -> Result<Weights> {

@@ -54,11 +54,12 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let network = new_engine().model().weights.label();
     let leagues: Vec<String> = play.leagues.iter().map(League::to_string).collect();
     let settings = format!(
-        "leagues {} nodes {} seed {} shard {} network {network:08x}",
+        "leagues {} nodes {} seed {} shard {} network {network:08x} set {}",
         leagues.join(","),
         play.nodes,
         play.seed,
-        args.shard
+        args.shard,
+        args.engine.changed_params()
     );
     let (mut file, saved) =
         GameFile::open(&args.out, &settings).with_context(|| format!("cannot use {}", args.out.display()))?;

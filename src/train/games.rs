@@ -126,7 +126,9 @@ impl GameFile {
             return Ok((GameFile(file), Vec::new()));
         }
         let contents = parse(&bytes)?;
-        ensure!(contents.settings == settings, "it was made with other settings: {:?}", contents.settings);
+        // Settings are only ever added at the end, so an older file is held to those that it names.
+        let agrees = format!("{settings} ").starts_with(&format!("{} ", contents.settings));
+        ensure!(agrees, "it was made with other settings: {:?}", contents.settings);
         let end = (bytes.len() - contents.unfinished) as u64;
         file.set_len(end)?;
         std::io::Seek::seek(&mut file, std::io::SeekFrom::Start(end))?;
