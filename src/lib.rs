@@ -1,26 +1,20 @@
 //! Sente, an engine for Gomoku, Renju and Caro. This library only serves its two binaries, and has no
 //! public interface. `docs/architecture.md` is the map.
 
-mod arena;
-mod cli;
 mod engine;
 mod eval;
-mod files;
 mod game;
-mod jobs;
-mod play;
-mod player;
-mod proof;
 mod protocol;
 mod record;
-mod review;
 mod search;
 mod simd;
-mod solver;
+mod solve;
 mod threats;
-mod train;
-mod verify;
-mod view;
+#[cfg(feature = "tools")]
+mod tools;
 
 #[doc(hidden)]
-pub use {cli::main as tools_main, protocol::main as engine_main};
+pub use protocol::main as engine_main;
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub use tools::cli::main as tools_main;

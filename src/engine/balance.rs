@@ -62,7 +62,7 @@ impl Engine {
         let size = setup.board.size();
         let stones = size.area() - setup.board.empty_points().count();
         if stones == 0 {
-            let openings = (0..256).map(|_| random_stones(rng, setup.rule, size, 3).moves().to_vec());
+            let openings = (0..256).map(|_| random_stones(rng, setup.rule, size, 3).placed().to_vec());
             return self.nearest(setup, openings, Score::DRAW, limits, monitor).map(Swap2::Place);
         }
         let judging = share(limits, if stones == 3 { 2 } else { 1 });

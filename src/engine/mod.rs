@@ -10,7 +10,7 @@ pub use opening::{Balance, random_stones};
 
 use crate::eval::{Model, Score};
 use crate::game::{Point, Setup};
-use crate::search::{Limits, Monitor, Params, Report, Shared, Table, Worker};
+use crate::search::{Limits, Monitor, Params, Report, Shared, TranspositionTable, Worker};
 
 const MIB: usize = 1 << 20;
 /// What the process needs besides the table: its code, the tables of every rule, queued input and stacks.
@@ -26,7 +26,7 @@ pub struct Engine {
     /// A size for the table that the user has asked for.
     pub table_bytes: Option<usize>,
     model: Model,
-    table: Table,
+    table: TranspositionTable,
     workers: Vec<Worker>,
 }
 
@@ -45,7 +45,7 @@ impl Engine {
             threads: 1,
             memory: Engine::DEFAULT_MEMORY,
             table_bytes: None,
-            table: Table::new(0),
+            table: TranspositionTable::new(0),
             workers: Vec::new(),
         }
     }
@@ -56,7 +56,7 @@ impl Engine {
 
     /// Drops all that earlier searches learned, so that the next one depends on its position and limits alone.
     pub fn forget(&mut self) {
-        self.table = Table::new(0);
+        self.table = TranspositionTable::new(0);
     }
 
     /// Builds the tables that this position's rule needs. A search does so anyway, but on its own clock.
@@ -120,7 +120,7 @@ impl Engine {
         let wanted = self.table_bytes.unwrap_or(useful).min(most);
         let current = self.table.bytes();
         if current < wanted / 2 || current > self.table_bytes.map_or(most, |_| wanted) {
-            self.table = Table::new(wanted);
+            self.table = TranspositionTable::new(wanted);
         }
     }
 }

@@ -53,7 +53,7 @@ fn several_threads_find_the_same_win() {
 
 /// Plays on from a position where `winner` has a proven win. The loser gets the longer search.
 fn play_out(mut game: Game, winner: Color, engine: &mut Engine) {
-    let start = game.moves().to_vec();
+    let start = game.placed().to_vec();
     let mut defender = Engine::new();
     while game.outcome().is_none() {
         let player = if game.turn() == winner { &mut *engine } else { &mut defender };
@@ -107,10 +107,10 @@ fn the_last_moves_of_a_game_are_judged_as_the_plain_rules_judge_them() {
         for _ in 0..if rule == Rule::Renju { 150 } else { 15 } {
             let mut game = random_game(&mut rng, rule, size, 1000);
             let stones = size.area() - rng.usize(2..=5);
-            while game.moves().len() > stones {
+            while game.placed().len() > stones {
                 game.undo();
             }
-            if size.area() - game.moves().len() > 6 {
+            if size.area() - game.placed().len() > 6 {
                 continue;
             }
             let score = search(&game.setup(), 20_000).score();
@@ -119,7 +119,7 @@ fn the_last_moves_of_a_game_are_judged_as_the_plain_rules_judge_them() {
                 (score.is_win(), score.is_loss()),
                 (expected == 2, expected == 0),
                 "{rule} {:?}",
-                game.moves()
+                game.placed()
             );
         }
     }

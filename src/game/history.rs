@@ -114,7 +114,7 @@ impl Game {
         &self.board
     }
 
-    pub fn moves(&self) -> &[Point] {
+    pub fn placed(&self) -> &[Point] {
         &self.moves
     }
 
@@ -202,9 +202,9 @@ mod tests {
         for (rule, length) in [(Rule::Renju, 200), (Rule::Freestyle, 256)] {
             let mut game = Game::new(rule, size);
             while game.outcome().is_none() {
-                game.play([&black, &white][game.turn().index()][game.moves().len() / 2]).unwrap();
+                game.play([&black, &white][game.turn().index()][game.placed().len() / 2]).unwrap();
             }
-            assert_eq!((game.outcome(), game.moves().len()), (Some(Outcome::Draw), length));
+            assert_eq!((game.outcome(), game.placed().len()), (Some(Outcome::Draw), length));
         }
     }
 }

@@ -10,11 +10,10 @@ pub mod tree;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 pub use openings::{builtin_openings, canonical, parse_openings};
 pub use sgf::{read_header, read_move, write_header, write_move};
 
-use crate::files::read_text;
 use crate::game::{Color, Game, Illegal, Outcome, Point, Rule, Size};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -78,7 +77,7 @@ impl Replayed {
 
 impl Record {
     pub fn of(game: &Game, names: [String; 2]) -> Record {
-        let moves = game.moves().iter().map(|&point| point.into()).collect();
+        let moves = game.placed().iter().map(|&point| point.into()).collect();
         Record {
             rule: Some(game.rule()),
             size: Some(game.size()),
@@ -186,35 +185,6 @@ pub fn parse_records(text: &str, assumed: Assumed) -> Result<Vec<Record>> {
         (record.rule, record.size) = (record.rule.or(assumed.rule), record.size.or(assumed.size));
     }
     Ok(records)
-}
-
-/// A game of a file, checked against the rules.
-pub struct Loaded {
-    pub record: Record,
-    pub replayed: Replayed,
-    /// Its place in the file, from 1.
-    pub number: usize,
-    pub games_in_file: usize,
-}
-
-/// Reads and checks the games of a file: all of them, or the one with this number.
-pub fn read_records(path: &Path, assumed: Assumed, only: Option<usize>) -> Result<Vec<Loaded>> {
-    let text = read_text(path)?;
-    let read = || {
-        let records = parse_records(&text, assumed)?;
-        let count = records.len();
-        ensure!(
-            only.is_none_or(|number| (1..=count).contains(&number)),
-            "its games are numbered 1 to {count}"
-        );
-        let wanted = (1..).zip(records).filter(|(number, _)| only.is_none_or(|only| only == *number));
-        let check = |(number, record): (usize, Record)| {
-            let replayed = record.replay().with_context(|| format!("game {number}"))?;
-            Ok(Loaded { record, replayed, number, games_in_file: count })
-        };
-        wanted.map(check).collect::<Result<_>>()
-    };
-    read().with_context(|| path.display().to_string())
 }
 
 /// The lines that hold anything, trimmed, with their numbers.

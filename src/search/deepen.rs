@@ -9,8 +9,7 @@ use super::state::{Finish, Search};
 use super::{Monitor, Report, Shared, Variation, Worker, root_moves};
 use crate::eval::Score;
 use crate::game::Point;
-use crate::solver::Vcf;
-use crate::threats::{Force, PointSet, Urgency};
+use crate::threats::{Force, PointSet, Urgency, Vcf};
 
 const MAX_DEPTH: u32 = 99;
 /// Depths spent on looking for a quicker win, or a longer defence, once the result is proven.

@@ -16,5 +16,5 @@ pub use limits::{Limits, Monitor, Report, Variation};
 pub use params::Params;
 pub use root::{instant_move, root_moves};
 pub use state::{Shared, Worker};
-pub use table::Table;
+pub use table::TranspositionTable;
 pub use time::{Budget, Clock};

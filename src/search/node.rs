@@ -9,8 +9,7 @@ use super::state::{MAX_LINE, Search};
 use super::table::{Bound, Entry};
 use crate::eval::Score;
 use crate::game::Point;
-use crate::solver::{Vcf, threat_zone};
-use crate::threats::{Force, PointSet, Urgency};
+use crate::threats::{Force, PointSet, Urgency, Vcf, threat_zone};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {

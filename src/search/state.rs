@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::depth::Depth;
 use super::order::{History, MoveList};
-use super::{Limits, Monitor, Params, Table};
+use super::{Limits, Monitor, Params, TranspositionTable};
 use crate::eval::{Evaluator, Model, Score};
 use crate::game::{Point, Setup};
 use crate::threats::Position;
@@ -15,7 +15,7 @@ const NODES_PER_POLL: u64 = 256;
 
 /// One search, as all its threads see it.
 pub struct Shared<'a> {
-    pub(super) table: &'a Table,
+    pub(super) table: &'a TranspositionTable,
     pub(super) params: &'a Params,
     pub(super) limits: &'a Limits,
     stop: AtomicBool,
@@ -23,7 +23,7 @@ pub struct Shared<'a> {
 }
 
 impl<'a> Shared<'a> {
-    pub fn new(table: &'a Table, params: &'a Params, limits: &'a Limits) -> Shared<'a> {
+    pub fn new(table: &'a TranspositionTable, params: &'a Params, limits: &'a Limits) -> Shared<'a> {
         Shared { table, params, limits, stop: AtomicBool::new(false), nodes: AtomicU64::new(0) }
     }
 }

@@ -57,7 +57,7 @@ impl Entry {
     }
 }
 
-pub struct Table {
+pub struct TranspositionTable {
     words: Box<[AtomicU64]>,
     /// The first word that starts a cache line.
     first: usize,
@@ -65,12 +65,12 @@ pub struct Table {
     age: u64,
 }
 
-impl Table {
-    pub fn new(bytes: usize) -> Table {
+impl TranspositionTable {
+    pub fn new(bytes: usize) -> TranspositionTable {
         let buckets = (bytes / BUCKET_BYTES).max(1);
         let words = simd::zeroed_words((buckets + 1) * BUCKET_WORDS);
         let first = words.as_ptr().addr().wrapping_neg() % BUCKET_BYTES / size_of::<u64>();
-        Table { words, first, buckets, age: 0 }
+        TranspositionTable { words, first, buckets, age: 0 }
     }
 
     pub fn bytes(&self) -> usize {
@@ -139,7 +139,7 @@ mod tests {
 
     #[test]
     fn a_full_bucket_gives_up_its_shallowest_entry() {
-        let table = Table::new(0);
+        let table = TranspositionTable::new(0);
         for (key, plies) in [(1, 99), (2, 3), (3, 7), (4, 8), (5, 1)] {
             table.store(key, entry(plies));
         }

@@ -11,9 +11,13 @@ mod ray;
 mod shape;
 #[cfg(test)]
 mod tests;
+mod vcf;
+mod zone;
 
 pub use defence::Urgency;
 pub use point_set::PointSet;
 pub use position::{MAX_HEIGHT, Position};
 pub use ray::{Line, Rays, Star};
 pub use shape::{Force, Shape, Shapes, Threats};
+pub use vcf::{Vcf, Win};
+pub use zone::threat_zone;

@@ -56,7 +56,7 @@ fn both_rule_books_agree_after_every_move_and_undo() {
     let mut rng = fastrand::Rng::with_seed(1);
     for rule in Rule::ALL {
         for size in sizes().repeat(3) {
-            let moves = random_game(&mut rng, rule, size, 90).moves().to_vec();
+            let moves = random_game(&mut rng, rule, size, 90).placed().to_vec();
             let mut start = Setup::empty(rule, size);
             if let Some(spare) =
                 rng.choice(size.points().filter(|point| !moves.contains(point)).collect::<Vec<_>>())

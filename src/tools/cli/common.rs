@@ -1,0 +1,87 @@
+//! What several subcommands share.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::game::{Rule, Size};
+use crate::record::Assumed;
+use crate::tools::files::read_text;
+use crate::tools::load::{Loaded, read_records};
+use crate::tools::terminal::may_replace;
+
+/// A bar on standard error, drawn only if that is a terminal.
+pub fn progress_bar(done: u64, total: u64) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{bar:30} {pos}/{len} {eta} {wide_msg}").expect("the template is valid");
+    ProgressBar::new(total).with_style(style).with_position(done)
+}
+
+#[derive(clap::Args)]
+pub struct BoardArgs {
+    /// freestyle, standard, renju, caro or caro6, or the protocol's number [default: freestyle]
+    #[arg(long)]
+    rule: Option<Rule>,
+    /// 5 to 26, or WIDTHxHEIGHT [default: 15]
+    #[arg(long)]
+    size: Option<Size>,
+}
+
+impl BoardArgs {
+    pub fn rule(&self) -> Rule {
+        self.rule.unwrap_or_default()
+    }
+
+    pub fn size(&self) -> Size {
+        self.size.unwrap_or(Size::STANDARD)
+    }
+
+    /// For filling in what a record lacks.
+    pub fn assumed(&self) -> Assumed {
+        Assumed { rule: self.rule, size: self.size }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Concurrency {
+    /// Games at a time
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    concurrency: u16,
+}
+
+impl Concurrency {
+    pub fn threads(&self) -> usize {
+        self.concurrency.into()
+    }
+}
+
+/// One game of a record file.
+pub fn read_game(path: &Path, board: &BoardArgs, number: usize) -> Result<Loaded> {
+    read_records(path, board.assumed(), Some(number))?.pop().context("there is no such game")
+}
+
+/// Guards an input against being overwritten by what is made from it.
+pub fn require_other_file(output: &Path, input: &Path) -> Result<()> {
+    let is_same =
+        output.canonicalize().is_ok_and(|output| input.canonicalize().is_ok_and(|input| input == output));
+    ensure!(!is_same, "{} is an input, and would be overwritten", output.display());
+    Ok(())
+}
+
+#[derive(clap::Args)]
+pub struct Overwrite {
+    /// Replace files without asking
+    #[arg(long)]
+    force: bool,
+}
+
+impl Overwrite {
+    /// Asks before a file is replaced, unless it is empty or holds the `mark` of this command's own output.
+    pub fn allow(&self, path: &Path, mark: Option<&str>) -> Result<()> {
+        let is_spare = |text: String| text.is_empty() || mark.is_some_and(|mark| text.contains(mark));
+        let is_free = self.force || !path.is_file() || read_text(path).is_ok_and(is_spare);
+        ensure!(is_free || may_replace(path), "nothing was written; --force replaces files unasked");
+        Ok(())
+    }
+}

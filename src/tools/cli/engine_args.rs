@@ -1,0 +1,63 @@
+//! The flags that every subcommand with an engine of its own takes.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::engine::Engine;
+use crate::eval::{Kind, Model, Weights};
+use crate::search::Params;
+use crate::simd::Isa;
+use crate::tools::files::read_bytes;
+
+/// Ways to try the engine with other parts, without a rebuild.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Engine")]
+pub struct EngineArgs {
+    /// A file from `sente train`, `shipped` for the built-in network, or `none` for the built-in linear scores
+    #[arg(long, value_name = "FILE", default_value = "shipped")]
+    weights: PathBuf,
+    /// Change search parameters; their names may change in any release
+    #[arg(long, value_name = "NAME=VALUE,...", value_delimiter = ',')]
+    set: Vec<String>,
+    /// Use no vector instructions beyond those of the oldest processors
+    #[arg(long)]
+    portable: bool,
+}
+
+impl EngineArgs {
+    pub fn factory(&self) -> Result<impl Fn() -> Engine + Sync + use<>> {
+        let isa = if self.portable { Isa::Portable } else { Isa::best() };
+        let model = Model { weights: load_weights(&self.weights)?, isa };
+        let mut params = Params::default();
+        for setting in &self.set {
+            let (name, value) =
+                setting.split_once('=').with_context(|| format!("{setting:?} is not NAME=VALUE"))?;
+            let entry = params.entries().into_iter().find(|entry| entry.0 == name);
+            let value = value.parse::<i16>().with_context(|| format!("{value:?} is no value for {name}"))?;
+            *entry.with_context(|| format!("there is no search parameter {name:?}"))?.2 = value.into();
+        }
+        Ok(move || {
+            let mut engine = Engine::with_model(model.clone());
+            engine.params = params.clone();
+            engine
+        })
+    }
+
+    /// The `--set` list as it was given, or `none`.
+    pub fn changed_params(&self) -> String {
+        if self.set.is_empty() { "none".into() } else { self.set.join(",") }
+    }
+}
+
+fn load_weights(source: &Path) -> Result<Weights> {
+    match source.to_str() {
+        Some("none") => Ok(Weights::shipped(Kind::Linear)),
+        Some("shipped") => Ok(Weights::shipped(Kind::Network)),
+        _ => {
+            let bytes = read_bytes(source)?;
+            Weights::from_bytes(Kind::of_file(&bytes), &bytes)
+                .with_context(|| format!("cannot use {}", source.display()))
+        }
+    }
+}

@@ -1,0 +1,44 @@
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use crate::game::{Game, Rule, parse_points};
+use crate::search::Limits;
+use crate::tools::cli::engine_args::EngineArgs;
+use crate::tools::say::say;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// How deep to search each position
+    #[arg(long, default_value_t = 14)]
+    depth: u32,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+/// Two openings and two middle games, each searched under every rule.
+const POSITIONS: [(&str, &str); 4] = [
+    ("15", "d4e6g5f7"),
+    ("15", "h8i7j9g9h6h10i11f8e7g7"),
+    ("15", "d4e6g5f7f4g6d5h5e8d3e4g4f3c6f6f5"),
+    ("20", "c9e10d12f8g11f12"),
+];
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let limits = Limits { depth: Some(args.depth), wants_score: true, ..Limits::default() };
+    let (mut nodes, mut time) = (0, Duration::ZERO);
+    let mut engine = args.engine.factory()?();
+    for rule in Rule::ALL {
+        for (size, moves) in POSITIONS {
+            let setup = Game::from_moves(rule, size.parse()?, &parse_points(moves)?)?.setup();
+            engine.forget();
+            let report = engine.search(&setup, &limits, &mut ()).context("the board is full")?;
+            say!("{rule:9} {size} {:>3} {:>5} {:>9}", report.best_move(), report.score(), report.nodes);
+            nodes += report.nodes;
+            time += report.elapsed;
+        }
+    }
+    say!("{nodes} nodes {:.0} nps", nodes as f64 / time.as_secs_f64());
+    Ok(ExitCode::SUCCESS)
+}

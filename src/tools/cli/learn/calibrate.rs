@@ -1,0 +1,35 @@
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+
+use crate::eval::Score;
+use crate::tools::say::say;
+use crate::tools::train::{best_scale, predictions, read_games};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A file written by `sente selfplay`
+    games: PathBuf,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let predictions = predictions(&read_games(&args.games)?);
+    ensure!(!predictions.is_empty(), "{} holds no estimates", args.games.display());
+    say!("best scale {:.0}, in use {:.0}", best_scale(&predictions), Score::CALIBRATED_SCALE);
+    say!("positions  predicted  scored");
+    let mut bands = [(0, 0.0, 0.0); 10];
+    for (score, result) in predictions {
+        let chance = f64::from(score.winning_chance());
+        let band = &mut bands[((chance * 10.0) as usize).min(9)];
+        *band = (band.0 + 1, band.1 + chance, band.2 + f64::from(result));
+    }
+    for (count, predicted, scored) in bands.into_iter().filter(|band| band.0 > 0) {
+        say!(
+            "{count:9} {:9.1}% {:6.1}%",
+            100.0 * predicted / f64::from(count),
+            100.0 * scored / f64::from(count)
+        );
+    }
+    Ok(ExitCode::SUCCESS)
+}

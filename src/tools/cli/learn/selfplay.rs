@@ -1,0 +1,88 @@
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+
+use crate::tools::cli::common::{Concurrency, progress_bar};
+use crate::tools::cli::engine_args::EngineArgs;
+use crate::tools::jobs::{Shard, run_jobs};
+use crate::tools::say::say;
+use crate::tools::train::{GameFile, League, SelfPlay};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The file to write. Running the same command again resumes it
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Games over all shards
+    #[arg(long, default_value_t = 1000)]
+    games: u32,
+    #[command(flatten)]
+    games_args: GamesArgs,
+    /// Play only this share of the games
+    #[arg(long, value_name = "I/N", default_value = "1/1")]
+    shard: Shard,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+/// How the engine plays itself.
+#[derive(clap::Args)]
+pub struct GamesArgs {
+    /// Rules and sizes to play in turn
+    #[arg(long, value_name = "RULE:SIZE,...", value_delimiter = ',')]
+    #[arg(default_value = "freestyle:20,freestyle:15,standard:15,renju:15,freestyle:20,caro:15")]
+    leagues: Vec<League>,
+    /// Nodes for each move
+    #[arg(long, default_value_t = 5000)]
+    nodes: u64,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    pub concurrency: Concurrency,
+}
+
+impl GamesArgs {
+    pub fn self_play(&self) -> SelfPlay {
+        SelfPlay { leagues: self.leagues.clone(), nodes: self.nodes, seed: self.seed }
+    }
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let (play, new_engine) = (&args.games_args.self_play(), &args.engine.factory()?);
+    let network = new_engine().model().weights.label();
+    let leagues: Vec<String> = play.leagues.iter().map(League::to_string).collect();
+    let settings = format!(
+        "leagues {} nodes {} seed {} shard {} network {network:08x} set {}",
+        leagues.join(","),
+        play.nodes,
+        play.seed,
+        args.shard,
+        args.engine.changed_params()
+    );
+    let (mut file, saved) =
+        GameFile::open(&args.out, &settings).with_context(|| format!("cannot use {}", args.out.display()))?;
+    let done: HashSet<u32> = saved.iter().map(|game| game.number).collect();
+    let mut positions: usize = saved.into_iter().map(|game| game.moves.len()).sum();
+    let todo =
+        (0..args.games).filter(|&number| args.shard.contains(number.into()) && !done.contains(&number));
+    let bar = progress_bar(done.len() as u64, (done.len() + todo.clone().count()) as u64);
+    let new_worker = || {
+        let mut engine = new_engine();
+        move |number| {
+            let opening = play.opening(&mut engine, number, 0.25);
+            play.play(&mut [&mut engine], number, opening)
+        }
+    };
+    run_jobs(args.games_args.concurrency.threads(), todo, new_worker, |game| {
+        file.append(&game)?;
+        positions += game.moves.len();
+        bar.set_message(format!("{positions} positions"));
+        bar.inc(1);
+        Ok(true)
+    })?;
+    bar.finish_and_clear();
+    say!("{}: {} games, {positions} positions", args.out.display(), bar.position());
+    Ok(ExitCode::SUCCESS)
+}

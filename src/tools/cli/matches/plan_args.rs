@@ -1,0 +1,189 @@
+//! From the flags of `sente match` to its plan.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use anyhow::{Context, Error, Result, anyhow, ensure};
+
+use crate::engine::{Balance, Engine};
+use crate::game::{Point, format_points};
+use crate::record::{builtin_openings, parse_openings};
+use crate::tools::arena::Plan;
+use crate::tools::cli::common::BoardArgs;
+use crate::tools::files::read_text;
+use crate::tools::jobs::job_rng;
+use crate::tools::opponents::{BrainSettings, CommandLine};
+
+const DEFAULT_TURN_MS: u64 = 100;
+
+#[derive(clap::Args)]
+pub struct PlanArgs {
+    /// Each engine's command line. Quotes group words, but no shell is involved
+    #[arg(required = true, num_args = 2.., value_name = "ENGINE")]
+    engines: Vec<String>,
+    #[command(flatten)]
+    board: BoardArgs,
+    /// Games for each two engines that meet [default: 20, or 20000 with --sprt]
+    #[arg(long, value_parser = clap::value_parser!(u64).range(1..=100_000_000))]
+    games: Option<u64>,
+    /// Time for a move; `2:500` sets it for the second engine only [default: 100, unless there is another limit]
+    #[arg(long, value_name = "[N:]MS")]
+    turn_ms: Vec<For<u32>>,
+    /// Time for a whole game
+    #[arg(long, value_name = "[N:]MS")]
+    match_ms: Vec<For<u32>>,
+    /// Nodes for a move, sent as INFO max_node
+    #[arg(long, value_name = "[N:]COUNT")]
+    nodes: Vec<For<u64>>,
+    /// Sent as INFO max_memory [default: 350]
+    #[arg(long, value_name = "[N:]MB")]
+    memory_mb: Vec<For<u64>>,
+    /// Any other INFO key
+    #[arg(long, value_name = "[N:]KEY=VALUE")]
+    info: Vec<For<String>>,
+    /// A name for the reports and records [default: the program's]
+    #[arg(long, value_name = "N:NAME")]
+    name: Vec<For<String>>,
+    /// One opening to a line, in pos or offset form [default: built in]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Let the engines lay the opening by the swap2 rule
+    #[arg(long, conflicts_with = "openings")]
+    swap2: bool,
+    /// Play the first engine against each other one, rather than all against all
+    #[arg(long)]
+    gauntlet: bool,
+    /// Orders the openings
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Call a draw once this many stones are on the board
+    #[arg(long, value_name = "MOVES", value_parser = clap::value_parser!(u16).range(1..))]
+    draw_after: Option<u16>,
+    /// How late a move may be
+    #[arg(long, value_name = "MS", default_value_t = 1000)]
+    tolerance_ms: u32,
+    /// A wait before each request, off the clock
+    #[arg(long, value_name = "MS", default_value_t = 0)]
+    pause_ms: u16,
+    /// Stop once the first engine's lead is shown to be nearer ELO0 or ELO1
+    #[arg(long, value_name = "ELO0,ELO1", value_parser = parse_sprt, allow_hyphen_values = true)]
+    sprt: Option<(f64, f64)>,
+}
+
+/// A value for one engine, or for all.
+#[derive(Clone)]
+struct For<T> {
+    /// From 1.
+    engine: Option<usize>,
+    value: T,
+}
+
+impl<T: FromStr<Err: std::fmt::Display>> FromStr for For<T> {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<For<T>> {
+        let numbered =
+            text.split_once(':').and_then(|(engine, value)| Some((Some(engine.parse().ok()?), value)));
+        let (engine, value) = numbered.unwrap_or((None, text));
+        Ok(For { engine, value: value.parse().map_err(|error| anyhow!("{error}"))? })
+    }
+}
+
+fn parse_sprt(text: &str) -> Result<(f64, f64)> {
+    let read = |(low, high): (&str, &str)| Some((low.trim().parse().ok()?, high.trim().parse().ok()?));
+    let bounds = text
+        .split_once(',')
+        .and_then(read)
+        .filter(|&(low, high)| -1000.0 <= low && low < high && high <= 1000.0);
+    bounds.context("give two Elo values within ±1000, the lower first, such as 0,10")
+}
+
+impl PlanArgs {
+    pub fn plan(&self) -> Result<Plan> {
+        ensure!(self.sprt.is_none() || self.engines.len() == 2, "--sprt needs exactly two engines");
+        let mut engines =
+            (0..self.engines.len()).map(|engine| self.settings(engine)).collect::<Result<Vec<_>>>()?;
+        let names: Vec<String> = engines.iter().map(|engine| engine.name.clone()).collect();
+        for (number, engine) in (1..).zip(&mut engines) {
+            if names.iter().filter(|&name| *name == engine.name).count() > 1 {
+                engine.name += &format!(" #{number}");
+            }
+        }
+        let mut openings = if self.swap2 { Vec::new() } else { self.openings()? };
+        fastrand::Rng::with_seed(self.seed).shuffle(&mut openings);
+        Ok(Plan {
+            engines,
+            rule: self.board.rule().to_string(),
+            size: self.board.size().to_string(),
+            games: self.games.unwrap_or(if self.sprt.is_some() { 20_000 } else { 20 }),
+            gauntlet: self.gauntlet,
+            swap2: self.swap2,
+            draw_after: self.draw_after.map(Into::into),
+            sprt: self.sprt,
+            seed: self.seed,
+            openings: openings.iter().map(|opening| format_points(opening, "")).collect(),
+        })
+    }
+
+    /// The values that apply to an engine, its own after those for all.
+    fn values<T: Clone>(&self, flag: &[For<T>], engine: usize) -> Result<Vec<T>> {
+        let count = self.engines.len();
+        ensure!(
+            flag.iter().filter_map(|given| given.engine).all(|number| (1..=count).contains(&number)),
+            "the engines are numbered 1 to {count}"
+        );
+        let given_to =
+            |whom| flag.iter().filter(move |given| given.engine == whom).map(|given| given.value.clone());
+        Ok(given_to(None).chain(given_to(Some(engine + 1))).collect())
+    }
+
+    fn settings(&self, engine: usize) -> Result<BrainSettings> {
+        let command = self.engines[engine].clone();
+        let key_and_value = |text: String| {
+            let is_plain = |(key, value): &(&str, &str)| {
+                !key.is_empty() && !key.contains(char::is_whitespace) && !value.contains(char::is_control)
+            };
+            let (key, value) = text
+                .split_once('=')
+                .filter(is_plain)
+                .with_context(|| format!("--info {text:?} is not KEY=VALUE on one line"))?;
+            Ok((key.to_owned(), value.to_owned()))
+        };
+        let match_ms = self.values(&self.match_ms, engine)?.pop().filter(|&ms| ms > 0).map(Into::into);
+        let nodes = self.values(&self.nodes, engine)?.pop().filter(|&nodes| nodes > 0);
+        let default_turn = (match_ms.is_none() && nodes.is_none()).then_some(DEFAULT_TURN_MS);
+        Ok(BrainSettings {
+            name: self
+                .values(&self.name, engine)?
+                .pop()
+                .unwrap_or(CommandLine::parse(&command)?.short_name()),
+            command,
+            turn_ms: self.values(&self.turn_ms, engine)?.pop().map(Into::into).or(default_turn),
+            match_ms,
+            nodes,
+            memory_mb: self
+                .values(&self.memory_mb, engine)?
+                .pop()
+                .unwrap_or(BrainSettings::DEFAULT_MEMORY_MB),
+            info: self.values(&self.info, engine)?.into_iter().map(key_and_value).collect::<Result<_>>()?,
+            tolerance_ms: self.tolerance_ms.into(),
+            pause_ms: self.pause_ms.into(),
+        })
+    }
+
+    fn openings(&self) -> Result<Vec<Vec<Point>>> {
+        let (rule, size) = (self.board.rule(), self.board.size());
+        if let Some(path) = &self.openings {
+            return parse_openings(&read_text(path)?, rule, size).with_context(|| path.display().to_string());
+        }
+        // Balance depends on the distance to the edges, so other boards get a quick set of their own.
+        Ok(builtin_openings(rule, size).unwrap_or_else(|| {
+            let (mut engine, balance) = (Engine::new(), Balance { nodes: 2000, tolerance: 0.12 });
+            (0..32)
+                .map(|number| {
+                    engine.balanced_opening(&mut job_rng(0, number), rule, size, balance).placed().to_vec()
+                })
+                .collect()
+        }))
+    }
+}

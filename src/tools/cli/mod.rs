@@ -1,0 +1,44 @@
+//! The `sente` command: a file for each subcommand, with arguments in, a call down and text out.
+
+mod common;
+mod engine_args;
+mod learn;
+mod matches;
+mod play;
+mod records;
+mod study;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Tools around the Sente engine for Gomoku, Renju and Caro. The engine for tournament managers is pbrain-sente.
+#[derive(Parser)]
+#[command(name = "sente", version, args_override_self = true)]
+enum Command {
+    #[command(flatten)]
+    Play(play::Command),
+    #[command(flatten)]
+    Records(records::Command),
+    #[command(flatten)]
+    Study(study::Command),
+    #[command(flatten)]
+    Matches(matches::Command),
+    #[command(flatten)]
+    Learn(learn::Command),
+}
+
+pub fn main() -> ExitCode {
+    env_logger::init_from_env(env_logger::Env::default().default_filter_or("off"));
+    let result = match Command::parse() {
+        Command::Play(command) => command.run(),
+        Command::Records(command) => command.run(),
+        Command::Study(command) => command.run(),
+        Command::Matches(command) => command.run(),
+        Command::Learn(command) => command.run(),
+    };
+    result.unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}

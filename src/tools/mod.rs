@@ -1,0 +1,12 @@
+//! Everything that only the `sente` command needs.
+
+mod arena;
+pub mod cli;
+mod files;
+mod jobs;
+mod load;
+mod opponents;
+mod review;
+mod say;
+mod terminal;
+mod train;

@@ -1,0 +1,118 @@
+//! The board as text.
+
+use console::{Style, Term};
+
+use crate::game::{Cell, Color, Game, Point};
+use crate::tools::say::say;
+
+/// Shows a game on standard output: in place and in colour on a terminal, as plain text in a pipe.
+pub struct Screen {
+    terminal: Option<Term>,
+    ascii: bool,
+    has_drawn: bool,
+}
+
+impl Screen {
+    pub fn new(ascii: bool) -> Screen {
+        let terminal = Some(Term::stdout()).filter(Term::is_term);
+        Screen { ascii: ascii || terminal.is_none(), terminal, has_drawn: false }
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.terminal.is_some()
+    }
+
+    pub fn stone(&self, color: Color) -> String {
+        stone(color, self.ascii).to_string()
+    }
+
+    /// Draws the board under a heading, over the last one if this is a terminal.
+    pub fn show(&mut self, heading: &str, game: &Game) {
+        if let Some(terminal) = &self.terminal {
+            // A terminal that cannot do this simply scrolls.
+            let _ = match std::mem::replace(&mut self.has_drawn, true) {
+                true => terminal.move_cursor_to(0, 0).and_then(|()| terminal.clear_to_end_of_screen()),
+                false => terminal.clear_screen(),
+            };
+        }
+        say!("{heading}\n{}", draw(game, self.ascii));
+    }
+}
+
+/// Both colours are named by their shape as well, since a black stone cannot be shown on a dark terminal.
+fn stone(color: Color, ascii: bool) -> console::StyledObject<char> {
+    let (symbol, style) = match (color, ascii) {
+        (Color::Black, true) => ('X', Style::new()),
+        (Color::White, true) => ('O', Style::new()),
+        (Color::Black, false) => ('●', Style::new().cyan().bold()),
+        (Color::White, false) => ('○', Style::new().yellow().bold()),
+    };
+    style.apply_to(symbol)
+}
+
+/// The last move stands in parentheses, the winning line in brackets, and black's forbidden points are `!`.
+pub fn draw(game: &Game, ascii: bool) -> String {
+    let forbidden = if game.outcome().is_none() {
+        game.rule().forbidden_points(game.board(), game.turn())
+    } else {
+        Vec::new()
+    };
+    let paint =
+        |text: &str, style: Style| if ascii { text.to_owned() } else { style.apply_to(text).to_string() };
+    grid(game, |point| {
+        let symbol = match game.board().get(point) {
+            Cell::Stone(color) => stone(color, ascii).to_string(),
+            _ if forbidden.contains(&point) => paint("!", Style::new().red()),
+            _ => paint(if ascii { "." } else { "·" }, Style::new().dim()),
+        };
+        match () {
+            () if game.winning_line().is_some_and(|line| line.contains(&point)) => {
+                format!(
+                    "{}{symbol}{}",
+                    paint("[", Style::new().green().bold()),
+                    paint("]", Style::new().green().bold())
+                )
+            }
+            () if game.placed().last() == Some(&point) => format!("({symbol})"),
+            () => format!(" {symbol} "),
+        }
+    })
+}
+
+/// The position with the moves of `line` numbered on it.
+pub fn draw_line(game: &Game, line: &[Point]) -> String {
+    grid(game, |point| match (game.board().get(point), line.iter().position(|&step| step == point)) {
+        (Cell::Stone(color), _) => format!(" {} ", stone(color, true)),
+        (_, Some(place)) => format!("{:>2} ", place + 1),
+        (_, None) => " . ".to_owned(),
+    })
+}
+
+/// Each cell is three characters wide. Columns have letters above and numbers below, for both ways to name a move.
+fn grid(game: &Game, cell: impl Fn(Point) -> String) -> String {
+    let size = game.size();
+    let row = |label: String, cell: &dyn Fn(usize) -> String| {
+        format!("{label:>2} {}", (0..size.width()).map(cell).collect::<String>()).trim_end().to_owned()
+    };
+    let mut rows = vec![row(String::new(), &|x| format!(" {} ", char::from(b'a' + x as u8)))];
+    rows.extend((0..size.height()).map(|y| row((y + 1).to_string(), &|x| cell(Point::new(x, y)))));
+    rows.push(row(String::new(), &|x| format!("{:>2} ", x + 1)));
+    rows.join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Rule;
+    use crate::game::testing::game;
+
+    #[test]
+    fn labels_stay_aligned_and_marks_keep_their_columns() {
+        let drawing = draw(&game(Rule::Renju, "i10a1j10a3k8a5k9o10"), true);
+        let rows: Vec<&str> = drawing.lines().collect();
+        assert_eq!(rows[0], "    a  b  c  d  e  f  g  h  i  j  k  l  m  n  o");
+        assert_eq!(rows[9], " 9  .  .  .  .  .  .  .  .  .  .  X  .  .  .  .");
+        assert_eq!(rows[10], "10  .  .  .  .  .  .  .  .  X  X  !  .  .  . (O)");
+        assert_eq!(rows[16], "    1  2  3  4  5  6  7  8  9 10 11 12 13 14 15");
+    }
+}

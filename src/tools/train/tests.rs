@@ -1,0 +1,197 @@
+//! The trainer against numerical differentiation, and against the weights that play.
+
+use super::losses::POLICY_WEIGHT;
+use super::network::Pass;
+use super::samples::Sample;
+use super::*;
+use crate::engine::Engine;
+use crate::eval::network::layout::{PARAMETERS, SHARED_HEAD};
+use crate::eval::{Evaluator, Kind, LOGIT, Model, Score, Weights};
+use crate::game::testing::random_game;
+use crate::game::{Rule, Setup, Size};
+use crate::simd::Isa;
+use crate::threats::Position;
+
+fn sample(position: &Position, rng: &mut fastrand::Rng) -> Sample {
+    let candidates = position.nearby_points();
+    Sample {
+        value: rng.f32(),
+        played: rng.choice(candidates.iter().collect::<Vec<_>>()).unwrap(),
+        candidates,
+    }
+}
+
+fn learn(pass: &mut Pass, parameters: &[f32], position: &Position, sample: &Sample) -> (f32, Losses) {
+    let mut losses = Losses::default();
+    pass.begin(parameters);
+    (pass.learn(parameters, position, sample, &mut losses), losses)
+}
+
+#[test]
+fn the_gradient_matches_finite_differences() {
+    let mut rng = fastrand::Rng::with_seed(13);
+    let mut parameters = Trainer::new(Kind::Network, None, 1).parameters;
+    parameters.iter_mut().for_each(|parameter| *parameter += (rng.f32() - 0.5) * 0.05);
+    for rule in Rule::ALL {
+        let position = Position::new(&random_game(&mut rng, rule, Size::new(8, 8).unwrap(), 15).setup());
+        let (sample, mut pass, mut gradient) =
+            (sample(&position, &mut rng), Pass::new(rule), vec![0.0; PARAMETERS]);
+        pass.rounds = false;
+        learn(&mut pass, &parameters, &position, &sample);
+        pass.finish(&mut gradient);
+        // Drawn without regard to the gradient, so that a parameter wrongly left at zero shows as well.
+        for part in [0..SHARED_HEAD.start, SHARED_HEAD, SHARED_HEAD.end..PARAMETERS] {
+            let (mut error, mut size) = (0.0, 0.0);
+            for _ in 0..40 {
+                let nudge: Vec<(usize, f32)> = (0..part.len() / 50)
+                    .map(|_| (rng.usize(part.clone()), (rng.f32() - 0.5) * 2e-3))
+                    .collect();
+                let [up, down] = [1.0, -1.0].map(|sign| {
+                    let mut nudged = parameters.clone();
+                    nudge.iter().for_each(|&(at, step)| nudged[at] += sign * step);
+                    let losses = learn(&mut pass, &nudged, &position, &sample).1;
+                    losses.value + f64::from(POLICY_WEIGHT) * losses.policy
+                });
+                let predicted: f32 = nudge.iter().map(|&(at, step)| gradient[at] * step).sum();
+                error += ((up - down) / 2.0 - f64::from(predicted)).abs();
+                size += f64::from(predicted.abs());
+            }
+            assert!(error < 0.03 * size, "{rule}, {part:?}: off by {error} in {size}");
+        }
+    }
+}
+
+#[test]
+fn the_linear_gradient_matches_finite_differences() {
+    let mut rng = fastrand::Rng::with_seed(15);
+    let parameters: Vec<f32> =
+        (0..Kind::Linear.format().parameters).map(|_| (rng.f32() - 0.5) * 0.05).collect();
+    for (rule, stones) in Rule::ALL.into_iter().zip([14, 15, 14, 15, 14]) {
+        let position = Position::new(&random_game(&mut rng, rule, Size::new(8, 8).unwrap(), stones).setup());
+        let sample = sample(&position, &mut rng);
+        let learn = |parameters: &[f32]| {
+            let (mut gradient, mut losses) = (vec![0.0; parameters.len()], Losses::default());
+            linear::learn(parameters, &mut gradient, &position, &sample, &mut losses);
+            (gradient, losses.value + f64::from(POLICY_WEIGHT) * losses.policy)
+        };
+        for (at, slope) in learn(&parameters).0.into_iter().enumerate() {
+            let [up, down] = [1e-3, -1e-3].map(|step| {
+                let mut nudged = parameters.clone();
+                nudged[at] += step;
+                learn(&nudged).1
+            });
+            let measured = ((up - down) / 2e-3) as f32;
+            assert!(
+                (measured - slope).abs() < 1e-3 + 0.01 * slope.abs(),
+                "{rule}, {at}: {slope} is not {measured}"
+            );
+        }
+    }
+}
+
+/// How far the integer value is from the float one in the positions of random games, in rising order.
+fn rounding_errors(kind: Kind) -> Vec<i32> {
+    let mut rng = fastrand::Rng::with_seed(14);
+    let weights = Weights::shipped(kind);
+    let parameters = Trainer::new(kind, Some(&weights), 1).parameters;
+    let mut errors = Vec::new();
+    for (rule, side) in Rule::ALL.into_iter().zip([20, 26, 15, 15, 9]) {
+        let size = Size::new(side, side).unwrap();
+        let (mut position, mut pass) = (Position::new(&Setup::empty(rule, size)), Pass::new(rule));
+        let mut evaluators = [Isa::best(), Isa::Portable]
+            .map(|isa| Evaluator::new(&Model { isa, weights: weights.clone() }, &position));
+        for &point in random_game(&mut rng, rule, size, 40).placed() {
+            position.play(rng.choice(position.empty_points().iter().collect::<Vec<_>>()).unwrap());
+            evaluators[0].value(&position);
+            position.undo();
+            position.play(point);
+            if rng.bool() {
+                continue;
+            }
+            let sample = sample(&position, &mut rng);
+            let [fast, portable] = evaluators.each_mut().map(|evaluator| {
+                let mut moves = Vec::new();
+                evaluator.rate(&position, &sample.candidates, |_| 0, &mut moves);
+                (evaluator.value(&position), moves)
+            });
+            assert_eq!(fast, portable);
+            let (logit, losses) = match kind {
+                Kind::Network => learn(&mut pass, &parameters, &position, &sample),
+                Kind::Linear => {
+                    let (mut gradient, mut losses) = (parameters.clone(), Losses::default());
+                    (linear::learn(&parameters, &mut gradient, &position, &sample, &mut losses), losses)
+                }
+            };
+            let expected = Score::estimate((logit * Score::PER_LOGIT as f32) as i32);
+            errors.push((fast.0 - expected).abs());
+            let odds = |only_played: bool| -> f64 {
+                let moves = fast.1.iter().filter(|rated| !only_played || rated.point() == sample.played);
+                moves.map(|rated| (f64::from(rated.score()) / f64::from(LOGIT)).exp()).sum()
+            };
+            // The trainer does not tell hopeless moves apart.
+            let (surprise, expected) = ((odds(false) / odds(true)).ln().min(20.0), losses.policy.min(20.0));
+            assert!(
+                (surprise - expected).abs() < 0.15 + 0.02 * surprise,
+                "{rule}: {surprise} is not {expected}"
+            );
+        }
+    }
+    errors.sort();
+    errors
+}
+
+#[test]
+fn the_integer_network_follows_the_float_one_through_moves_and_undo() {
+    // Rounding the weights costs most where the pool is large, as it is in these crowded positions.
+    let errors = rounding_errors(Kind::Network);
+    assert!(errors[errors.len() / 2] <= 5 && errors[errors.len() - 1] <= Score::PER_LOGIT / 5, "{errors:?}");
+}
+
+#[test]
+fn the_integer_linear_scores_follow_the_float_ones_through_moves_and_undo() {
+    let errors = rounding_errors(Kind::Linear);
+    assert!(errors[errors.len() - 1] <= 1, "{errors:?}");
+}
+
+#[test]
+fn one_evaluator_serves_one_rule_after_another() {
+    let mut rng = fastrand::Rng::with_seed(16);
+    for kind in [Kind::Network, Kind::Linear] {
+        let model = Model { weights: Weights::shipped(kind), isa: Isa::best() };
+        let mut reused = Evaluator::new(&model, &Position::new(&Setup::empty(Rule::Caro, Size::STANDARD)));
+        for rule in Rule::ALL {
+            let position = Position::new(&random_game(&mut rng, rule, Size::STANDARD, 9).setup());
+            reused.reset(&position);
+            assert_eq!(reused.value(&position), Evaluator::new(&model, &position).value(&position), "{rule}");
+        }
+    }
+}
+
+#[test]
+fn training_from_nothing_learns_what_carries_over_to_other_games() {
+    let play = SelfPlay {
+        leagues: vec!["freestyle:11".parse().unwrap(), "renju:11".parse().unwrap()],
+        nodes: 300,
+        seed: 1,
+    };
+    let mut engine = Engine::new();
+    let mut game = |number| {
+        let opening = play.opening(&mut engine, number, 0.3);
+        play.play(&mut [&mut engine], number, opening)
+    };
+    let games: Vec<PlayedGame> = (0..100).map(&mut game).collect();
+    assert_eq!(game(7), games[7]);
+    let (held_out, games) = games.split_at(20);
+    for (kind, rate) in [(Kind::Network, 0.02), (Kind::Linear, 0.1)] {
+        let mut trainer = Trainer::new(kind, None, 1);
+        let before = trainer.measure(held_out);
+        for _ in 0..8 {
+            trainer.epoch(games, |_| rate);
+        }
+        let saved = Weights::from_bytes(kind, &trainer.weights().to_bytes()).unwrap();
+        let after = Trainer::new(kind, Some(&saved), 1).measure(held_out);
+        assert!(before.hits < after.hits, "{kind:?}: {before:?} became {after:?}");
+        let has_learned = after.policy < 0.85 * before.policy && after.value < before.value;
+        assert!(has_learned, "{kind:?}: {before:?} became {after:?}");
+    }
+}
