@@ -1,14 +1,17 @@
 //! Sente, an engine for Gomoku, Renju and Caro. This library only serves its two binaries, and has no
 //! public interface. `docs/architecture.md` is the map.
 
-mod engine;
+// The build with the tools is the one that finds unused code.
+#![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
+
+pub mod engine;
 mod eval;
-mod game;
+pub mod game;
 mod protocol;
-mod record;
+pub mod record;
 mod search;
 mod simd;
-mod solve;
+pub mod solve;
 mod threats;
 #[cfg(feature = "tools")]
 mod tools;

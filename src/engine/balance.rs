@@ -66,7 +66,7 @@ impl Engine {
             return self.nearest(setup, openings, Score::DRAW, limits, monitor).map(Swap2::Place);
         }
         let judging = share(limits, if stones == 3 { 2 } else { 1 });
-        let report = self.search(setup, &judging, monitor)?;
+        let report = self.think(setup, &judging, monitor)?;
         let white_chance = report.score().chance();
         if stones == 3 && (white_chance - 0.5).abs() < EVEN {
             let rest = Limits { time: limits.time, ..judging };
@@ -116,7 +116,7 @@ impl Engine {
                 }
                 let each =
                     Limits { nodes, time: time.map(Budget::fixed), blocked: Vec::new(), ..limits.clone() };
-                let report = self.search(&setup.after(&ranked[place].1), &each, &mut StopOnly(monitor));
+                let report = self.think(&setup.after(&ranked[place].1), &each, &mut StopOnly(monitor));
                 ranked[place].0 = miss(&ranked[place].1, report.map_or(Score::DRAW, |report| report.score()));
             }
             ranked.sort();

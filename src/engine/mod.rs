@@ -68,7 +68,7 @@ impl Engine {
     }
 
     /// Returns `None` on a full board.
-    pub fn search(&mut self, setup: &Setup, limits: &Limits, monitor: &mut dyn Monitor) -> Option<Report> {
+    pub fn think(&mut self, setup: &Setup, limits: &Limits, monitor: &mut dyn Monitor) -> Option<Report> {
         self.prepare(setup);
         self.fit_table(limits);
         self.run(limits, monitor)

@@ -28,7 +28,7 @@ impl Engine {
             let setup = game.setup();
             self.forget();
             let mut passes = |nodes, slack| {
-                let report = self.search(&setup, &Limits::nodes(nodes), &mut ());
+                let report = self.think(&setup, &Limits::nodes(nodes), &mut ());
                 report.is_some_and(|report| (report.score().chance() - 0.5).abs() < tolerance + slack)
             };
             if passes(balance.nodes / 64, 0.15)

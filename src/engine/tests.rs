@@ -4,7 +4,7 @@ use crate::game::testing::{game, point, points, random_game, setup};
 use crate::game::{Color, Game, Outcome, Rule, Size};
 
 fn search(setup: &Setup, nodes: u64) -> Report {
-    Engine::new().search(setup, &Limits::nodes(nodes), &mut ()).unwrap()
+    Engine::new().think(setup, &Limits::nodes(nodes), &mut ()).unwrap()
 }
 
 #[test]
@@ -31,8 +31,7 @@ fn when_lost_it_plays_the_longest_defence() {
 #[test]
 fn extra_lines_have_different_moves_in_order_of_merit() {
     let limits = Limits { extra_lines: 2, depth: Some(5), ..Limits::default() };
-    let lines =
-        Engine::new().search(&game(Rule::Renju, "h8h9j10g7").setup(), &limits, &mut ()).unwrap().lines;
+    let lines = Engine::new().think(&game(Rule::Renju, "h8h9j10g7").setup(), &limits, &mut ()).unwrap().lines;
     assert!(lines.is_sorted_by_key(|line| -line.score));
     assert_eq!(lines.iter().map(|line| line.moves[0]).collect::<std::collections::HashSet<_>>().len(), 3);
 }
@@ -44,7 +43,7 @@ fn several_threads_find_the_same_win() {
     let limits = Limits { depth: Some(8), ..Limits::default() };
     assert!(
         engine
-            .search(&game(Rule::Freestyle, "f8a1g8o1h6a15h7o15").setup(), &limits, &mut ())
+            .think(&game(Rule::Freestyle, "f8a1g8o1h6a15h7o15").setup(), &limits, &mut ())
             .unwrap()
             .score()
             .is_win()
@@ -57,7 +56,7 @@ fn play_out(mut game: Game, winner: Color, engine: &mut Engine) {
     let mut defender = Engine::new();
     while game.outcome().is_none() {
         let player = if game.turn() == winner { &mut *engine } else { &mut defender };
-        let report = player.search(&game.setup(), &Limits::nodes(30_000), &mut ()).unwrap();
+        let report = player.think(&game.setup(), &Limits::nodes(30_000), &mut ()).unwrap();
         assert!(game.turn() == winner || !report.score().is_win(), "both sides win after {start:?}");
         game.play(report.best_move()).unwrap();
     }
@@ -73,7 +72,7 @@ fn announced_wins_are_won_under_the_plain_rules() {
             let length = rng.usize(10..30);
             let game = random_game(&mut rng, rule, Size::new(12, 12).unwrap(), length);
             let mut engine = Engine::new();
-            let score = engine.search(&game.setup(), &Limits::nodes(10_000), &mut ()).unwrap().score();
+            let score = engine.think(&game.setup(), &Limits::nodes(10_000), &mut ()).unwrap().score();
             if score.is_win() && score.plies() > Some(7) {
                 long_wins += 1;
                 let winner = game.turn();

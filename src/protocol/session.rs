@@ -162,7 +162,7 @@ impl<W: Write> Session<W> {
         }
         let searches = !self.settings.moves_instantly();
         let report = searches
-            .then(|| self.think(|engine, monitor| engine.search(&setup, &limits, monitor)))
+            .then(|| self.think(|engine, monitor| engine.think(&setup, &limits, monitor)))
             .flatten()
             .flatten();
         self.mention_complaints();

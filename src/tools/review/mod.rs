@@ -69,7 +69,7 @@ pub fn review(engine: &mut Engine, game: &Game, effort: Effort, mut on_move: imp
         };
         let limits = Limits { time, nodes, extra_lines, wants_score: true, ..Limits::default() };
         engine
-            .search(&Setup::empty(game.rule(), game.size()).after(moves), &limits, &mut ())
+            .think(&Setup::empty(game.rule(), game.size()).after(moves), &limits, &mut ())
             .map_or(Vec::new(), |report| report.lines)
     };
     let for_previous_mover =

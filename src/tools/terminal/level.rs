@@ -40,7 +40,7 @@ impl Level {
             Clock { turn: Some(self.turn), ..Clock::default() }.budget(Instant::now(), game.placed().len());
         Some(
             self.engine
-                .search(&game.setup(), &Limits { depth, nodes, time, ..Limits::default() }, &mut ())?
+                .think(&game.setup(), &Limits { depth, nodes, time, ..Limits::default() }, &mut ())?
                 .best_move(),
         )
     }

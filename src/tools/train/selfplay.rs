@@ -64,9 +64,8 @@ impl SelfPlay {
                 break outcome;
             }
             let engine = &mut engines[game.turn().index() % engines.len()];
-            let report = engine
-                .search(&game.setup(), &limits, &mut ())
-                .expect("an unfinished game has an empty point");
+            let report =
+                engine.think(&game.setup(), &limits, &mut ()).expect("an unfinished game has an empty point");
             if game.play(report.best_move()).is_err() {
                 break Outcome::Win(!game.turn());
             }

@@ -33,7 +33,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         for (size, moves) in POSITIONS {
             let setup = Game::from_moves(rule, size.parse()?, &parse_points(moves)?)?.setup();
             engine.forget();
-            let report = engine.search(&setup, &limits, &mut ()).context("the board is full")?;
+            let report = engine.think(&setup, &limits, &mut ()).context("the board is full")?;
             say!("{rule:9} {size} {:>3} {:>5} {:>9}", report.best_move(), report.score(), report.nodes);
             nodes += report.nodes;
             time += report.elapsed;
