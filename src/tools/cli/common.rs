@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::game::{Rule, Size};
 use crate::record::Assumed;
-use crate::tools::files::read_text;
+use crate::tools::files::{Destination, Kind, read_text};
 use crate::tools::load::{Loaded, read_records};
 use crate::tools::terminal::may_replace;
 
@@ -77,6 +77,13 @@ pub struct Overwrite {
 }
 
 impl Overwrite {
+    /// Settles, before the long work, that a file of this `kind` can and may be written there.
+    pub fn claim(&self, path: &Path, kind: Kind) -> Result<Destination> {
+        Destination::claim(path, kind, |path| self.force || may_replace(path))?.with_context(|| {
+            format!("{} is kept, and nothing was written; --force replaces files unasked", path.display())
+        })
+    }
+
     /// Asks before a file is replaced, unless it is empty or holds the `mark` of this command's own output.
     pub fn allow(&self, path: &Path, mark: Option<&str>) -> Result<()> {
         let is_spare = |text: String| text.is_empty() || mark.is_some_and(|mark| text.contains(mark));

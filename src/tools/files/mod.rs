@@ -1,10 +1,16 @@
-//! Reading and writing users' files.
+//! Users' files. Whatever a command writes goes through a [`Destination`], or a [`Log`] if it grows bit by bit.
+
+mod destination;
+mod log;
 
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+
+pub use self::log::Log;
+pub use destination::{Destination, Kind};
 
 const MAX_BYTES: u64 = 64_000_000;
 
@@ -27,12 +33,11 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(encoding_rs::UTF_8.decode(&read_bytes(path)?).0.into_owned())
 }
 
-/// Replaces the file in one step, so that a failure leaves the old one whole.
+/// Replaces the file unasked.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || {
-        let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
-        file.write_all(bytes)?;
-        file.commit()
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    Destination::replacing(path)?.write(bytes)
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
 }
