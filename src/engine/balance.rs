@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::{Engine, random_stones};
 use crate::eval::Score;
 use crate::game::{Point, Setup};
-use crate::search::{Budget, Limits, Monitor, root_moves};
+use crate::search::{Budget, Monitor, Request, root_moves};
 use crate::threats::{Force, Position};
 
 /// The candidates that a whole balancing search starts from, at most.
@@ -26,16 +26,16 @@ pub enum Swap2 {
 
 impl Engine {
     /// One or two moves after which the score, for the side now to move, is nearest to `target`.
-    pub fn balance(
+    pub(crate) fn balance(
         &mut self,
         setup: &Setup,
         stones: usize,
         target: Score,
-        limits: &Limits,
+        request: &Request,
         monitor: &mut dyn Monitor,
     ) -> Option<Vec<Point>> {
         let mut position = Position::new(setup);
-        let mut firsts = legal_moves(&mut position, &limits.blocked);
+        let mut firsts = legal_moves(&mut position, &request.blocked);
         Rng::with_seed(0).shuffle(&mut firsts);
         // Listed lazily, since there may be no time for all the pairs of a large board.
         let candidates = firsts.into_iter().flat_map(|first| {
@@ -44,32 +44,32 @@ impl Engine {
             }
             let wins = position.points_making(Force::Five, position.turn()).contains(first);
             position.play(first);
-            let seconds = if wins { Vec::new() } else { legal_moves(&mut position, &limits.blocked) };
+            let seconds = if wins { Vec::new() } else { legal_moves(&mut position, &request.blocked) };
             position.undo();
             seconds.into_iter().map(|second| vec![first, second]).collect()
         });
-        self.nearest(setup, candidates, target, limits, monitor)
+        self.nearest(setup, candidates, target, request, monitor)
     }
 
     /// The decision in whichever phase of swap2 the position shows: no stones, three or five.
-    pub fn swap2(
+    pub(crate) fn swap2(
         &mut self,
         setup: &Setup,
         rng: &mut Rng,
-        limits: &Limits,
+        request: &Request,
         monitor: &mut dyn Monitor,
     ) -> Option<Swap2> {
         let size = setup.board.size();
         let stones = size.area() - setup.board.empty_points().count();
         if stones == 0 {
             let openings = (0..256).map(|_| random_stones(rng, setup.rule, size, 3).placed().to_vec());
-            return self.nearest(setup, openings, Score::DRAW, limits, monitor).map(Swap2::Place);
+            return self.nearest(setup, openings, Score::DRAW, request, monitor).map(Swap2::Place);
         }
-        let judging = share(limits, if stones == 3 { 2 } else { 1 });
+        let judging = share(request, if stones == 3 { 2 } else { 1 });
         let report = self.think(setup, &judging, monitor)?;
         let white_chance = report.score().chance();
         if stones == 3 && (white_chance - 0.5).abs() < EVEN {
-            let rest = Limits { time: limits.time, ..judging };
+            let rest = Request { time: request.time, ..judging };
             if let Some(points) = self.balance(setup, 2, Score::DRAW, &rest, monitor) {
                 return Some(Swap2::Place(points));
             }
@@ -84,18 +84,18 @@ impl Engine {
         setup: &Setup,
         candidates: impl Iterator<Item = Vec<Point>>,
         target: Score,
-        limits: &Limits,
+        request: &Request,
         monitor: &mut dyn Monitor,
     ) -> Option<Vec<Point>> {
         let miss = |moves: &[Point], score: Score| {
             ((if moves.len().is_multiple_of(2) { score } else { -score }) - target).abs()
         };
-        let limits = share(limits, 1);
+        let request = share(request, 1);
         let is_late = |monitor: &mut dyn Monitor| {
-            limits.time.is_some_and(|time| time.remaining().is_zero()) || monitor.should_stop()
+            request.time.is_some_and(|time| time.remaining().is_zero()) || monitor.should_stop()
         };
         let mut ranked = Vec::new();
-        let screening = share(&limits, 2).time;
+        let screening = share(&request, 2).time;
         for moves in candidates.take(MAX_CANDIDATES) {
             ranked.push((miss(&moves, self.glance(setup, &moves)), moves));
             if screening.is_some_and(|time| time.remaining().is_zero()) || monitor.should_stop() {
@@ -107,15 +107,15 @@ impl Engine {
         for round in 0..rounds {
             ranked.truncate(2 << (rounds - round));
             let searches = ranked.len().max(1) as u32 * (rounds - round);
-            let time = limits.time.map(|time| time.remaining() / searches);
-            let nodes = limits.nodes.map(|nodes| nodes / u64::from(rounds) / ranked.len().max(1) as u64);
+            let time = request.time.map(|time| time.remaining() / searches);
+            let nodes = request.nodes.map(|nodes| nodes / u64::from(rounds) / ranked.len().max(1) as u64);
             for place in 0..ranked.len() {
                 if is_late(monitor) {
                     ranked.truncate(place.max(1));
                     break;
                 }
                 let each =
-                    Limits { nodes, time: time.map(Budget::fixed), blocked: Vec::new(), ..limits.clone() };
+                    Request { nodes, time: time.map(Budget::fixed), blocked: Vec::new(), ..request.clone() };
                 let report = self.think(&setup.after(&ranked[place].1), &each, &mut StopOnly(monitor));
                 ranked[place].0 = miss(&ranked[place].1, report.map_or(Score::DRAW, |report| report.score()));
             }
@@ -126,15 +126,15 @@ impl Engine {
 }
 
 /// One of `parts` equal shares of what the limits still allow.
-fn share(limits: &Limits, parts: u32) -> Limits {
+fn share(request: &Request, parts: u32) -> Request {
     let usable = |time: Budget| {
         time.soft.map_or(time.hard, |soft| soft.min(time.hard)).saturating_sub(time.start.elapsed())
     };
     let time =
-        limits.time.map(|time| Budget { start: Instant::now(), hard: usable(time) / parts, soft: None });
+        request.time.map(|time| Budget { start: Instant::now(), hard: usable(time) / parts, soft: None });
     let nodes =
-        limits.nodes.or(time.is_none().then_some(DEFAULT_NODES)).map(|nodes| nodes / u64::from(parts));
-    Limits { time, nodes, wants_score: true, ..limits.clone() }
+        request.nodes.or(time.is_none().then_some(DEFAULT_NODES)).map(|nodes| nodes / u64::from(parts));
+    Request { time, nodes, wants_score: true, ..request.clone() }
 }
 
 fn legal_moves(position: &mut Position, blocked: &[Point]) -> Vec<Point> {

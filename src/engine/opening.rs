@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::Engine;
 use crate::game::{Game, Point, Rule, Size};
-use crate::search::Limits;
+use crate::search::Request;
 use crate::threats::{Force, Position};
 
 /// How even an opening must be.
@@ -19,7 +19,13 @@ pub struct Balance {
 impl Engine {
     /// Draws random openings until one passes searches of growing length. The tolerance slowly widens, so
     /// that this ends even on a board where nothing is even.
-    pub fn balanced_opening(&mut self, rng: &mut Rng, rule: Rule, size: Size, balance: Balance) -> Game {
+    pub(crate) fn balanced_opening(
+        &mut self,
+        rng: &mut Rng,
+        rule: Rule,
+        size: Size,
+        balance: Balance,
+    ) -> Game {
         let mut tolerance = balance.tolerance;
         loop {
             tolerance *= 1.002;
@@ -28,7 +34,7 @@ impl Engine {
             let setup = game.setup();
             self.forget();
             let mut passes = |nodes, slack| {
-                let report = self.think(&setup, &Limits::nodes(nodes), &mut ());
+                let report = self.think(&setup, &Request::nodes(nodes), &mut ());
                 report.is_some_and(|report| (report.score().chance() - 0.5).abs() < tolerance + slack)
             };
             if passes(balance.nodes / 64, 0.15)

@@ -1,10 +1,12 @@
+use std::time::Duration;
+
 use super::*;
 use crate::eval::Score;
 use crate::game::testing::{game, point, points, random_game, setup};
 use crate::game::{Color, Game, Outcome, Rule, Size};
 
 fn search(setup: &Setup, nodes: u64) -> Report {
-    Engine::new().think(setup, &Limits::nodes(nodes), &mut ()).unwrap()
+    Engine::new().think(setup, &Request::nodes(nodes), &mut ()).unwrap()
 }
 
 #[test]
@@ -30,8 +32,9 @@ fn when_lost_it_plays_the_longest_defence() {
 
 #[test]
 fn extra_lines_have_different_moves_in_order_of_merit() {
-    let limits = Limits { extra_lines: 2, depth: Some(5), ..Limits::default() };
-    let lines = Engine::new().think(&game(Rule::Renju, "h8h9j10g7").setup(), &limits, &mut ()).unwrap().lines;
+    let request = Request { extra_lines: 2, depth: Some(5), ..Request::default() };
+    let lines =
+        Engine::new().think(&game(Rule::Renju, "h8h9j10g7").setup(), &request, &mut ()).unwrap().lines;
     assert!(lines.is_sorted_by_key(|line| -line.score));
     assert_eq!(lines.iter().map(|line| line.moves[0]).collect::<std::collections::HashSet<_>>().len(), 3);
 }
@@ -40,10 +43,10 @@ fn extra_lines_have_different_moves_in_order_of_merit() {
 fn several_threads_find_the_same_win() {
     let mut engine = Engine::new();
     engine.threads = 3;
-    let limits = Limits { depth: Some(8), ..Limits::default() };
+    let request = Request { depth: Some(8), ..Request::default() };
     assert!(
         engine
-            .think(&game(Rule::Freestyle, "f8a1g8o1h6a15h7o15").setup(), &limits, &mut ())
+            .think(&game(Rule::Freestyle, "f8a1g8o1h6a15h7o15").setup(), &request, &mut ())
             .unwrap()
             .score()
             .is_win()
@@ -56,7 +59,7 @@ fn play_out(mut game: Game, winner: Color, engine: &mut Engine) {
     let mut defender = Engine::new();
     while game.outcome().is_none() {
         let player = if game.turn() == winner { &mut *engine } else { &mut defender };
-        let report = player.think(&game.setup(), &Limits::nodes(30_000), &mut ()).unwrap();
+        let report = player.think(&game.setup(), &Request::nodes(30_000), &mut ()).unwrap();
         assert!(game.turn() == winner || !report.score().is_win(), "both sides win after {start:?}");
         game.play(report.best_move()).unwrap();
     }
@@ -72,7 +75,7 @@ fn announced_wins_are_won_under_the_plain_rules() {
             let length = rng.usize(10..30);
             let game = random_game(&mut rng, rule, Size::new(12, 12).unwrap(), length);
             let mut engine = Engine::new();
-            let score = engine.think(&game.setup(), &Limits::nodes(10_000), &mut ()).unwrap().score();
+            let score = engine.think(&game.setup(), &Request::nodes(10_000), &mut ()).unwrap().score();
             if score.is_win() && score.plies() > Some(7) {
                 long_wins += 1;
                 let winner = game.turn();
@@ -122,4 +125,48 @@ fn the_last_moves_of_a_game_are_judged_as_the_plain_rules_judge_them() {
             );
         }
     }
+}
+
+#[test]
+fn mirror_images_take_one_line_only_when_asked_to() {
+    let game = game(Rule::Freestyle, "h8h9h10h7");
+    let mirrors = crate::search::Mirrors::of(game.board());
+    let distinct = |merges| {
+        let limits = Limits::new().depth(4).lines(4).merge_mirrors(merges);
+        let report = Engine::new().search(&game, &limits).unwrap();
+        let moves = report.lines().iter().map(|line| mirrors.images(line.first_move()));
+        moves.collect::<std::collections::HashSet<_>>().len()
+    };
+    assert_eq!(distinct(true), 4);
+    assert!(distinct(false) < 4);
+}
+
+#[test]
+fn an_interrupted_search_reports_the_lines_of_its_last_complete_depth() {
+    let game = game(Rule::Freestyle, "h8i9");
+    for nodes in (1..=12).map(|step| step * 700) {
+        let mut complete = Vec::new();
+        let limits = Limits::new().nodes(nodes).lines(3);
+        let report = Engine::new().search_with(&game, &limits, |report| complete = report.lines().to_vec());
+        assert_eq!(report.unwrap().lines(), complete, "{nodes} nodes");
+    }
+}
+
+#[test]
+fn a_signal_stops_a_search_that_has_no_other_limit() {
+    let signal = StopSignal::new();
+    let limits = Limits::new().stop_on(&signal).time(Duration::MAX).clock(Duration::MAX, Duration::MAX);
+    let stop_at_three = |report: &Report| {
+        if report.depth() == 3 {
+            signal.stop();
+        }
+    };
+    let report = Engine::new().search_with(&game(Rule::Renju, "h8h9"), &limits, stop_at_three).unwrap();
+    assert!((3..8).contains(&report.depth()));
+}
+
+#[test]
+fn a_finished_game_has_no_best_move() {
+    let won = game(Rule::Standard, "a1a2b1b2c1c2d1d2e1");
+    assert_eq!(Engine::new().search(&won, &Limits::new()).unwrap_err(), SearchError::GameOver);
 }

@@ -3,42 +3,47 @@
 use std::fmt;
 use std::ops::{Add, Neg, Sub};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+/// What a position or a move is worth to one side: a proven win or loss, or an estimate.
+///
+/// Better scores compare greater, a quick win above a slow one, and `-score` is the opponent's view.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(i32);
 
 impl Score {
-    pub const DRAW: Score = Score(0);
-    pub const INFINITE: Score = Score(Score::FIVE + 1);
+    pub(crate) const DRAW: Score = Score(0);
+    pub(crate) const INFINITE: Score = Score(Score::FIVE + 1);
     /// Better than any estimate, yet no proof: every defence that was tried has lost.
-    pub const LIKELY_WIN: Score = Score(4000);
+    pub(crate) const LIKELY_WIN: Score = Score(4000);
     /// An estimate of this size gives odds of e to 1.
-    pub const PER_LOGIT: i32 = 200;
+    pub(crate) const PER_LOGIT: i32 = 200;
     /// The size that gives those odds in real games, as `sente calibrate` measures it.
-    pub const CALIBRATED_SCALE: f32 = 257.0;
+    pub(crate) const CALIBRATED_SCALE: f32 = 257.0;
     const FIVE: i32 = 30_000;
     const PROVEN: i32 = Score::FIVE - 1000;
 
     /// An estimate, which is never allowed to look like a proof.
     #[inline]
-    pub fn estimate(value: i32) -> Score {
+    pub(crate) fn estimate(value: i32) -> Score {
         Score(value.clamp(-3000, 3000))
     }
 
     #[inline]
-    pub fn win_in(plies: usize) -> Score {
+    pub(crate) fn win_in(plies: usize) -> Score {
         Score(Score::FIVE - plies as i32)
     }
 
     #[inline]
-    pub fn loss_in(plies: usize) -> Score {
+    pub(crate) fn loss_in(plies: usize) -> Score {
         -Score::win_in(plies)
     }
 
+    /// Whether a win is proven.
     #[inline]
     pub fn is_win(self) -> bool {
         self.0 >= Score::PROVEN
     }
 
+    /// Whether a loss is proven.
     #[inline]
     pub fn is_loss(self) -> bool {
         (-self).is_win()
@@ -46,42 +51,58 @@ impl Score {
 
     /// Neither a proven result nor a likely one.
     #[inline]
-    pub fn is_estimate(self) -> bool {
+    pub(crate) fn is_estimate(self) -> bool {
         self.0.abs() < Score::LIKELY_WIN.0
     }
 
-    /// How far away the five is, if either side has a proven win.
+    /// If a win or a loss is proven, the most plies (moves of either side) that it takes, the five included.
     pub fn plies(self) -> Option<usize> {
         (self.0.abs() >= Score::PROVEN).then(|| (Score::FIVE - self.0.abs()).max(0) as usize)
     }
 
+    /// The distance from an even position, in the units of [`Score::PER_LOGIT`].
+    #[inline]
+    pub(crate) fn units(self) -> i32 {
+        self.0
+    }
+
+    #[inline]
+    pub(crate) fn plus(self, margin: i32) -> Score {
+        Score(self.0 + margin)
+    }
+
+    #[inline]
+    pub(crate) fn minus(self, margin: i32) -> Score {
+        Score(self.0 - margin)
+    }
+
     /// The same result with the five this many plies nearer.
     #[inline]
-    pub fn nearer(self, plies: i32) -> Score {
+    pub(crate) fn nearer(self, plies: i32) -> Score {
         if self.0.abs() >= Score::PROVEN { Score(self.0 + plies * self.0.signum()) } else { self }
     }
 
     /// The expected result as the network means it, from 0 for a loss to 1 for a win.
-    pub fn chance(self) -> f32 {
+    pub(crate) fn chance(self) -> f32 {
         self.chance_at(Score::PER_LOGIT as f32)
     }
 
-    /// The expected result to show to people.
+    /// The expected result, from 0 for a loss to 1 for a win. A draw counts as one half.
     pub fn winning_chance(self) -> f32 {
         self.chance_at(Score::CALIBRATED_SCALE)
     }
 
-    pub fn chance_at(self, per_logit: f32) -> f32 {
+    pub(crate) fn chance_at(self, per_logit: f32) -> f32 {
         1.0 / (1.0 + (-self.0 as f32 / per_logit).exp())
     }
 
     #[inline]
-    pub fn to_bits(self) -> u16 {
+    pub(crate) fn to_bits(self) -> u16 {
         self.0 as u16
     }
 
     #[inline]
-    pub fn from_bits(bits: u16) -> Score {
+    pub(crate) fn from_bits(bits: u16) -> Score {
         Score((bits as i16).into())
     }
 }

@@ -13,7 +13,7 @@ use super::settings::{Setting, Settings};
 use super::stones::Stones;
 use crate::engine::Engine;
 use crate::game::{Point, Setup};
-use crate::search::{Limits, Monitor, Report, instant_move};
+use crate::search::{Monitor, Report, Request, instant_move};
 use crate::threats::Position;
 
 /// Enough to show what is wrong with a manager's settings, without flooding its log.
@@ -152,7 +152,7 @@ impl<W: Write> Session<W> {
     pub(super) fn play_best(&mut self, mut stones: Stones, extra_lines: usize) -> Result<()> {
         ensure!(!stones.is_full(), "the board is full");
         let setup = stones.setup(self.settings.rule());
-        let limits = Limits { extra_lines, wants_score: extra_lines > 0, ..self.limits(stones.count()) };
+        let limits = Request { extra_lines, wants_score: extra_lines > 0, ..self.limits(stones.count()) };
         // Yixin-Board sends limits that it never means to reach, and sets the position anew for every search.
         if std::mem::take(&mut self.is_new_position)
             && self.settings.is_repeatable()
@@ -179,8 +179,8 @@ impl<W: Write> Session<W> {
         Ok(())
     }
 
-    pub(super) fn limits(&self, stones: usize) -> Limits {
-        Limits { blocked: self.blocked.clone(), ..self.settings.limits(self.start, stones) }
+    pub(super) fn limits(&self, stones: usize) -> Request {
+        Request { blocked: self.blocked.clone(), ..self.settings.limits(self.start, stones) }
     }
 
     /// Writes the reply that ends a search, and stops its clock.

@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 use super::command::excerpt;
 use crate::engine::Engine;
 use crate::game::Rule;
-use crate::search::{Clock, Limits};
+use crate::search::{Clock, Request};
 
 const DEFAULT_TURN: Duration = Duration::from_secs(1);
 const UNLIMITED_TIME_LEFT: i64 = i32::MAX as i64;
@@ -174,10 +174,10 @@ impl Settings {
     }
 
     /// The limits of a move requested at `start` with this many stones on the board.
-    pub fn limits(&self, start: Instant, stones: usize) -> Limits {
+    pub fn limits(&self, start: Instant, stones: usize) -> Request {
         let left = self.time_left();
         let turn = self.turn.or((left.is_none() && !self.is_repeatable()).then_some(DEFAULT_TURN));
         let time = Clock { turn, left, increment: self.increment }.budget(start, stones);
-        Limits { depth: self.depth, nodes: self.nodes, time, ..Limits::default() }
+        Request { depth: self.depth, nodes: self.nodes, time, ..Request::default() }
     }
 }

@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::depth::Depth;
 use super::node::{Kind, Node, Query};
 use super::state::{Finish, Search};
-use super::{Monitor, Report, Shared, Variation, Worker, root_moves};
+use super::{Line, Monitor, Report, Shared, Worker, root_moves};
 use crate::eval::Score;
 use crate::game::Point;
 use crate::threats::{Force, PointSet, Urgency, Vcf};
@@ -19,7 +19,7 @@ const NODES_WHEN_FORCED: u64 = 2000;
 const PROMISING: i32 = 3 * Score::PER_LOGIT;
 
 struct RootMove {
-    line: Variation,
+    line: Line,
     surprise: i32,
     /// The move is proven to lose at least this fast.
     loss: Option<Score>,
@@ -46,15 +46,16 @@ impl Worker {
 
 impl Search<'_> {
     fn deepen(&mut self) -> Option<Report> {
-        let limits = self.shared.limits;
-        let start = limits.time.map_or_else(Instant::now, |time| time.start);
+        let request = self.shared.request;
+        let start = request.time.map_or_else(Instant::now, |time| time.start);
         let mut moves = self.rated_root_moves()?;
         if self.settle_at_once(&mut moves) {
             return Some(self.report(&moves, 1, start));
         }
         let (mut finished, mut stable_depths, mut proven_depths) = (1, 0, 0);
         let mut usual_score = moves[0].line.score;
-        for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
+        let mut completed = None;
+        for depth in 1..=request.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
             let favourite = moves[0].point();
             self.root_depth = Depth::plies(depth as i32);
             for rank in 0..self.line_count(&moves) {
@@ -67,6 +68,7 @@ impl Search<'_> {
             moves[..lines].sort_by_key(|root| Reverse(root.line.score));
             if moves[0].line.score.is_loss() && self.widen(&mut moves) {
                 self.aspirate(&mut moves);
+                moves[..lines].sort_by_key(|root| Reverse(root.line.score));
             }
             finished = depth;
             let report = self.report(&moves, depth, start);
@@ -80,41 +82,55 @@ impl Search<'_> {
                 0
             };
             let is_forced =
-                moves[1..].iter().all(|root| root.loss.is_some()) && !score.is_loss() && !limits.wants_score;
+                moves[1..].iter().all(|root| root.loss.is_some()) && !score.is_loss() && !request.wants_score;
             // Time that cannot be saved for later may as well go into proving a win that is in sight.
             let worth_proving =
-                score > Score::estimate(PROMISING) && limits.time.is_some_and(|time| time.soft.is_none());
+                score > Score::estimate(PROMISING) && request.time.is_some_and(|time| time.soft.is_none());
             if proven_depths > DEPTHS_AFTER_PROOF
                 || is_forced && self.nodes() >= NODES_WHEN_FORCED && !worth_proving
-                || limits
+                || request
                     .time
                     .is_some_and(|time| !time.allows_another_depth(stable_depths, usual_score - score))
             {
                 break;
             }
             usual_score = usual_score + (score - usual_score) / 2;
+            completed = Some(report.lines);
         }
-        Some(self.report(&moves, finished, start))
+        let mut report = self.report(&moves, finished, start);
+        if self.stopped && report.lines.len() > 1 {
+            report.lines = match completed {
+                Some(lines) => with_later_proofs(lines, &moves),
+                None => capped_in_order(report.lines),
+            };
+        }
+        Some(report)
     }
 
     fn line_count(&self, moves: &[RootMove]) -> usize {
-        moves.len().min(self.shared.limits.extra_lines.saturating_add(1))
+        moves.len().min(self.shared.request.extra_lines.saturating_add(1))
     }
 
     fn rated_root_moves(&mut self) -> Option<Vec<RootMove>> {
-        let points = root_moves(self.position, &self.shared.limits.blocked);
+        let points = root_moves(self.position, &self.shared.request.blocked);
         self.levels[0].value = Some(self.evaluator.value(self.position));
-        (!points.is_empty()).then(|| self.rate_root(&points))
+        let mut moves = Vec::new();
+        self.add_root_moves(&mut moves, &points);
+        (!moves.is_empty()).then_some(moves)
     }
 
-    fn rate_root(&mut self, points: &PointSet) -> Vec<RootMove> {
+    /// Adds the points in order of promise, leaving out the mirror images of moves that are there already.
+    fn add_root_moves(&mut self, moves: &mut Vec<RootMove>, points: &PointSet) {
         self.list_moves(points);
-        let (level, mut moves) = (&mut self.levels[0], Vec::new());
+        let (level, mirrors) = (&mut self.levels[0], &self.shared.request.mirrors);
         while let Some((point, surprise)) = level.moves.pop() {
-            let line = Variation { score: level.value.unwrap_or_default(), moves: vec![point] };
+            let images = mirrors.as_ref().map(|mirrors| mirrors.images(point));
+            if images.is_some_and(|images| moves.iter().any(|root| images.contains(&root.point()))) {
+                continue;
+            }
+            let line = Line { score: level.value.unwrap_or_default(), moves: vec![point] };
             moves.push(RootMove { line, surprise, loss: None });
         }
-        moves
     }
 
     /// Deals with the positions that need no search: a five or winning four to make, or nothing but fouls.
@@ -133,11 +149,10 @@ impl Search<'_> {
         let mut vcf = Vcf::new(2, 1000);
         let win = vcf.find(self.position);
         self.fresh_nodes += vcf.nodes;
-        let Some((win, place)) =
-            win.and_then(|win| Some((win, moves.iter().position(|root| root.point() == win.point)?)))
-        else {
-            return false;
-        };
+        let Some(win) = win else { return false };
+        let mirrors = self.shared.request.mirrors.as_ref();
+        let images = mirrors.map_or_else(|| vec![win.point], |mirrors| mirrors.images(win.point));
+        let Some(place) = moves.iter().position(|root| images.contains(&root.point())) else { return false };
         moves[..=place].rotate_right(1);
         moves[0].line.score = Score::win_in(win.plies);
         win.plies <= 3 && self.line_count(moves) == 1
@@ -148,11 +163,12 @@ impl Search<'_> {
         if self.position.urgency() != Urgency::Free || self.position.defences().is_some() {
             return false;
         }
-        let known = moves.iter().map(RootMove::point).chain(self.shared.limits.blocked.iter().copied());
+        let known = moves.iter().map(RootMove::point).chain(self.shared.request.blocked.iter().copied());
         let mut rest = self.position.empty_points().without(&known.collect());
         rest.retain(|point| self.position.is_legal(point));
-        moves.extend(self.rate_root(&rest));
-        !rest.is_empty()
+        let before = moves.len();
+        self.add_root_moves(moves, &rest);
+        moves.len() > before
     }
 
     /// Brings the best of `moves` to the front, starting from a narrow window round its last score.
@@ -205,7 +221,7 @@ impl Search<'_> {
             if score > node.query.alpha {
                 node.query.alpha = score;
                 self.extend_line(point);
-                moves[place].line = Variation { score, moves: self.levels[0].line.clone() };
+                moves[place].line = Line { score, moves: self.levels[0].line.clone() };
                 moves[..=place].rotate_right(1);
                 if score >= query.beta {
                     break;
@@ -235,4 +251,39 @@ impl Search<'_> {
             losing: moves.iter().filter(|root| root.loss.is_some()).map(RootMove::point).collect(),
         }
     }
+}
+
+/// Scores from different depths cannot be compared, so a search that is cut short keeps the lines of its last
+/// complete depth. Only what the unfinished depth has proven is taken over, since a proof holds at any depth.
+fn with_later_proofs(mut lines: Vec<Line>, moves: &[RootMove]) -> Vec<Line> {
+    let count = lines.len();
+    for root in moves {
+        let place = lines.iter().position(|line| line.first_move() == root.point());
+        match (place, root.loss) {
+            (Some(place), Some(loss)) => lines[place].score = lines[place].score.min(loss),
+            (Some(place), None) if root.line.score.is_win() => lines[place] = root.line.clone(),
+            (None, None) if root.line.score.is_win() => lines.push(root.line.clone()),
+            _ => {}
+        }
+    }
+    if lines.iter().all(|line| line.score.is_loss()) {
+        let survivor = moves.iter().find(|root| root.loss.is_none() && !root.line.score.is_loss());
+        let is_new = |root: &&RootMove| lines.iter().all(|line| line.first_move() != root.point());
+        let survivor = survivor.filter(is_new).map(|root| root.line.clone());
+        lines.extend(survivor);
+    }
+    lines.sort_by_key(|line| Reverse(line.score));
+    lines.truncate(count);
+    lines
+}
+
+/// Before the first depth is complete the later lines have only a guess, which must not outrank a searched line.
+fn capped_in_order(mut lines: Vec<Line>) -> Vec<Line> {
+    for rank in 1..lines.len() {
+        if lines[rank - 1].score.is_estimate() {
+            lines[rank].score = lines[rank].score.min(lines[rank - 1].score);
+        }
+    }
+    lines.sort_by_key(|line| Reverse(line.score));
+    lines
 }

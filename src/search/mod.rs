@@ -2,18 +2,22 @@
 
 mod deepen;
 mod depth;
-mod limits;
+mod mirrors;
 mod node;
 mod order;
 mod params;
 mod prune;
+mod report;
+mod request;
 mod root;
 mod state;
 mod table;
 mod time;
 
-pub use limits::{Limits, Monitor, Report, Variation};
+pub use mirrors::Mirrors;
 pub use params::Params;
+pub use report::{Line, Line as Variation, Report};
+pub use request::{Monitor, Request, Request as Limits, StopSignal};
 pub use root::{instant_move, root_moves};
 pub use state::{Shared, Worker};
 pub use table::TranspositionTable;

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::depth::Depth;
 use super::order::{History, MoveList};
-use super::{Limits, Monitor, Params, TranspositionTable};
+use super::{Monitor, Params, Request, TranspositionTable};
 use crate::eval::{Evaluator, Model, Score};
 use crate::game::{Point, Setup};
 use crate::threats::Position;
@@ -17,14 +17,14 @@ const NODES_PER_POLL: u64 = 256;
 pub struct Shared<'a> {
     pub(super) table: &'a TranspositionTable,
     pub(super) params: &'a Params,
-    pub(super) limits: &'a Limits,
+    pub(super) request: &'a Request,
     stop: AtomicBool,
     nodes: AtomicU64,
 }
 
 impl<'a> Shared<'a> {
-    pub fn new(table: &'a TranspositionTable, params: &'a Params, limits: &'a Limits) -> Shared<'a> {
-        Shared { table, params, limits, stop: AtomicBool::new(false), nodes: AtomicU64::new(0) }
+    pub fn new(table: &'a TranspositionTable, params: &'a Params, request: &'a Request) -> Shared<'a> {
+        Shared { table, params, request, stop: AtomicBool::new(false), nodes: AtomicU64::new(0) }
     }
 }
 
@@ -127,10 +127,10 @@ impl<'a> Search<'a> {
     #[cold]
     fn poll(&mut self) {
         self.shared.nodes.fetch_add(std::mem::take(&mut self.fresh_nodes), Relaxed);
-        let limits = self.shared.limits;
+        let request = self.shared.request;
         self.stopped |= self.shared.stop.load(Relaxed)
-            || limits.nodes.is_some_and(|limit| self.nodes() >= limit)
-            || limits.time.is_some_and(|time| time.remaining().is_zero())
+            || request.nodes.is_some_and(|limit| self.nodes() >= limit)
+            || request.time.is_some_and(|time| time.remaining().is_zero())
             || self.monitor.should_stop();
     }
 

@@ -1,0 +1,29 @@
+//! In a symmetric position, moves that are each other's mirror images are one move.
+
+use crate::game::{Board, Point, Size};
+
+/// The reflections and turns that leave a position as it is.
+#[derive(Clone, Debug)]
+pub struct Mirrors {
+    size: Size,
+    symmetries: Vec<usize>,
+}
+
+impl Mirrors {
+    pub fn of(board: &Board) -> Mirrors {
+        let size = board.size();
+        let keeps = |&symmetry: &usize| {
+            size.points().all(|point| board.get(point) == board.get(size.reflect(point, symmetry)))
+        };
+        Mirrors { size, symmetries: (0..size.symmetries()).filter(keeps).collect() }
+    }
+
+    /// The point itself, and every other that is the same move, in order.
+    pub fn images(&self, point: Point) -> Vec<Point> {
+        let mut images: Vec<Point> =
+            self.symmetries.iter().map(|&symmetry| self.size.reflect(point, symmetry)).collect();
+        images.sort();
+        images.dedup();
+        images
+    }
+}
