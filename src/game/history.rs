@@ -1,100 +1,55 @@
 //! A game in progress: checked moves, undo and the outcome.
 
-use std::fmt;
+use anyhow::Context;
 
-use anyhow::{Context, Result};
+use super::{Board, Cell, Color, Foul, IllegalMove, Move, Outcome, Point, Rule, Setup, Size};
 
-use super::{Board, Cell, Color, Foul, Point, Rule, Size};
+/// Gomocup's referee stops a renju game when this many points are left: after 200 stones on 15x15.
+const RENJU_DRAW_AT_EMPTY: usize = 25;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Win(Color),
-    Draw,
-}
-
-impl Outcome {
-    /// What `color` earns, in half points.
-    pub fn half_points(self, color: Color) -> u8 {
-        match self {
-            Outcome::Win(winner) => 2 * u8::from(winner == color),
-            Outcome::Draw => 1,
-        }
-    }
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Outcome::Win(color) => write!(f, "{color} wins"),
-            Outcome::Draw => write!(f, "draw"),
-        }
-    }
-}
-
-/// Why a move was refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Illegal {
-    OffBoard,
-    Occupied,
-    Forbidden(Foul),
-    GameOver,
-}
-
-impl fmt::Display for Illegal {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Illegal::OffBoard => write!(f, "off the board"),
-            Illegal::Occupied => write!(f, "occupied"),
-            Illegal::Forbidden(foul) => write!(f, "forbidden ({foul})"),
-            Illegal::GameOver => write!(f, "played after the end of the game"),
-        }
-    }
-}
-
-impl std::error::Error for Illegal {}
-
-/// Any arrangement of stones with a side to move, whether or not a game could reach it.
+/// A starting position and the legal moves made since.
+///
+/// ```
+/// use sente::game::{Color, Foul, Game, IllegalMove, Rule, Size};
+///
+/// let mut game = Game::new(Rule::Renju, Size::STANDARD);
+/// for name in ["f8", "a1", "g8", "a3", "h6", "a5", "h7", "a7"] {
+///     game.play(name.parse()?)?;
+/// }
+/// assert_eq!(game.play("h8".parse()?), Err(IllegalMove::Forbidden(Foul::DoubleThree)));
+///
+/// game.undo();
+/// assert_eq!(game.turn(), Color::White);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Setup {
-    pub rule: Rule,
-    pub board: Board,
-    pub turn: Color,
-    /// The last move and the one before, where they are known.
-    pub recent: [Option<Point>; 2],
-}
-
-impl Setup {
-    pub fn empty(rule: Rule, size: Size) -> Setup {
-        Setup { rule, board: Board::new(size), turn: Color::Black, recent: [None; 2] }
-    }
-
-    /// The position after stones of alternating colours are put on these empty points.
-    pub fn after(&self, moves: &[Point]) -> Setup {
-        let mut next = self.clone();
-        for &point in moves {
-            next.board.set(point, Cell::Stone(next.turn));
-            next.turn = !next.turn;
-            next.recent = [Some(point), next.recent[0]];
-        }
-        next
-    }
-}
-
-#[derive(Clone, Debug)]
 pub struct Game {
-    rule: Rule,
-    board: Board,
-    moves: Vec<Point>,
-    winning_line: Option<Vec<Point>>,
+    start: Setup,
+    now: Setup,
+    moves: Vec<Move>,
+    placed: Vec<Point>,
+    win: Option<(Color, Vec<Point>)>,
 }
 
 impl Game {
+    /// A game from the empty board, with black to move.
     pub fn new(rule: Rule, size: Size) -> Game {
-        Game { rule, board: Board::new(size), moves: Vec::new(), winning_line: None }
+        let start = Setup::new(rule, size);
+        Game { now: start.clone(), start, moves: Vec::new(), placed: Vec::new(), win: None }
     }
 
-    /// Plays the moves in order; an error names the first bad one.
-    pub fn from_moves(rule: Rule, size: Size, moves: &[Point]) -> Result<Game> {
+    /// A game from any position. If a winning line already stands there the game is over; if both sides
+    /// have one, it goes to the side that is not to move, as if that side had just played.
+    pub fn from_setup(start: Setup) -> Game {
+        let win = [!start.turn, start.turn].into_iter().find_map(|color| {
+            let mut own = start.stones().filter(|&(_, owner)| owner == color);
+            Some((color, own.find_map(|(point, _)| start.rule.winning_line(&start.board, point, color))?))
+        });
+        Game { now: start.clone(), start, moves: Vec::new(), placed: Vec::new(), win }
+    }
+
+    /// Plays the points in order from the empty board; an error names the first bad one.
+    pub(crate) fn from_moves(rule: Rule, size: Size, moves: &[Point]) -> anyhow::Result<Game> {
         let mut game = Game::new(rule, size);
         for (number, &point) in (1..).zip(moves) {
             game.play(point).with_context(|| format!("move {number} ({point})"))?;
@@ -102,109 +57,160 @@ impl Game {
         Ok(game)
     }
 
+    /// The rule that the game is played under.
     pub fn rule(&self) -> Rule {
-        self.rule
+        self.now.rule
     }
 
+    /// The size of the board.
     pub fn size(&self) -> Size {
-        self.board.size()
+        self.now.size()
     }
 
-    pub fn board(&self) -> &Board {
-        &self.board
+    /// The side to move.
+    pub fn turn(&self) -> Color {
+        self.now.turn
     }
 
-    pub fn placed(&self) -> &[Point] {
+    /// The colour of the stone on this point, if there is one.
+    pub fn stone(&self, point: Point) -> Option<Color> {
+        self.now.stone(point)
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> &Setup {
+        &self.start
+    }
+
+    /// The position now.
+    pub fn setup(&self) -> Setup {
+        self.now.clone()
+    }
+
+    /// The moves since the [`start`](Game::start). Colours alternate, since a pass is a move too.
+    pub fn moves(&self) -> &[Move] {
         &self.moves
     }
 
-    pub fn turn(&self) -> Color {
-        Color::after(self.moves.len())
+    pub(crate) fn board(&self) -> &Board {
+        &self.now.board
     }
 
+    /// The stones played, without set-up stones and passes. They are the whole game only if it
+    /// [`is_plain`](Game::is_plain).
+    pub(crate) fn placed(&self) -> &[Point] {
+        &self.placed
+    }
+
+    /// Whether black began on an empty board and nobody passed, so that a list of points says everything.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.placed.len() == self.moves.len() && self.start.is_initial()
+    }
+
+    /// Who makes the move at this place in [`moves`](Game::moves), counted from 0.
+    pub(crate) fn mover(&self, place: usize) -> Color {
+        if place.is_multiple_of(2) { self.start.turn } else { !self.start.turn }
+    }
+
+    /// The stones that won the game, in order along their line.
     pub fn winning_line(&self) -> Option<&[Point]> {
-        self.winning_line.as_deref()
+        self.win.as_ref().map(|(_, line)| line.as_slice())
     }
 
-    pub fn setup(&self) -> Setup {
-        Setup::empty(self.rule, self.size()).after(&self.moves)
-    }
-
+    /// The result on the board: a winning line, or a draw once no point is empty. Passes end nothing, and
+    /// what a tournament adds, such as clocks and a limit on moves, is for its referee.
     pub fn outcome(&self) -> Option<Outcome> {
-        if self.winning_line.is_some() {
-            return Some(Outcome::Win(!self.turn()));
+        match self.win {
+            Some((winner, _)) => Some(Outcome::Win(winner)),
+            None => (self.moves_left() == 0).then_some(Outcome::Draw),
         }
-        (self.moves_left() == 0).then_some(Outcome::Draw)
+    }
+
+    /// The [`outcome`](Game::outcome), or the draw that Gomocup's referee calls in a long renju game.
+    /// The smallest board, which would be drawn before it began, is played out.
+    pub(crate) fn refereed_outcome(&self) -> Option<Outcome> {
+        let is_stopped = self.rule() == Rule::Renju
+            && self.size().area() > RENJU_DRAW_AT_EMPTY
+            && self.board().empty_points().nth(RENJU_DRAW_AT_EMPTY).is_none();
+        match self.win {
+            Some((winner, _)) => Some(Outcome::Win(winner)),
+            None => (is_stopped || self.board().empty_points().next().is_none()).then_some(Outcome::Draw),
+        }
     }
 
     /// How many more moves can be made before the game is drawn.
-    pub fn moves_left(&self) -> usize {
-        self.size().area().min(self.rule.move_limit().unwrap_or(usize::MAX)).saturating_sub(self.moves.len())
+    pub(crate) fn moves_left(&self) -> usize {
+        let limit = self.rule().move_limit().unwrap_or(usize::MAX);
+        self.board().empty_points().count().min(limit.saturating_sub(self.moves.len()))
     }
 
-    /// Whether the side to move may play here. The move limit is no bar, because some managers play past it.
-    pub fn check(&self, point: Point) -> Result<(), Illegal> {
-        if self.winning_line.is_some() {
-            Err(Illegal::GameOver)
+    /// Whether the side to move may play here.
+    pub fn check(&self, point: Point) -> Result<(), IllegalMove> {
+        if self.win.is_some() {
+            Err(IllegalMove::GameOver)
         } else if !self.size().contains(point) {
-            Err(Illegal::OffBoard)
-        } else if !self.board.is_empty(point) {
-            Err(Illegal::Occupied)
+            Err(IllegalMove::OffBoard)
+        } else if !self.board().is_empty(point) {
+            Err(IllegalMove::Occupied)
         } else {
-            self.rule
-                .foul(&self.board, point, self.turn())
-                .map_or(Ok(()), |foul| Err(Illegal::Forbidden(foul)))
+            let foul = self.rule().foul(self.board(), point, self.turn());
+            foul.map_or(Ok(()), |foul| Err(IllegalMove::Forbidden(foul)))
         }
     }
 
-    pub fn play(&mut self, point: Point) -> Result<(), Illegal> {
+    /// Every point that the side to move may play, row by row.
+    pub fn legal_moves(&self) -> Vec<Point> {
+        self.size().points().filter(|&point| self.check(point).is_ok()).collect()
+    }
+
+    /// The empty points that the side to move may not play, and why. Only black in renju has any.
+    pub fn forbidden_points(&self) -> Vec<(Point, Foul)> {
+        let foul = |point| match self.check(point) {
+            Err(IllegalMove::Forbidden(foul)) => Some((point, foul)),
+            _ => None,
+        };
+        self.size().points().filter_map(foul).collect()
+    }
+
+    /// Lays a stone for the side to move. A refused move changes nothing.
+    pub fn play(&mut self, point: Point) -> Result<(), IllegalMove> {
         self.check(point)?;
-        self.winning_line = self.rule.winning_line(&self.board, point, self.turn());
-        self.board.set(point, Cell::Stone(self.turn()));
-        self.moves.push(point);
+        self.win = self.rule().winning_line(self.board(), point, self.turn()).map(|line| (self.turn(), line));
+        self.now.advance(Some(point));
+        self.moves.push(Move::Stone(point));
+        self.placed.push(point);
         Ok(())
     }
 
-    pub fn undo(&mut self) -> Option<Point> {
-        let point = self.moves.pop()?;
-        self.board.set(point, Cell::Empty);
-        self.winning_line = None;
-        Some(point)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::game::testing::{game, point};
-
-    #[test]
-    fn a_five_ends_the_game_and_undo_reopens_it() {
-        let mut game = game(Rule::Standard, "a1a2b1b2c1c2d1d2e1");
-        assert_eq!(game.outcome(), Some(Outcome::Win(Color::Black)));
-        assert_eq!(game.play(point("e2")), Err(Illegal::GameOver));
-        assert_eq!(game.undo(), Some(point("e1")));
-        assert_eq!(game.outcome(), None);
-    }
-
-    #[test]
-    fn a_refused_move_says_why() {
-        let game = game(Rule::Renju, "f8a1g8a3h6a5h7a7");
-        assert_eq!(game.check(point("p1")), Err(Illegal::OffBoard));
-        assert_eq!(game.check(point("a1")), Err(Illegal::Occupied));
-        assert_eq!(game.check(point("h8")), Err(Illegal::Forbidden(Foul::DoubleThree)));
-    }
-
-    #[test]
-    fn renju_is_drawn_after_200_moves_and_other_rules_on_a_full_board() {
-        let size = Size::new(16, 16).unwrap();
-        let (black, white): (Vec<_>, Vec<_>) = size.points().partition(|p| (p.x() / 2 + p.y()) % 2 == 0);
-        for (rule, length) in [(Rule::Renju, 200), (Rule::Freestyle, 256)] {
-            let mut game = Game::new(rule, size);
-            while game.outcome().is_none() {
-                game.play([&black, &white][game.turn().index()][game.placed().len() / 2]).unwrap();
-            }
-            assert_eq!((game.outcome(), game.placed().len()), (Some(Outcome::Draw), length));
+    /// Gives the move to the other side, which is allowed at any time until the game is over.
+    pub fn pass(&mut self) -> Result<(), IllegalMove> {
+        if self.outcome().is_some() {
+            return Err(IllegalMove::GameOver);
         }
+        self.now.advance(None);
+        self.moves.push(Move::Pass);
+        Ok(())
+    }
+
+    /// [Plays](Game::play) a stone or [passes](Game::pass).
+    pub fn make(&mut self, next: Move) -> Result<(), IllegalMove> {
+        match next {
+            Move::Stone(point) => self.play(point),
+            Move::Pass => self.pass(),
+        }
+    }
+
+    /// Takes back the last move and returns it. Set-up stones stay.
+    pub fn undo(&mut self) -> Option<Move> {
+        let last = self.moves.pop()?;
+        if let Move::Stone(point) = last {
+            self.now.board.set(point, Cell::Empty);
+            self.placed.pop();
+        }
+        let mut earlier = self.moves.iter().rev().map(|made| made.point()).chain(self.start.recent);
+        self.now.recent = [earlier.next().flatten(), earlier.next().flatten()];
+        self.now.turn = !self.now.turn;
+        self.win = None;
+        Some(last)
     }
 }

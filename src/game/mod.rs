@@ -1,15 +1,33 @@
 //! The rules, written to be read rather than to be fast. Every referee judges with this module alone.
 
 mod board;
+mod color;
 mod history;
+mod moves;
+mod notation;
+mod outcome;
 mod point;
 mod renju;
 mod rule;
+mod setup;
+mod size;
 #[cfg(test)]
-pub mod testing;
+pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
 
-pub use board::{Board, Cell};
-pub use history::{Game, Illegal, Outcome, Setup};
-pub use point::{Color, Direction, Point, Size, format_points, parse_points};
+pub use color::Color;
+pub use history::Game;
+pub use moves::{IllegalMove, Move};
+pub use notation::{NotationError, Rows};
+pub use outcome::Outcome;
+pub use point::Point;
 pub use renju::Foul;
 pub use rule::Rule;
+pub use setup::Setup;
+pub use size::{Size, SizeError};
+
+pub(crate) use board::{Board, Cell};
+pub(crate) use moves::IllegalMove as Illegal;
+pub(crate) use notation::{format_points, parse_points};
+pub(crate) use point::Direction;

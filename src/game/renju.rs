@@ -4,10 +4,14 @@ use std::fmt;
 
 use super::{Board, Color::Black, Direction, Point};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why a point is forbidden to black in renju. A stone that makes exactly five is never a foul.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Foul {
+    /// Six or more in a row.
     Overline,
+    /// Two fours at once.
     DoubleFour,
+    /// Two threes at once, each of which a legal move could make an open four.
     DoubleThree,
 }
 

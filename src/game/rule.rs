@@ -3,11 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Context, Error, Result};
+use super::{Board, Cell, Color, Direction, Foul, NotationError, Point, renju};
 
-use super::{Board, Cell, Color, Direction, Foul, Point, renju};
-
+/// What wins a game, and what is forbidden.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Rule {
     /// Five or more in a row.
     #[default]
@@ -23,35 +23,35 @@ pub enum Rule {
 }
 
 impl Rule {
-    pub const ALL: [Rule; 5] = [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro, Rule::Caro6];
+    pub(crate) const ALL: [Rule; 5] = [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro, Rule::Caro6];
 
     /// The rule's number in the Gomocup protocol.
-    pub fn number(self) -> u8 {
+    pub(crate) fn number(self) -> u8 {
         [0, 1, 4, 9, 8][self as usize]
     }
 
     /// Reads the protocol's bit mask. Bit 2 (continuous game) is the manager's business, and renju
     /// already implies bit 1 (exactly five).
-    pub fn from_number(number: u64) -> Option<Rule> {
+    pub(crate) fn from_number(number: u64) -> Option<Rule> {
         let number = if number & !2 == 5 { 4 } else { number & !2 };
         Rule::ALL.into_iter().find(|rule| u64::from(rule.number()) == number)
     }
 
-    pub fn is_caro(self) -> bool {
+    pub(crate) fn is_caro(self) -> bool {
         matches!(self, Rule::Caro | Rule::Caro6)
     }
 
-    pub fn has_fouls(self, color: Color) -> bool {
+    pub(crate) fn has_fouls(self, color: Color) -> bool {
         self == Rule::Renju && color == Color::Black
     }
 
     /// The number of moves after which the game is drawn although points are still empty.
-    pub fn move_limit(self) -> Option<usize> {
+    pub(crate) fn move_limit(self) -> Option<usize> {
         (self == Rule::Renju).then_some(200)
     }
 
     /// Whether a run of this length wins. It is `enclosed` if enemy stones touch both its ends.
-    pub fn run_wins(self, color: Color, length: usize, enclosed: bool) -> bool {
+    pub(crate) fn run_wins(self, color: Color, length: usize, enclosed: bool) -> bool {
         match length {
             ..5 => false,
             5 => !(enclosed && self.is_caro()),
@@ -60,7 +60,7 @@ impl Rule {
     }
 
     /// The run that a stone of `color` on `point` wins with, if it does.
-    pub fn winning_line(self, board: &Board, point: Point, color: Color) -> Option<Vec<Point>> {
+    pub(crate) fn winning_line(self, board: &Board, point: Point, color: Color) -> Option<Vec<Point>> {
         Direction::ALL.into_iter().find_map(|direction| {
             let run = board.run(point, color, direction);
             let is_enemy = |end: Option<Point>| end.is_some_and(|end| board.get(end) == Cell::Stone(!color));
@@ -71,16 +71,16 @@ impl Rule {
         })
     }
 
-    pub fn wins(self, board: &Board, point: Point, color: Color) -> bool {
+    pub(crate) fn wins(self, board: &Board, point: Point, color: Color) -> bool {
         self.winning_line(board, point, color).is_some()
     }
 
     /// Why `color` may not play on this empty point, if it may not.
-    pub fn foul(self, board: &Board, point: Point, color: Color) -> Option<Foul> {
+    pub(crate) fn foul(self, board: &Board, point: Point, color: Color) -> Option<Foul> {
         self.has_fouls(color).then(|| renju::foul(&mut board.clone(), point)).flatten()
     }
 
-    pub fn forbidden_points(self, board: &Board, color: Color) -> Vec<Point> {
+    pub(crate) fn forbidden_points(self, board: &Board, color: Color) -> Vec<Point> {
         board.empty_points().filter(|&point| self.foul(board, point, color).is_some()).collect()
     }
 }
@@ -93,14 +93,12 @@ impl fmt::Display for Rule {
 
 /// Reads a name or a protocol number.
 impl FromStr for Rule {
-    type Err = Error;
+    type Err = NotationError;
 
-    fn from_str(text: &str) -> Result<Rule> {
+    fn from_str(text: &str) -> Result<Rule, NotationError> {
         let text = text.trim();
         let named = Rule::ALL.into_iter().find(|rule| rule.to_string().eq_ignore_ascii_case(text));
-        named
-            .or_else(|| Rule::from_number(text.parse().ok()?))
-            .context("the rule must be freestyle (0), standard (1), renju (4), caro (9) or caro6 (8)")
+        named.or_else(|| Rule::from_number(text.parse().ok()?)).ok_or(NotationError::Rule)
     }
 }
 

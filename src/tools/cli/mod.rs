@@ -6,6 +6,7 @@ mod learn;
 mod matches;
 mod play;
 mod records;
+mod rows;
 mod study;
 
 use std::process::ExitCode;

@@ -2,20 +2,25 @@
 
 use console::{Style, Term};
 
-use crate::game::{Cell, Color, Game, Point};
+use crate::game::{Cell, Color, Game, Move, Point, Rows};
 use crate::tools::say::say;
 
 /// Shows a game on standard output: in place and in colour on a terminal, as plain text in a pipe.
 pub struct Screen {
     terminal: Option<Term>,
     ascii: bool,
+    rows: Rows,
     has_drawn: bool,
 }
 
 impl Screen {
     pub fn new(ascii: bool) -> Screen {
         let terminal = Some(Term::stdout()).filter(Term::is_term);
-        Screen { ascii: ascii || terminal.is_none(), terminal, has_drawn: false }
+        Screen { ascii: ascii || terminal.is_none(), terminal, rows: Rows::Top, has_drawn: false }
+    }
+
+    pub fn with_rows(self, rows: Rows) -> Screen {
+        Screen { rows, ..self }
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -35,7 +40,7 @@ impl Screen {
                 false => terminal.clear_screen(),
             };
         }
-        say!("{heading}\n{}", draw(game, self.ascii));
+        say!("{heading}\n{}", draw_board(game, self.rows, self.ascii));
     }
 }
 
@@ -51,18 +56,14 @@ fn stone(color: Color, ascii: bool) -> console::StyledObject<char> {
 }
 
 /// The last move stands in parentheses, the winning line in brackets, and black's forbidden points are `!`.
-pub fn draw(game: &Game, ascii: bool) -> String {
-    let forbidden = if game.outcome().is_none() {
-        game.rule().forbidden_points(game.board(), game.turn())
-    } else {
-        Vec::new()
-    };
+pub fn draw_board(game: &Game, rows: Rows, ascii: bool) -> String {
+    let forbidden = game.forbidden_points();
     let paint =
         |text: &str, style: Style| if ascii { text.to_owned() } else { style.apply_to(text).to_string() };
-    grid(game, |point| {
+    grid(game, rows, |point| {
         let symbol = match game.board().get(point) {
             Cell::Stone(color) => stone(color, ascii).to_string(),
-            _ if forbidden.contains(&point) => paint("!", Style::new().red()),
+            _ if forbidden.iter().any(|&(foul, _)| foul == point) => paint("!", Style::new().red()),
             _ => paint(if ascii { "." } else { "·" }, Style::new().dim()),
         };
         match () {
@@ -73,15 +74,19 @@ pub fn draw(game: &Game, ascii: bool) -> String {
                     paint("]", Style::new().green().bold())
                 )
             }
-            () if game.placed().last() == Some(&point) => format!("({symbol})"),
+            () if game.moves().last() == Some(&Move::Stone(point)) => format!("({symbol})"),
             () => format!(" {symbol} "),
         }
     })
 }
 
-/// The position with the moves of `line` numbered on it.
 pub fn draw_line(game: &Game, line: &[Point]) -> String {
-    grid(game, |point| match (game.board().get(point), line.iter().position(|&step| step == point)) {
+    draw_numbered(game, Rows::Top, line)
+}
+
+/// The position with the moves of `line` numbered on it.
+pub fn draw_numbered(game: &Game, rows: Rows, line: &[Point]) -> String {
+    grid(game, rows, |point| match (game.board().get(point), line.iter().position(|&step| step == point)) {
         (Cell::Stone(color), _) => format!(" {} ", stone(color, true)),
         (_, Some(place)) => format!("{:>2} ", place + 1),
         (_, None) => " . ".to_owned(),
@@ -89,15 +94,16 @@ pub fn draw_line(game: &Game, line: &[Point]) -> String {
 }
 
 /// Each cell is three characters wide. Columns have letters above and numbers below, for both ways to name a move.
-fn grid(game: &Game, cell: impl Fn(Point) -> String) -> String {
+fn grid(game: &Game, rows: Rows, cell: impl Fn(Point) -> String) -> String {
     let size = game.size();
     let row = |label: String, cell: &dyn Fn(usize) -> String| {
         format!("{label:>2} {}", (0..size.width()).map(cell).collect::<String>()).trim_end().to_owned()
     };
-    let mut rows = vec![row(String::new(), &|x| format!(" {} ", char::from(b'a' + x as u8)))];
-    rows.extend((0..size.height()).map(|y| row((y + 1).to_string(), &|x| cell(Point::new(x, y)))));
-    rows.push(row(String::new(), &|x| format!("{:>2} ", x + 1)));
-    rows.join("\n")
+    let number = |y| rows.orient(size, Point::new(0, y)).y() + 1;
+    let mut lines = vec![row(String::new(), &|x| format!(" {} ", char::from(b'a' + x as u8)))];
+    lines.extend((0..size.height()).map(|y| row(number(y).to_string(), &|x| cell(Point::new(x, y)))));
+    lines.push(row(String::new(), &|x| format!("{:>2} ", x + 1)));
+    lines.join("\n")
 }
 
 #[cfg(test)]
@@ -108,11 +114,18 @@ mod tests {
 
     #[test]
     fn labels_stay_aligned_and_marks_keep_their_columns() {
-        let drawing = draw(&game(Rule::Renju, "i10a1j10a3k8a5k9o10"), true);
+        let drawing = draw_board(&game(Rule::Renju, "i10a1j10a3k8a5k9o10"), Rows::Top, true);
         let rows: Vec<&str> = drawing.lines().collect();
         assert_eq!(rows[0], "    a  b  c  d  e  f  g  h  i  j  k  l  m  n  o");
         assert_eq!(rows[9], " 9  .  .  .  .  .  .  .  .  .  .  X  .  .  .  .");
         assert_eq!(rows[10], "10  .  .  .  .  .  .  .  .  X  X  !  .  .  . (O)");
         assert_eq!(rows[16], "    1  2  3  4  5  6  7  8  9 10 11 12 13 14 15");
+    }
+
+    #[test]
+    fn rows_from_the_bottom_change_the_labels_and_move_no_stone() {
+        let drawing = draw_board(&game(Rule::Renju, "b1"), Rows::Bottom, true);
+        let rows: Vec<&str> = drawing.lines().collect();
+        assert!(rows[1].starts_with("15  . (X) ") && rows[15].starts_with(" 1  .  . "), "{drawing}");
     }
 }
