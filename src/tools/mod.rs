@@ -10,3 +10,4 @@ mod review;
 mod say;
 mod terminal;
 mod train;
+mod web;

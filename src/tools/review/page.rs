@@ -5,11 +5,14 @@ use serde_json::json;
 use super::{Judgement, Mark, describe};
 use crate::game::{Point, Size};
 use crate::record::{Record, Replayed};
+use crate::tools::web::{assets, self_contained};
 
+/// The data has the form of `Review` in page.js.
 pub fn page(record: &Record, replayed: &Replayed, judgements: &[Judgement]) -> String {
-    let point = |point: Point| json!({"x": point.x(), "y": point.y(), "name": point.to_string()});
+    let point = |point: Point| json!({"x": point.x(), "y": point.y()});
     let entry = |judgement: &Judgement| {
         json!({
+            "color": judgement.color.to_string(),
             "point": point(judgement.point),
             "verdict": describe(judgement.score),
             "blackChance": judgement.black_chance(),
@@ -21,10 +24,9 @@ pub fn page(record: &Record, replayed: &Replayed, judgements: &[Judgement]) -> S
     let data = json!({
         "names": record.names,
         "summary": format!("{} {size}, {}", game.rule(), replayed.ending()),
-        "width": size.width(),
-        "height": size.height(),
+        "grid": {"width": size.width(), "height": size.height(), "rows": "top"},
+        "winningLine": game.winning_line().map(|line| line.iter().copied().map(point).collect::<Vec<_>>()),
         "moves": judgements.iter().map(entry).collect::<Vec<_>>(),
     });
-    // With no `<` in it, a name cannot close the script; and the page only ever shows names as text.
-    include_str!("page.html").replace("/*DATA*/null", &data.to_string().replace('<', "\\u003c"))
+    self_contained(include_str!("page.html"), assets!["page.css", "page.js"], &data)
 }
