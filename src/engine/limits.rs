@@ -94,6 +94,7 @@ impl Limits {
         Request {
             depth: self.depth,
             nodes: self.nodes,
+            enough_nodes: None,
             time,
             extra_lines: self.extra_lines,
             blocked: self.excluded.clone(),

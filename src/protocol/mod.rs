@@ -3,6 +3,7 @@
 mod analysis;
 mod command;
 mod inbox;
+mod lines;
 mod output;
 mod reader;
 mod session;
@@ -15,6 +16,7 @@ use std::io::{BufReader, stdin, stdout};
 use std::process::ExitCode;
 
 pub use command::{excerpt, parse_pair};
+pub use lines::{InputLine, LineReader};
 pub use output::pair;
 pub use reader::read_line;
 

@@ -87,6 +87,7 @@ impl Search<'_> {
             let worth_proving =
                 score > Score::estimate(PROMISING) && request.time.is_some_and(|time| time.soft.is_none());
             if proven_depths > DEPTHS_AFTER_PROOF
+                || request.enough_nodes.is_some_and(|enough| self.nodes() >= enough || !score.is_estimate())
                 || is_forced && self.nodes() >= NODES_WHEN_FORCED && !worth_proving
                 || request
                     .time

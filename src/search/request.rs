@@ -12,6 +12,9 @@ use crate::game::Point;
 pub struct Request {
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
+    /// No new depth is begun after this many nodes, nor once the score is more than an estimate. A training
+    /// label then never comes from half a depth.
+    pub enough_nodes: Option<u64>,
     pub time: Option<Budget>,
     /// How many lines to rate exactly besides the best.
     pub extra_lines: usize,
