@@ -79,7 +79,7 @@ impl Command {
             }
         };
         let command = match word {
-            "START" | "RECTSTART" => rest.parse().map(Command::Start),
+            "START" | "RECTSTART" => rest.parse::<Size>().map(Command::Start).map_err(Into::into),
             "RESTART" => Ok(Command::Restart),
             "BEGIN" => Ok(Command::Begin),
             "TURN" => parse_point(rest).map(Command::Turn),

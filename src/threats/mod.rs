@@ -19,5 +19,5 @@ pub use point_set::PointSet;
 pub use position::{MAX_HEIGHT, Position};
 pub use ray::{Line, Rays, Star};
 pub use shape::{Force, Shape, Shapes, Threats};
-pub use vcf::{Vcf, Win};
+pub use vcf::{Vcf, Win, Witness};
 pub use zone::threat_zone;
