@@ -5,6 +5,7 @@ mod color;
 mod history;
 mod moves;
 mod notation;
+pub(crate) mod opening;
 mod outcome;
 mod point;
 mod renju;
