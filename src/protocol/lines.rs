@@ -1,107 +1,104 @@
-//! Lines of text from a source that cannot be trusted to keep them short.
+//! Lines of bounded length from someone who may send anything: a manager, an engine or a network peer.
 
 use std::io::{self, BufRead, ErrorKind};
 
-/// The text has no white space or byte order mark round it, and bytes that are not UTF-8 are replaced.
-#[derive(Debug, PartialEq, Eq)]
-pub enum InputLine {
-    Whole(String),
-    /// The input ended before the line did.
-    Unfinished(String),
-    /// Only the start is kept. The next read skips the rest.
-    TooLong(String),
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineEnd {
+    /// LF, or CR and LF.
+    Newline,
+    /// A lone CR, which the protocol allows too.
+    Return,
+    /// The input ended first.
+    Missing,
+    /// The limit came first. The rest of the line is passed over by the next read.
+    TooLong,
 }
 
-/// Reads lines that end in LF, CRLF or CR, and never waits for more input than the line at hand needs.
+#[derive(Debug, PartialEq)]
+pub struct InputLine {
+    /// As it came, without its end.
+    pub raw: String,
+    pub end: LineEnd,
+}
+
+impl InputLine {
+    /// With no white space or byte order mark round it.
+    pub fn text(&self) -> &str {
+        self.raw.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+    }
+}
+
 pub struct LineReader<R> {
-    input: R,
-    max_bytes: usize,
-    /// The line so far, which outlasts an error such as a timeout.
-    bytes: Vec<u8>,
-    /// The last line ended in CR, so an LF that comes next belongs to it.
-    follows_return: bool,
-    /// The line at hand has been reported as too long.
-    is_skipping: bool,
+    pub input: R,
+    limit: usize,
+    previous: LineEnd,
 }
 
 impl<R: BufRead> LineReader<R> {
-    /// `max_bytes` does not count the line's end.
-    pub fn new(input: R, max_bytes: usize) -> LineReader<R> {
-        LineReader { input, max_bytes, bytes: Vec::new(), follows_return: false, is_skipping: false }
+    /// `limit` is the most bytes that a line may have before its end.
+    pub fn new(input: R, limit: usize) -> LineReader<R> {
+        LineReader { input, limit, previous: LineEnd::Newline }
     }
 
-    pub fn get_mut(&mut self) -> &mut R {
-        &mut self.input
-    }
-
-    /// Returns `None` at the end of the input.
+    /// The next line, or `None` at the end of the input. It never waits for more than it needs to answer.
     pub fn read(&mut self) -> io::Result<Option<InputLine>> {
+        while self.previous == LineEnd::TooLong {
+            self.read_piece()?;
+        }
+        let bytes = self.read_piece()?;
+        let is_line = self.previous != LineEnd::Missing || !bytes.is_empty();
+        Ok(is_line.then(|| InputLine { raw: String::from_utf8_lossy(&bytes).into(), end: self.previous }))
+    }
+
+    fn read_piece(&mut self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
         loop {
             let buffer = match self.input.fill_buf() {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                buffer => buffer?,
+                filled => filled?,
             };
-            if buffer.is_empty() {
-                return Ok((!self.bytes.is_empty()).then(|| InputLine::Unfinished(self.take_text())));
-            }
-            if std::mem::take(&mut self.follows_return) && buffer[0] == b'\n' {
-                self.input.consume(1);
-                continue;
-            }
-            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-            let length = end.unwrap_or(buffer.len());
-            let was_skipping = self.is_skipping;
-            if !was_skipping {
-                self.bytes.extend(buffer[..length].iter().take(self.max_bytes + 1 - self.bytes.len()));
-            }
-            let is_too_long = self.bytes.len() > self.max_bytes;
-            self.is_skipping = (was_skipping || is_too_long) && end.is_none();
-            self.follows_return = end.is_some_and(|end| buffer[end] == b'\r');
-            self.input.consume(length + usize::from(end.is_some()));
-            if is_too_long {
-                return Ok(Some(InputLine::TooLong(self.take_text())));
-            }
-            if end.is_some() && !was_skipping {
-                return Ok(Some(InputLine::Whole(self.take_text())));
+            let length = buffer.iter().take_while(|byte| !matches!(byte, b'\r' | b'\n')).count();
+            let length = length.min(self.limit - bytes.len());
+            bytes.extend_from_slice(&buffer[..length]);
+            let (end, end_length) = match buffer[length..] {
+                [] if length == 0 => (Some(LineEnd::Missing), 0),
+                [] => (None, 0),
+                // The second half of a CR and LF that arrived apart.
+                [b'\n', ..] if bytes.is_empty() && self.previous == LineEnd::Return => (None, 1),
+                [b'\n', ..] => (Some(LineEnd::Newline), 1),
+                [b'\r', b'\n', ..] => (Some(LineEnd::Newline), 2),
+                [b'\r', ..] => (Some(LineEnd::Return), 1),
+                _ => (Some(LineEnd::TooLong), 0),
+            };
+            self.input.consume(length + end_length);
+            self.previous = end.unwrap_or(LineEnd::Newline);
+            if end.is_some() {
+                return Ok(bytes);
             }
         }
-    }
-
-    fn take_text(&mut self) -> String {
-        let bytes = std::mem::take(&mut self.bytes);
-        String::from_utf8_lossy(&bytes)
-            .trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
-            .to_owned()
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::io::BufReader;
-
-    use super::InputLine::*;
     use super::*;
 
     #[test]
-    fn lines_are_the_same_however_the_input_is_cut_up() {
-        let input = b"\xef\xbb\xbfone\r\n two \rthree\n\n12345678\r\n123456789abc\r\n\xff\nlast";
-        for capacity in 1..input.len() {
-            let mut reader = LineReader::new(BufReader::with_capacity(capacity, &input[..]), 8);
-            let lines: Vec<_> = std::iter::from_fn(|| reader.read().unwrap()).collect();
-            let mut expected =
-                Vec::from(["one", "two", "three", "", "12345678"].map(|text| Whole(text.into())));
-            expected.extend([
-                TooLong("123456789".into()),
-                Whole("\u{fffd}".into()),
-                Unfinished("last".into()),
-            ]);
-            assert_eq!(lines, expected, "in pieces of {capacity}");
+    fn the_lines_are_the_same_however_the_bytes_arrive() {
+        let input = b"one\r\n\ntwo\rfour\r\nfive and more\r\nsix";
+        for capacity in 1..=input.len() {
+            let mut reader = LineReader::new(io::BufReader::with_capacity(capacity, &input[..]), 4);
+            let lines: Vec<InputLine> = std::iter::from_fn(|| reader.read().unwrap()).collect();
+            let texts: Vec<&str> = lines.iter().map(InputLine::text).collect();
+            assert_eq!(texts, ["one", "", "two", "four", "five", "six"]);
+            let ends = [2, 4, 5].map(|place| lines[place].end);
+            assert_eq!(ends, [LineEnd::Return, LineEnd::TooLong, LineEnd::Missing]);
         }
     }
 
     #[test]
     fn an_endless_line_is_reported_at_once() {
-        let mut reader = LineReader::new(BufReader::new(io::repeat(b'x')), 3);
-        assert_eq!(reader.read().unwrap(), Some(TooLong("xxxx".into())));
+        let mut reader = LineReader::new(io::BufReader::new(io::repeat(b'x')), 100);
+        assert_eq!(reader.read().unwrap().unwrap().end, LineEnd::TooLong);
     }
 }

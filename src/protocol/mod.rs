@@ -16,7 +16,7 @@ use std::io::{BufReader, stdin, stdout};
 use std::process::ExitCode;
 
 pub use command::{excerpt, parse_pair};
-pub use lines::{InputLine, LineReader};
+pub use lines::{InputLine, LineEnd, LineReader};
 pub use output::pair;
 pub use reader::read_line;
 
