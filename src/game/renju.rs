@@ -21,23 +21,87 @@ impl fmt::Display for Foul {
     }
 }
 
+/// Whether a three is real depends on whether another point is a foul, and so on. Games need a handful of
+/// such questions, but a composed board can need any number, so one verdict may ask only this many.
+const MAX_QUESTIONS: u32 = 500;
+
 /// The foul that a black stone on this empty point would be. The board is left as it was.
+///
+/// The chain of questions is followed one step further at a time, since a short proof usually lies beside
+/// the long ones. What looks like a double three and cannot be settled in time counts as one, so a point
+/// that is called legal always is.
 pub fn foul(board: &mut Board, point: Point) -> Option<Foul> {
+    let mut questions = MAX_QUESTIONS;
+    for depth in 1.. {
+        match judge(board, point, depth, &mut questions) {
+            Verdict::Legal => return None,
+            Verdict::Forbidden(foul) => return Some(foul),
+            Verdict::Unsettled if questions == 0 => break,
+            Verdict::Unsettled => {}
+        }
+    }
+    Some(Foul::DoubleThree)
+}
+
+enum Verdict {
+    Legal,
+    Forbidden(Foul),
+    Unsettled,
+}
+
+fn judge(board: &mut Board, point: Point, depth: u32, questions: &mut u32) -> Verdict {
     if makes_five(board, point) {
-        return None;
+        return Verdict::Legal;
     }
     board.imagine(point, Black, |board| {
         let lines = Direction::ALL.into_iter();
         if lines.clone().any(|line| board.run(point, Black, line).length > 5) {
-            Some(Foul::Overline)
-        } else if lines.clone().map(|line| fours(board, point, line)).sum::<usize>() > 1 {
-            Some(Foul::DoubleFour)
-        } else if lines.filter(|&line| is_real_three(board, point, line)).count() > 1 {
-            Some(Foul::DoubleThree)
+            Verdict::Forbidden(Foul::Overline)
+        } else if lines.map(|line| fours(board, point, line)).sum::<usize>() > 1 {
+            Verdict::Forbidden(Foul::DoubleFour)
         } else {
-            None
+            judge_threes(board, point, depth, questions)
         }
     })
+}
+
+/// Counts the real threes through `stone`, for as long as the count can still go either way.
+fn judge_threes(board: &mut Board, stone: Point, depth: u32, questions: &mut u32) -> Verdict {
+    let mut threes = Direction::ALL.map(|line| open_four_points(board, stone, line)).to_vec();
+    threes.retain(|points| !points.is_empty());
+    let (mut at_least, mut at_most) = (0, threes.len());
+    for points in threes {
+        if at_least >= 2 || at_most < 2 {
+            break;
+        }
+        match is_real_three(board, &points, depth, questions) {
+            Some(true) => at_least += 1,
+            Some(false) => at_most -= 1,
+            None => {}
+        }
+    }
+    match (at_least, at_most) {
+        (2.., _) => Verdict::Forbidden(Foul::DoubleThree),
+        (_, ..2) => Verdict::Legal,
+        _ => Verdict::Unsettled,
+    }
+}
+
+/// A three is real if one of its open-four `points` is legal. `None` if that takes a longer look.
+fn is_real_three(board: &mut Board, points: &[Point], depth: u32, questions: &mut u32) -> Option<bool> {
+    let mut is_settled = true;
+    for &point in points {
+        if depth == 0 || *questions == 0 {
+            return None;
+        }
+        *questions -= 1;
+        match judge(board, point, depth - 1, questions) {
+            Verdict::Legal => return Some(true),
+            Verdict::Forbidden(_) => {}
+            Verdict::Unsettled => is_settled = false,
+        }
+    }
+    is_settled.then_some(false)
 }
 
 fn makes_five(board: &Board, point: Point) -> bool {
@@ -63,19 +127,20 @@ fn fours(board: &Board, stone: Point, line: Direction) -> usize {
     if is_open_four(board, stone, line) { 1 } else { completions(board, stone, line) }
 }
 
-/// A three is real if a move that is neither a foul nor a five turns it into an open four.
-fn is_real_three(board: &mut Board, stone: Point, line: Direction) -> bool {
-    open_ends(board, stone, line).into_iter().any(|end| {
-        board.imagine(end, Black, |board| is_open_four(board, stone, line))
-            && !makes_five(board, end)
-            && foul(board, end).is_none()
-    })
+/// The points that turn a three through `stone` into an open four, without making five elsewhere.
+fn open_four_points(board: &mut Board, stone: Point, line: Direction) -> Vec<Point> {
+    let mut ends = open_ends(board, stone, line);
+    ends.retain(|&end| {
+        board.imagine(end, Black, |board| is_open_four(board, stone, line)) && !makes_five(board, end)
+    });
+    ends
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::game::testing::diagram;
+    use crate::game::{Cell, Size};
 
     fn verdict(drawing: &str) -> Option<Foul> {
         let (mut board, marked) = diagram(drawing);
@@ -135,5 +200,60 @@ mod tests {
             ....X...
             ....X...";
         assert_eq!(verdict(drawing), None);
+    }
+
+    /// The rule for threes as it is stated, with no thought for the cost.
+    fn is_forbidden_by_definition(board: &mut Board, point: Point) -> bool {
+        let is_real = |board: &mut Board, line| {
+            open_four_points(board, point, line)
+                .into_iter()
+                .any(|end| !is_forbidden_by_definition(board, end))
+        };
+        match judge(board, point, 0, &mut 0) {
+            Verdict::Legal => false,
+            Verdict::Forbidden(_) => true,
+            Verdict::Unsettled => board.imagine(point, Black, |board| {
+                Direction::ALL.into_iter().filter(|&line| is_real(board, line)).count() > 1
+            }),
+        }
+    }
+
+    fn black_where(size: Size, mut is_black: impl FnMut(Point) -> bool) -> Board {
+        let mut board = Board::new(size);
+        size.points().filter(|&point| is_black(point)).for_each(|point| board.set(point, Cell::Stone(Black)));
+        board
+    }
+
+    #[test]
+    fn the_short_cuts_change_no_verdict_on_crowded_boards() {
+        let mut rng = fastrand::Rng::with_seed(3);
+        for _ in 0..30 {
+            let mut board = black_where(Size::new(11, 11).unwrap(), |_| rng.u8(..4) == 0);
+            for point in board.empty_points().collect::<Vec<_>>() {
+                let expected = is_forbidden_by_definition(&mut board, point);
+                assert_eq!(foul(&mut board, point).is_some(), expected, "{point} on {board:?}");
+            }
+        }
+    }
+
+    fn is_settled(board: &mut Board, point: Point) -> bool {
+        let mut questions = MAX_QUESTIONS;
+        (1..MAX_QUESTIONS)
+            .any(|depth| !matches!(judge(board, point, depth, &mut questions), Verdict::Unsettled))
+    }
+
+    #[test]
+    fn a_board_full_of_threes_that_hang_on_each_other_is_settled_within_the_limit() {
+        let mut board = black_where(Size::LARGEST, |point| (point.x() + 5 * point.y()) % 6 < 2);
+        let row: Vec<Point> = board.empty_points().filter(|point| point.y() == 12).collect();
+        assert!(row.into_iter().all(|point| is_settled(&mut board, point)));
+    }
+
+    #[test]
+    fn a_double_three_too_tangled_to_settle_counts_as_one() {
+        let mut board = black_where(Size::LARGEST, |point| point.x() % 6 < 2);
+        let row: Vec<Point> = board.empty_points().filter(|point| point.y() == 12).collect();
+        let tangled = row.into_iter().find(|&point| !is_settled(&mut board, point)).unwrap();
+        assert_eq!(foul(&mut board, tangled), Some(Foul::DoubleThree));
     }
 }
