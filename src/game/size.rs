@@ -112,14 +112,14 @@ impl fmt::Display for Size {
 
 /// Reads `15`, or a width and a height as in `24x7`, `24,7`, `24:7` or `24 7`.
 impl FromStr for Size {
-    type Err = anyhow::Error;
+    type Err = SizeError;
 
-    fn from_str(text: &str) -> anyhow::Result<Size> {
+    fn from_str(text: &str) -> Result<Size, SizeError> {
         let text = text.trim();
         let sides = text.split_once(['x', 'X', ',', ':']).or_else(|| text.split_once(char::is_whitespace));
         let (width, height) = sides.unwrap_or((text, text));
         let side = |side: &str| side.trim().parse().unwrap_or(0);
-        Ok(Size::new(side(width), side(height))?)
+        Size::new(side(width), side(height))
     }
 }
 

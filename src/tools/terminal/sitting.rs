@@ -63,7 +63,7 @@ impl<'a> Sitting<'a> {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.game.outcome().or(self.forfeit.as_ref().map(|(loser, _)| Outcome::Win(!*loser)))
+        self.game.refereed_outcome().or(self.forfeit.as_ref().map(|(loser, _)| Outcome::Win(!*loser)))
     }
 
     fn record(&self) -> Record {
