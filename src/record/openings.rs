@@ -2,11 +2,11 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::pos::move_lines;
+use super::list::move_lines;
 use crate::game::{Game, Point, Rule, Size, parse_points};
 
 /// Reads one opening from each line, in pos notation or as Gomocup's offsets from the centre.
-pub fn parse_openings(text: &str, rule: Rule, size: Size) -> Result<Vec<Vec<Point>>> {
+pub(crate) fn parse_openings(text: &str, rule: Rule, size: Size) -> Result<Vec<Vec<Point>>> {
     let parse = |line: &str| {
         let points = if line.starts_with(char::is_alphabetic) {
             parse_points(line)?
@@ -43,7 +43,7 @@ fn parse_offsets(line: &str, size: Size) -> Result<Vec<Point>> {
 }
 
 /// The built-in openings, if there are any for this rule and size.
-pub fn builtin_openings(rule: Rule, size: Size) -> Option<Vec<Vec<Point>>> {
+pub(crate) fn builtin_openings(rule: Rule, size: Size) -> Option<Vec<Vec<Point>>> {
     let text = match (rule, size.width(), size.height()) {
         (Rule::Freestyle, 20, 20) => include_str!("openings/freestyle20.txt"),
         (Rule::Freestyle, 15, 15) => include_str!("openings/freestyle15.txt"),
@@ -56,8 +56,46 @@ pub fn builtin_openings(rule: Rule, size: Size) -> Option<Vec<Vec<Point>>> {
 }
 
 /// The same for all move lists that are mirror images or rotations of each other.
-pub fn canonical(moves: &[Point], size: Size) -> Vec<Point> {
+pub(crate) fn canonical(moves: &[Point], size: Size) -> Vec<Point> {
     let images = (0..size.symmetries())
         .map(|symmetry| moves.iter().map(|&point| size.reflect(point, symmetry)).collect());
     images.min().unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::{point, points};
+
+    #[test]
+    fn openings_are_read_in_both_forms() {
+        let read = |text| {
+            parse_openings(text, Rule::Freestyle, Size::STANDARD).map_err(|error| format!("{error:#}"))
+        };
+        assert_eq!(
+            read("Openings 2026\n0,0, 1,-1, -2,2\r\n\nH8i7f10\n-7,7"),
+            Ok(vec![points("h8i7f10"), points("h8i7f10"), vec![point("a15")]])
+        );
+        assert_eq!(read("0,0\n0,0, 8,0"), Err("line 2: move 2 (8,0): off the board".into()));
+        assert_eq!(read("0,0, 1"), Err("line 1: the last move lacks its second offset".into()));
+        assert_eq!(read(",,,\n0,0,,\n;;"), Ok(vec![points("h8")]));
+        assert_eq!(read("NaN,0, 1,-1\n0,0").map_err(|error| error.starts_with("line 1")), Err(true));
+        assert_eq!(read("h8h8"), Err("line 1: move 2 (h8): occupied".into()));
+    }
+
+    #[test]
+    fn every_rule_has_built_in_openings_and_none_mirrors_another() {
+        for (rule, size) in Rule::ALL
+            .map(|rule| (rule, Size::STANDARD))
+            .into_iter()
+            .chain([(Rule::Freestyle, Size::new(20, 20).unwrap())])
+        {
+            let distinct: std::collections::HashSet<_> = builtin_openings(rule, size)
+                .unwrap()
+                .iter()
+                .map(|opening| canonical(opening, size))
+                .collect();
+            assert_eq!(distinct.len(), 50, "{rule}");
+        }
+    }
 }

@@ -1,47 +1,53 @@
-//! Pos strings, one game to a line.
+//! The binary `.pos` of Yixin-Board and RenLib: the number of moves, then a byte for each, on 15x15.
 
-use anyhow::{Context, Result};
+use std::collections::HashSet;
 
-use super::{Record, numbered_lines};
-use crate::game::{Point, format_points, parse_points};
+use super::error::{RecordDoubt, RecordError, Result};
+use super::model::Record;
+use super::options::ReadOptions;
+use crate::game::Size;
 
-/// The lines that hold moves. `#` starts a comment, lines of prose at the top are a title, and a line of
-/// separators alone is a spreadsheet's empty row.
-pub fn move_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let is_separator = |c: char| c.is_whitespace() || c == ',' || c == ';';
-    let content = move |line| str::split(line, '#').next().unwrap_or_default().trim_matches(is_separator);
-    let lines = numbered_lines(text).map(move |(number, line)| (number, content(line)));
-    lines.filter(|(_, line)| !line.is_empty()).skip_while(|(_, line)| is_title(line))
-}
-
-/// No list of moves has two letters in a row, and every one has a digit. But a line that starts like one, or
-/// has several moves in it, is taken for one, so that a slip of the pen is reported rather than skipped.
-fn is_title(line: &str) -> bool {
-    let chars: Vec<char> = line.chars().take(200).collect();
-    let pairs = |is_wanted: fn(char, char) -> bool| {
-        chars.windows(2).filter(|pair| is_wanted(pair[0], pair[1])).count()
+/// It has no signature, and lists in text go by the same ending. But a list repeats its bytes and a game
+/// cannot, and a count below 32 is a control character.
+pub(super) fn is_pos(bytes: &[u8], ending: &str) -> bool {
+    let Some((&count, moves)) =
+        bytes.split_first().filter(|(count, moves)| **count <= 225 && moves.len() < 256)
+    else {
+        return false;
     };
-    let starts_like_moves =
-        matches!(chars[..], [first, second, ..] if first.is_ascii_alphabetic() && second.is_ascii_digit());
-    let moves =
-        pairs(|a, b| (a.is_ascii_alphabetic() || a == ',') && (b.is_ascii_digit() || a == ',' && b == '-'));
-    let has_word = pairs(|a, b| a.is_alphabetic() && b.is_alphabetic()) > 0;
-    !starts_like_moves && moves < 2 && (has_word || !chars.iter().any(char::is_ascii_digit))
-}
-
-pub fn parse(text: &str) -> Result<Vec<Record>> {
-    let games =
-        move_lines(text).map(|(number, line)| parse_points(line).with_context(|| format!("line {number}")));
-    let mut games: Vec<Vec<Point>> = games.collect::<Result<_>>()?;
-    if games.len() > 1 && games.iter().all(|game| game.len() == 1) {
-        games = vec![games.concat()];
+    let is_distinct = moves.iter().collect::<HashSet<_>>().len() == moves.len();
+    let is_control = |byte: u8| byte < b' ' && !byte.is_ascii_whitespace();
+    let is_text = str::from_utf8(bytes).is_ok() && !bytes.iter().any(|&byte| is_control(byte));
+    let is_whole = is_distinct && moves.len() == usize::from(count);
+    match ending {
+        "pos" => {
+            is_whole || is_control(count) || !is_text && (is_distinct || moves.len() == usize::from(count))
+        }
+        _ => is_whole && !is_text,
     }
-    Ok(games
-        .into_iter()
-        .map(|points| Record { moves: points.into_iter().map(Into::into).collect(), ..Record::default() })
-        .collect())
 }
 
-pub fn write(record: &Record) -> String {
-    format_points(&record.points(), "") + "\n"
+pub(super) fn game(bytes: &[u8], options: &ReadOptions) -> Result<Record> {
+    let mut record = Record { rule: options.rule, size: Some(Size::STANDARD), ..Record::default() };
+    let count = bytes.first().map_or(0, |&count| usize::from(count));
+    for number in 1..=count {
+        let place = |error: RecordError| error.at_byte(number).at_move(number);
+        let byte = *bytes
+            .get(number)
+            .ok_or_else(|| place(RecordError::cut_short("the last of the moves that it counts")))?;
+        let (high, low) = (i32::from(byte / 15), i32::from(byte % 15));
+        let (x, y) = if options.counts_along_rows == Some(true) { (low, high) } else { (high, low) };
+        let point = Size::STANDARD
+            .point(x, y)
+            .ok_or_else(|| place(RecordError::malformed(format!("{byte} is no point of the board"))))?;
+        record.push(point.into())?;
+        if x != y && options.counts_along_rows.is_none() {
+            record.doubts = vec![RecordDoubt::Transposed];
+        }
+    }
+    if bytes.len() > count + 1 {
+        return Err(RecordError::malformed(format!("it has more moves than the {count} that it counts"))
+            .at_byte(count + 1));
+    }
+    Ok(record)
 }

@@ -1,99 +1,145 @@
-//! Piskvork's `.psq` files.
+//! Piskvork's `.psq`, which Gomocup's archives are in: a header, `x,y,time` from 1, the names, and status lines.
 
-use anyhow::{Context, Result, bail, ensure};
+use std::time::Duration;
 
-use super::{Move, Record, numbered_lines, printable};
-use crate::game::Size;
+use super::error::{RecordDoubt, RecordError, Result};
+use super::model::Record;
+use super::options::ReadOptions;
+use super::text::{numbered_lines, printable, rule_implied_by};
+use crate::game::{Color, Outcome, Point, Size};
 
 const HEADER: &str = "Piskvorky";
+/// Piskvork takes a name without this for a program to start.
+const PERSON: &str = "homo-";
+const UNKNOWN_NAME: &str = "?";
 
-pub fn is_header(line: &str) -> bool {
+pub(super) fn is_header(line: &str) -> bool {
     let after_word =
         line.split_at_checked(HEADER.len()).filter(|(word, _)| word.eq_ignore_ascii_case(HEADER));
     after_word.is_some_and(|(_, rest)| rest.trim_start().starts_with(|c: char| c.is_ascii_digit()))
 }
 
-pub fn parse(text: &str) -> Result<Vec<Record>> {
-    let mut lines = numbered_lines(text).skip_while(|(_, line)| !is_header(line)).peekable();
-    let mut records = Vec::new();
-    while let Some((number, header)) = lines.next() {
-        let fields: Vec<&str> = header[HEADER.len()..].split(',').map(str::trim).collect();
-        let mut record = Record {
-            size: Some(fields[0].parse().with_context(|| format!("line {number}"))?),
-            ..Record::default()
-        };
-        // After the moves come the names, and then status lines that differ from writer to writer.
-        let mut trailer: Vec<(usize, &str)> = Vec::new();
-        while let Some((number, line)) = lines.next_if(|(_, line)| !is_header(line)) {
-            let place = format!("move {}", record.moves.len() + 1);
-            match (looks_like_move(line), trailer.first()) {
-                (true, None) => {
-                    record.moves.push(parse_move(line).with_context(|| format!("line {number}, {place}"))?)
-                }
-                (true, Some((gap, _))) if line.split(',').count() == 3 && parse_move(line).is_ok() => {
-                    bail!("line {gap}, {place}: this is not a move x,y,time, yet more moves follow")
-                }
-                _ if trailer.len() < 2 => trailer.push((number, line)),
-                _ => {}
+pub(super) fn games(text: &str, options: &ReadOptions) -> impl Iterator<Item = Result<Record>> {
+    let mut lines = numbered_lines(text).peekable();
+    std::iter::from_fn(move || {
+        let header = lines.find(|(_, line)| is_header(line))?;
+        Some(game(header, std::iter::from_fn(|| lines.next_if(|(_, line)| !is_header(line))), options))
+    })
+}
+
+fn game<'a>(
+    (number, header): (usize, &str),
+    lines: impl Iterator<Item = (usize, &'a str)>,
+    options: &ReadOptions,
+) -> Result<Record> {
+    let mut fields = header[HEADER.len()..].split(',').map(str::trim);
+    let size = fields.next().unwrap_or_default().parse();
+    let size = size.map_err(|cause| RecordError::bad_value(cause).on_line(number))?;
+    let mut record = Record { size: Some(size), rule: options.rule, ..Record::default() };
+    // The names, and status lines that differ from writer to writer.
+    let mut trailer: Vec<(usize, &str)> = Vec::new();
+    for (number, line) in lines {
+        let move_number = record.next_number();
+        let place = |error: RecordError, line| error.on_line(line).at_move(move_number);
+        match trailer.first() {
+            None if looks_like_move(line) => {
+                push_move(&mut record, line, 1).map_err(|error| place(error, number))?
             }
-            ensure!(
-                record.moves.len() <= Size::LARGEST.area(),
-                "line {number}: there are more moves than any board has points"
-            );
+            Some(&(gap, _)) if line.split(',').count() == 3 && read_move(line, 1).is_ok() => {
+                return Err(place(
+                    RecordError::bad_value("this is not a move x,y,time, yet more moves follow"),
+                    gap,
+                ));
+            }
+            _ if trailer.len() < 4 => trailer.push((number, line)),
+            _ => {}
         }
-        let names = trailer.iter().map(|(_, name)| *name).take_while(|name| name.parse::<i64>().is_err());
-        record
-            .names
-            .iter_mut()
-            .zip(names)
-            .filter(|(_, name)| *name != "?")
-            .for_each(|(slot, name)| *slot = name.to_owned());
-        if fields.get(2) == Some(&"1") {
-            record.names.reverse();
-        }
-        records.push(record);
     }
-    Ok(records)
+    let names = trailer.iter().map(|&(_, name)| name).take_while(|name| name.parse::<i64>().is_err());
+    for (slot, name) in record.names.iter_mut().zip(names) {
+        *slot = Some(name.strip_prefix(PERSON).unwrap_or(name))
+            .filter(|&name| name != UNKNOWN_NAME)
+            .unwrap_or("")
+            .into();
+    }
+    // The header's last field says which of the two began.
+    if fields.nth(1) == Some("1") {
+        record.names.reverse();
+    }
+    let after_status = trailer.iter().skip_while(|(_, line)| line.parse::<i64>().is_err()).nth(1);
+    if let Some((seat, league)) = after_status.and_then(|(_, line)| line.split_once(',')) {
+        record.rule = record.rule.or_else(|| rule_implied_by(league));
+        read_result(&mut record, seat.trim(), options);
+    }
+    Ok(record)
+}
+
+/// Gomocup's referee names the winning seat, whose colour depends on the length of the opening, and that is
+/// not stored. So the colour has to come from the file's name, `round_p1_p2_colour`, or from the board.
+fn read_result(record: &mut Record, seat: &str, options: &ReadOptions) {
+    let (stem, _) = options.name_parts();
+    let fields: Option<Vec<u32>> = stem.split('_').map(|field| field.parse().ok()).collect();
+    match (seat, fields.as_deref()) {
+        ("0", _) => record.result = Some(Outcome::Draw),
+        ("1" | "2", Some([_, _, _, 1])) => record.result = Some(Outcome::Win(Color::Black)),
+        ("1" | "2", Some([_, _, _, 2])) => record.result = Some(Outcome::Win(Color::White)),
+        ("1" | "2", _) => match record.outcome() {
+            Ok(Some(Outcome::Win(winner))) => record.result = Some(Outcome::Win(winner)),
+            _ => record.doubts.push(RecordDoubt::WinningSeat),
+        },
+        _ => {}
+    }
 }
 
 /// A number and a comma, or several numbers with no letter between: a move, though perhaps a damaged one.
-fn looks_like_move(line: &str) -> bool {
+pub(super) fn looks_like_move(line: &str) -> bool {
     let numbers = line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count();
     let is_bare = !line.contains(|c: char| c.is_alphabetic() || c == '"');
     is_bare && numbers > 1
         || line.split_once(',').is_some_and(|(first, _)| first.trim().parse::<i64>().is_ok())
 }
 
-fn parse_move(line: &str) -> Result<Move> {
-    let numbers: Option<Vec<i32>> =
-        line.trim_end_matches(',').split(',').take(4).map(|field| field.trim().parse().ok()).collect();
-    let Some([x, y, time @ ..]) = numbers.as_deref() else { bail!("this is not a move x,y,time") };
-    let point = Size::LARGEST
-        .point(x.saturating_sub(1), y.saturating_sub(1))
-        .with_context(|| format!("{x},{y} is off the board"))?;
-    // Zero is what is written where no time is known.
-    let milliseconds = time.first().and_then(|&time| u64::try_from(time).ok()).filter(|&time| time > 0);
-    Ok(Move { milliseconds, ..point.into() })
+/// Adds the move of a line `x,y,time`, whose coordinates count from `origin`.
+pub(super) fn push_move(record: &mut Record, line: &str, origin: i32) -> Result<()> {
+    let (point, time) = read_move(line, origin)?;
+    record.push(point.into())?.set_time(time);
+    Ok(())
 }
 
-pub fn write(record: &Record) -> String {
-    let mut lines = vec![format!("{HEADER} {}, 11:11, 0", record.size.unwrap_or(Size::STANDARD))];
-    let line = |entry: &Move| {
-        format!(
-            "{},{},{}",
-            entry.point.x() + 1,
-            entry.point.y() + 1,
-            entry.milliseconds.unwrap_or(0).min(i32::MAX as u64)
-        )
+fn read_move(line: &str, origin: i32) -> Result<(Point, Option<Duration>)> {
+    let numbers: Option<Vec<i32>> =
+        line.trim_end_matches(',').split(',').take(4).map(|field| field.trim().parse().ok()).collect();
+    let Some([x, y, time @ ..]) = numbers.as_deref() else {
+        return Err(RecordError::bad_value("this is not a move x,y,time"));
     };
-    lines.extend(record.moves.iter().map(line));
+    let point = Size::LARGEST.point(x.saturating_sub(origin), y.saturating_sub(origin));
+    let point = point.ok_or_else(|| RecordError::bad_value(format!("{x},{y} is off the board")))?;
+    // Zero is what is written where no time is known.
+    let time = time.first().and_then(|&time| u64::try_from(time).ok()).filter(|&time| time > 0);
+    Ok((point, time.map(Duration::from_millis)))
+}
+
+/// `points` are the main line's, after any set-up stones.
+pub(super) fn write(record: &Record, points: &[Point]) -> String {
+    let times =
+        record.main_line().map(|node| node.time().unwrap_or_default().as_millis().min(i32::MAX as u128));
+    let times = std::iter::repeat_n(0, record.stones.len()).chain(times);
+    let mut lines = vec![format!("{HEADER} {}, 11:11, 0", record.board_size())];
+    lines.extend(
+        points.iter().zip(times).map(|(point, time)| format!("{},{},{time}", point.x() + 1, point.y() + 1)),
+    );
     lines.extend(record.names.iter().map(|name| match printable(name) {
-        name if name.is_empty() => "?".to_owned(),
-        // Bare, it would be read as something other than a name.
-        name if looks_like_move(&name) || name.parse::<i64>().is_ok() || is_header(&name) => {
-            format!("\"{name}\"")
-        }
-        name => name,
+        name if name.is_empty() => format!("{PERSON}{UNKNOWN_NAME}"),
+        name if is_program(&name) => name,
+        name => format!("{PERSON}{name}"),
     }));
     lines.join("\r\n") + "\r\n0\r\n"
+}
+
+/// The bare file name of an engine. Anything more, such as a path or arguments, must not become a command.
+fn is_program(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    let is_bare = name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
+    let is_engine = name.starts_with("pbrain-") || name.ends_with(".exe") || name.ends_with(".zip");
+    is_bare && is_engine && !is_header(&name)
 }

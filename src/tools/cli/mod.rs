@@ -2,6 +2,7 @@
 
 mod common;
 mod engine_args;
+mod game_args;
 mod learn;
 mod matches;
 mod play;

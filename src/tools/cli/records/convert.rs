@@ -1,96 +1,174 @@
+use std::collections::BTreeSet;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result, anyhow, ensure};
 
-use crate::record::{Format, Record};
-use crate::tools::cli::common::{BoardArgs, Overwrite};
-use crate::tools::files::write_atomically;
-use crate::tools::load::{Loaded, read_records};
+use crate::record::new::{Format, Record};
+use crate::record::{WriteOptions, printable};
+use crate::tools::cli::common::Overwrite;
+use crate::tools::cli::game_args::{GameArgs, Notes, SOURCE_HELP};
+use crate::tools::files::{Destination, Kind};
+use crate::tools::load::Input;
 use crate::tools::say::say;
-use crate::tools::terminal::screen::Screen;
+
+/// How many bad games are named one by one.
+const LISTED_FAULTS: usize = 10;
 
 #[derive(clap::Args)]
-pub struct Source {
-    /// A record in SGF, psq or pos form, told apart by its content
-    #[arg(value_name = "FILE")]
-    file: PathBuf,
-    /// Only this game of the file
-    #[arg(long, value_name = "N")]
-    game: Option<usize>,
-    #[command(flatten)]
-    board: BoardArgs,
-}
-
-#[derive(clap::Args)]
-pub struct ReplayArgs {
-    #[command(flatten)]
-    source: Source,
-    /// Draw with . X and O, without colour
-    #[arg(long)]
-    ascii: bool,
-}
-
-#[derive(clap::Args)]
-pub struct ConvertArgs {
-    #[command(flatten)]
-    source: Source,
-    /// The file to write: psq if it ends in .psq, pos if in .pos or .txt, otherwise SGF
+pub struct Args {
+    #[arg(value_name = "FILE", help = SOURCE_HELP)]
+    source: PathBuf,
+    /// The file to write: by its ending .psq, .lib, .sav, a list of moves for .pos or .txt, otherwise SGF
     out: PathBuf,
+    /// Leave out the games that are damaged or break the rules, and write the rest
+    #[arg(long)]
+    skip_bad: bool,
+    /// The encoding of the text in a .lib or .psq that is written, such as gbk [default: UTF-8]
+    #[arg(long, value_name = "NAME")]
+    out_encoding: Option<String>,
     #[command(flatten)]
     overwrite: Overwrite,
+    #[command(flatten)]
+    game: GameArgs,
 }
 
-pub fn replay(args: &ReplayArgs) -> Result<ExitCode> {
-    let games = read_records(&args.source.file, args.source.board.assumed(), args.source.game)?;
-    let mut screen = Screen::new(args.ascii);
-    for Loaded { record, replayed, number, .. } in &games {
-        let title =
-            if games.len() > 1 { format!("Game {number} of {}: ", games.len()) } else { String::new() };
-        if !crate::tools::terminal::replay(&title, record, replayed, &mut screen) {
-            break;
+pub fn run(args: &Args) -> Result<()> {
+    let format = Format::of_path(&args.out);
+    ensure!(
+        args.out_encoding.is_none() || matches!(format, Format::Psq | Format::RenLib),
+        "--out-encoding is only for .lib and .psq"
+    );
+    let input = args.game.open(Some(&args.source))?;
+    let options = WriteOptions { rows: args.game.rows(), encoding: args.out_encoding.clone() };
+    let mut conversion =
+        Conversion { args, input: &input, format, options, losses: BTreeSet::new(), faults: 0 };
+    if let Err(damage) = input.require_whole() {
+        conversion.skip(damage)?;
+    }
+    let first = args.overwrite.claim(&args.out, Kind::Unmarked)?;
+    // What is said must not end up in the record, when that goes to standard output.
+    let is_stream = first.is_stream();
+    let tell = |message: String| if is_stream { eprintln!("{message}") } else { say!("{message}") };
+    if format.holds_many() {
+        conversion.write_together(&first)?;
+        tell(format!("Wrote {}", args.out.display()));
+    } else {
+        conversion.write_apart(first, tell)?;
+    }
+    if conversion.faults > LISTED_FAULTS {
+        eprintln!("note: there are {} more such games", conversion.faults - LISTED_FAULTS);
+    }
+    if !conversion.losses.is_empty() {
+        tell(format!("Left out, as it cannot hold them: {}", Vec::from_iter(conversion.losses).join(", ")));
+    }
+    Ok(())
+}
+
+struct Conversion<'a> {
+    args: &'a Args,
+    input: &'a Input,
+    format: Format,
+    options: WriteOptions,
+    losses: BTreeSet<String>,
+    faults: usize,
+}
+
+impl Conversion<'_> {
+    /// One game at a time, so that a database takes little more memory than its file.
+    fn write_together(&mut self, out: &Destination) -> Result<()> {
+        let (format, options) = (self.format, self.options.clone());
+        let written = out.write_with(|output| {
+            self.each_game(|record| match format {
+                Format::Sgf => Ok(write!(output, "{}", record.sgf())?),
+                _ => Ok(output.write_all(&record.write(format, &options)?)?),
+            })
+        });
+        // A bad game abandons the writing too, but the output is not to be blamed for that.
+        written
+            .map_err(|error| if error.is::<io::Error>() { error } else { anyhow!("{}", error.root_cause()) })
+    }
+
+    /// Nothing is written until every game is known to fit, and every file to be free.
+    fn write_apart(&mut self, first: Destination, tell: impl Fn(String)) -> Result<()> {
+        let (format, options, mut files) = (self.format, self.options.clone(), Vec::new());
+        self.each_game(|record| {
+            let cannot = || format!("cannot write {}", numbered(first.path(), files.len() + 1).display());
+            files.push(record.write(format, &options).with_context(cannot)?);
+            Ok(())
+        })?;
+        if files.len() > 1 {
+            tell(format!("A {format} file holds one game, so each of the {} gets its own.", files.len()));
+        }
+        let claim = |number| self.args.overwrite.claim(&numbered(first.path(), number), Kind::Unmarked);
+        let others = (2..=files.len()).map(claim).collect::<Result<Vec<_>>>()?;
+        for (out, bytes) in [first].into_iter().chain(others).zip(files) {
+            out.write(&bytes)?;
+            tell(format!("Wrote {}", out.path().display()));
+        }
+        Ok(())
+    }
+
+    fn each_game(&mut self, mut take: impl FnMut(&Record) -> Result<()>) -> Result<()> {
+        let (input, mut notes, mut taken) = (self.input, Notes::default(), 0);
+        // The federation's games are as people played them, with fouls and fives that nobody noticed.
+        let keeps_illegal = input.format() == Some(Format::Rif)
+            && input.count() > 1
+            && self.args.game.game.is_none()
+            && !self.args.skip_bad;
+        for (number, record) in input.records(self.args.game.game)? {
+            let (mut record, on_board) = match record.map(|record| input.check(number, record)) {
+                Ok(Ok(game)) => {
+                    notes.tell(input, &game);
+                    let on_board = game.certain_outcome();
+                    (game.record, on_board)
+                }
+                Ok(Err(refusal)) if keeps_illegal => {
+                    self.report(&refusal.cause, "it is written as it stands");
+                    (refusal.record, None)
+                }
+                Ok(Err(refusal)) => {
+                    self.skip(refusal.cause)?;
+                    continue;
+                }
+                Err(cause) => {
+                    self.skip(cause)?;
+                    continue;
+                }
+            };
+            self.losses.extend(record.losses(self.format));
+            record.result = record.result.or(on_board);
+            take(&record)?;
+            taken += 1;
+        }
+        ensure!(taken > 0, "{}: no game is left to write", input.name());
+        Ok(())
+    }
+
+    /// Goes on without a bad game, if that was asked for.
+    fn skip(&mut self, cause: anyhow::Error) -> Result<()> {
+        match (self.args.skip_bad, self.input.count() > 1 && self.args.game.game.is_none()) {
+            (true, _) => self.report(&cause, "it is left out"),
+            (false, true) => return Err(anyhow!("{cause:#} (--skip-bad writes the other games)")),
+            (false, false) => return Err(cause),
+        }
+        Ok(())
+    }
+
+    fn report(&mut self, cause: &anyhow::Error, consequence: &str) {
+        self.faults += 1;
+        if self.faults <= LISTED_FAULTS {
+            eprintln!("note: {}; {consequence}", printable(&format!("{cause:#}")));
         }
     }
-    Ok(ExitCode::SUCCESS)
-}
-
-pub fn convert(args: &ConvertArgs) -> Result<ExitCode> {
-    let format = Format::of_path(&args.out);
-    let games = read_records(&args.source.file, args.source.board.assumed(), args.source.game)?;
-    let mut losses: Vec<String> = Vec::new();
-    let mut texts = Vec::new();
-    for Loaded { record, replayed, .. } in games {
-        losses.extend(format.losses(&record));
-        // Under an assumed rule, the result is an assumption too.
-        texts.push(format.write(&Record {
-            result: record.result.or(replayed.game.outcome().filter(|_| record.rule.is_some())),
-            ..record
-        }));
-    }
-    if format != Format::Psq {
-        texts = vec![texts.concat()];
-    } else if texts.len() > 1 {
-        say!("A psq file holds one game, so each of the {} gets its own.", texts.len());
-    }
-    let paths: Vec<PathBuf> = (1..=texts.len()).map(|number| numbered(&args.out, number)).collect();
-    paths.iter().try_for_each(|path| args.overwrite.allow(path, None))?;
-    for (path, text) in paths.iter().zip(texts) {
-        write_atomically(path, text.as_bytes())?;
-        say!("Wrote {}", path.display());
-    }
-    losses.sort();
-    losses.dedup();
-    if !losses.is_empty() {
-        say!("Left out, as it cannot hold them: {}", losses.join(", "));
-    }
-    Ok(ExitCode::SUCCESS)
 }
 
 /// `games.psq`, then `games-2.psq` and so on.
 fn numbered(path: &Path, number: usize) -> PathBuf {
+    let (stem, ending) = (path.file_stem().unwrap_or_default(), path.extension().unwrap_or_default());
     if number == 1 {
         path.to_owned()
     } else {
-        path.with_file_name(format!("{}-{number}.psq", path.file_stem().unwrap_or_default().display()))
+        path.with_file_name(format!("{}-{number}.{}", stem.display(), ending.display()))
     }
 }

@@ -1,6 +1,7 @@
 //! Showing and converting records.
 
 mod convert;
+mod replay;
 
 use std::process::ExitCode;
 
@@ -9,16 +10,17 @@ use anyhow::Result;
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Step through a recorded game
-    Replay(convert::ReplayArgs),
+    Replay(replay::Args),
     /// Write a record in another format
-    Convert(convert::ConvertArgs),
+    Convert(convert::Args),
 }
 
 impl Command {
     pub fn run(&self) -> Result<ExitCode> {
         match self {
-            Command::Replay(args) => convert::replay(args),
-            Command::Convert(args) => convert::convert(args),
+            Command::Replay(args) => replay::run(args),
+            Command::Convert(args) => convert::run(args),
         }
+        .map(|()| ExitCode::SUCCESS)
     }
 }

@@ -1,0 +1,48 @@
+//! Gomocup's `.rec` of 2005: two names, then `x,y,time` from 0, and sometimes an error code. All its
+//! games are freestyle on 20x20.
+
+use super::error::{RecordDoubt, RecordError, Result};
+use super::model::Record;
+use super::options::ReadOptions;
+use super::psq::{looks_like_move, push_move};
+use super::text::{numbered_lines, numbers};
+use crate::game::{Color, Rule, Size};
+
+fn is_move(line: &str) -> bool {
+    line.contains(',') && numbers::<i32, 3>(line).is_some()
+}
+
+/// Two lines or a few more, in case of a title, and then a move with a time.
+pub(super) fn is_rec(text: &str) -> bool {
+    let first_move = numbered_lines(text).take(8).enumerate().find(|(_, (_, line))| looks_like_move(line));
+    first_move.is_some_and(|(place, (_, line))| place >= 2 && is_move(line))
+}
+
+pub(super) fn game(text: &str, options: &ReadOptions) -> Result<Record> {
+    let (rule, size) = (options.rule.or(Some(Rule::Freestyle)), options.size.or(Size::new(20, 20).ok()));
+    let mut record = Record { rule, size, ..Record::default() };
+    let mut lines = numbered_lines(text).peekable();
+    while let Some((_, name)) = lines.next_if(|(_, line)| !looks_like_move(line)) {
+        record.names.swap(0, 1);
+        record.names[1] = name.to_owned();
+    }
+    while let Some((number, line)) = lines.next() {
+        let move_number = record.next_number();
+        let added = match lines.peek() {
+            None if !line.contains(',') => {
+                record.remark = format!("The referee's last line: {line}");
+                Ok(())
+            }
+            _ if !is_move(line) => Err(RecordError::malformed("this is not a move x,y,time")),
+            _ => push_move(&mut record, line, 0),
+        };
+        added.map_err(|error| error.on_line(number).at_move(move_number))?;
+    }
+    // The archive has the names in the order of the pairing.
+    match options.first_named {
+        Some(Color::Black) => {}
+        Some(Color::White) => record.names.reverse(),
+        None => record.doubts.push(RecordDoubt::Players),
+    }
+    Ok(record)
+}

@@ -1,0 +1,15 @@
+//! SGF, the one format that holds everything.
+
+mod header;
+mod read;
+mod syntax;
+mod tree;
+mod values;
+mod write;
+
+pub(super) use header::declared_encoding;
+pub(super) use read::games;
+pub(super) use syntax::find_start;
+pub(crate) use tree::{SgfNode, SgfTree};
+pub(super) use values::letters;
+pub(crate) use write::{sgf_move, sgf_root};

@@ -1,0 +1,287 @@
+//! From SGF to records.
+//!
+//! A record has a node for each move, whereas SGF is also written with several moves in a node and with
+//! nodes that have none. So the properties are taken as they come, and each note is given to its move.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::header::Header;
+use super::syntax::{Property, Token, Tokens};
+use super::values::{mover, read_color, read_move, read_point, read_points};
+use crate::game::{Color, Direction, Move, Point};
+use crate::record::error::{RecordDoubt, RecordError, RecordErrorKind, Result};
+use crate::record::flat_tree::NodeId;
+use crate::record::limits::MAX_SET_UP;
+use crate::record::model::Record;
+use crate::record::notes::NoteKind;
+use crate::record::options::ReadOptions;
+
+pub(in crate::record) fn games(text: &str, options: &ReadOptions) -> impl Iterator<Item = Result<Record>> {
+    let mut tokens = Tokens::of_file(text);
+    std::iter::from_fn(move || {
+        tokens.next_tree()?;
+        let start = tokens;
+        Some(Header::scan(&mut tokens).and_then(|header| game(start, &header, options)))
+    })
+}
+
+pub(super) fn game(mut tokens: Tokens, header: &Header, options: &ReadOptions) -> Result<Record> {
+    let (mut builder, first_line) = (Builder::new(header.record(options)?), tokens.line);
+    while let Some(token) = tokens.next()? {
+        builder.take(token).map_err(|error| error.on_line(tokens.line))?;
+    }
+    let mut record = builder.finish();
+    // Go shares GM[1] with several gomoku programs.
+    let has_go_size = record.size.is_some_and(|size| size.is_square() && [9, 13, 19].contains(&size.width()));
+    if header.text("GM") == Some("1") && has_go_size && record.rule.is_none() {
+        if record.rule_name.is_some() || has_capture(&record) {
+            return Err(RecordError::from(RecordErrorKind::Go).on_line(first_line));
+        }
+        record.doubts.push(RecordDoubt::Go);
+    }
+    Ok(record)
+}
+
+struct Builder {
+    record: Record,
+    stones: BTreeMap<Point, Color>,
+    points_set_up: usize,
+    /// The side to move at the start, once `PL` or a move has told.
+    first: Option<Color>,
+    current: NodeId,
+    /// Where each variation that is still open branched off.
+    open: Vec<NodeId>,
+    /// How many SGF nodes have begun.
+    nodes_seen: usize,
+    /// The notes from this count on have not been given to a move yet.
+    settled_notes: usize,
+    place: Place,
+    /// False once the first variation has closed.
+    is_main_line: bool,
+    /// The depth of a variation that is being passed over.
+    skipping: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    /// In a variation that has had no move yet, whose notes wait for its first.
+    VariationStart,
+    /// In a node that has had no move yet. If none comes, its notes are on the move before.
+    BeforeMove,
+    AfterMove,
+}
+
+impl Builder {
+    fn new(record: Record) -> Builder {
+        Builder {
+            record,
+            stones: BTreeMap::new(),
+            points_set_up: 0,
+            first: None,
+            current: NodeId::ROOT,
+            open: Vec::new(),
+            nodes_seen: 0,
+            settled_notes: 0,
+            place: Place::BeforeMove,
+            is_main_line: true,
+            skipping: None,
+        }
+    }
+
+    fn take(&mut self, token: Token) -> Result<()> {
+        match token {
+            Token::Node => {
+                self.nodes_seen += 1;
+                if self.place != Place::VariationStart || self.nodes_seen == 1 {
+                    self.settle_notes(Place::BeforeMove);
+                }
+            }
+            Token::Open => {
+                if self.place != Place::VariationStart {
+                    self.settle_notes(Place::VariationStart);
+                }
+                self.open.push(self.current);
+            }
+            Token::Close => {
+                self.settle_notes(Place::BeforeMove);
+                self.skipping.take_if(|depth| *depth == self.open.len());
+                self.current = self.open.pop().unwrap_or(NodeId::ROOT);
+                self.is_main_line = false;
+            }
+            Token::Property(_) if self.skipping.is_some() => {}
+            Token::Property(property) => match self.property(&property) {
+                // The game is still of use without the rest of a side line.
+                Err(error) if !self.is_main_line && !error.is_fatal() => {
+                    self.record.leave_out("variations with set-up stones or damaged moves");
+                    self.skipping = Some(self.open.len());
+                }
+                other => other?,
+            },
+        }
+        Ok(())
+    }
+
+    fn settle_notes(&mut self, place: Place) {
+        self.record.notes.move_latest(self.settled_notes, self.current);
+        (self.settled_notes, self.place) = (self.record.notes.len(), place);
+    }
+
+    fn property(&mut self, property: &Property) -> Result<()> {
+        if let Some(color) = mover(&property.name) {
+            let number = self.record.node(self.current).number() + 1;
+            let mut values = property.values();
+            return values
+                .try_for_each(|value| self.play(color, &value))
+                .map_err(|error| error.at_move(number));
+        }
+        let is_root = self.nodes_seen <= 1;
+        match &*property.name {
+            "AB" => self.set_up(property, Some(Color::Black))?,
+            "AW" => self.set_up(property, Some(Color::White))?,
+            "AE" => self.set_up(property, None)?,
+            "PL" if self.is_at_start() => self.first = Some(read_color(&property.value())?),
+            "PL" => {}
+            "C" => property.values().for_each(|comment| self.comment(&comment)),
+            "BM" => self.note(NoteKind::Mistake, &property.value()),
+            "LB" if property.values().all(|value| label(&value).is_some()) => {
+                for value in property.values() {
+                    label(&value)
+                        .into_iter()
+                        .for_each(|(point, text)| self.note(NoteKind::Label(point), text));
+                }
+            }
+            "MA" if property.values().all(|value| read_point(&value).is_ok()) => {
+                let points = property.values().flat_map(|value| read_point(&value));
+                points.for_each(|point| self.note(NoteKind::Mark(point), ""));
+            }
+            // c-gomoku-cli gives the reason for the result here.
+            "TE" if is_root => {
+                let remark = &mut self.record.remark;
+                remark.extend([if remark.is_empty() { "" } else { "\n" }, property.value().trim()]);
+            }
+            _ if Header::consumes(property) => {}
+            name => {
+                let written = format!("{name}{}", property.written);
+                if is_root {
+                    self.settle_notes(self.place);
+                    self.record.notes.push(NodeId::ROOT, NoteKind::Property, &written);
+                    self.settled_notes += 1;
+                } else {
+                    self.note(NoteKind::Property, &written);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, color: Color, value: &str) -> Result<()> {
+        let made = read_move(value, self.record.board_size())?;
+        self.record.first = *self.first.get_or_insert(color);
+        let turn = self.record.node(self.current).turn();
+        if color != turn {
+            if self.is_main_line {
+                return Err(RecordError::bad_value(format!("it is {turn}'s turn")));
+            }
+            // A study shows a threat by letting one side move twice.
+            self.current = self.record.append(self.current, Move::Pass)?;
+        }
+        // In the root, whatever stands before the move is about the position before it.
+        if self.place == Place::AfterMove || self.nodes_seen <= 1 {
+            self.settle_notes(Place::AfterMove);
+        }
+        self.current = self.record.append(self.current, made)?;
+        self.settle_notes(Place::AfterMove);
+        Ok(())
+    }
+
+    fn is_at_start(&self) -> bool {
+        self.is_main_line && self.current == NodeId::ROOT
+    }
+
+    /// Puts stones of this colour on the property's points, or clears them.
+    fn set_up(&mut self, property: &Property, color: Option<Color>) -> Result<()> {
+        for value in property.values() {
+            for point in read_points(&value)? {
+                // The moves of the root node may stand before its stones.
+                if !self.is_at_start() && self.nodes_seen > 1 {
+                    return Err(RecordError::bad_value("set-up stones can only stand before the first move"));
+                }
+                self.points_set_up += 1;
+                if self.points_set_up > MAX_SET_UP {
+                    return Err(RecordError::too_large(MAX_SET_UP, "set-up stones"));
+                }
+                match color {
+                    Some(color) => self.stones.insert(point, color),
+                    None => self.stones.remove(&point),
+                };
+            }
+        }
+        Ok(())
+    }
+
+    /// A first line such as `183ms` is the move's time, as c-gomoku-cli writes it.
+    fn comment(&mut self, mut comment: &str) {
+        let (first, rest) = comment.split_once('\n').unwrap_or((comment, ""));
+        let time = first.strip_suffix("ms").filter(|time| time.parse::<u64>().is_ok());
+        if let Some(time) = time.filter(|_| self.nodes_seen > 1 || self.place == Place::AfterMove) {
+            self.note(NoteKind::Time, time);
+            comment = rest;
+        }
+        if !comment.is_empty() {
+            self.note(NoteKind::Comment, comment);
+        }
+    }
+
+    fn note(&mut self, kind: NoteKind, text: &str) {
+        self.record.notes.push(self.current, kind, text);
+    }
+
+    fn finish(mut self) -> Record {
+        self.settle_notes(Place::BeforeMove);
+        let Builder { mut record, stones, first, .. } = self;
+        let count = |color| stones.values().filter(|&&owner| owner == color).count();
+        record.first = first.unwrap_or_else(|| match count(Color::Black).checked_sub(count(Color::White)) {
+            Some(0) => Color::Black,
+            Some(1) => Color::White,
+            _ => {
+                record.doubts.push(RecordDoubt::Turn);
+                Color::Black
+            }
+        });
+        record.stones = stones.into_iter().collect();
+        record.notes.sort();
+        record
+    }
+}
+
+fn label(value: &str) -> Option<(Point, &str)> {
+    let (point, text) = value.split_once(':')?;
+    Some((read_point(point).ok()?, text))
+}
+
+/// Whether a move of the main line would capture in Go: it takes the last free neighbour of a group.
+fn has_capture(record: &Record) -> bool {
+    let size = record.board_size();
+    let neighbours = |point| {
+        [Direction::Row, Direction::Column].into_iter().flat_map(move |way| size.around(point, way, 1))
+    };
+    let mut stones: BTreeMap<Point, Color> = record.stones.iter().copied().collect();
+    record.main_line().any(|node| {
+        let Some(Move::Stone(point)) = node.made() else { return false };
+        let victim = node.turn();
+        stones.insert(point, !victim);
+        neighbours(point).filter(|start| stones.get(start) == Some(&victim)).any(|start| {
+            let (mut group, mut unvisited) = (HashSet::from([start]), vec![start]);
+            while let Some(member) = unvisited.pop() {
+                for next in neighbours(member) {
+                    match stones.get(&next) {
+                        None => return false,
+                        Some(&color) if color == victim && group.insert(next) => unvisited.push(next),
+                        Some(_) => {}
+                    }
+                }
+            }
+            true
+        })
+    })
+}

@@ -1,0 +1,73 @@
+//! SGF's words for colours, points, moves and results.
+
+use crate::game::{Color, Move, Outcome, Point, Size};
+use crate::record::error::{RecordError, Result};
+use crate::record::text::excerpt;
+
+pub(super) fn letter(color: Color) -> &'static str {
+    ["B", "W"][color.index()]
+}
+
+/// The colour whose move a property of this name is.
+pub(super) fn mover(name: &str) -> Option<Color> {
+    Color::BOTH.into_iter().find(|&color| letter(color) == name)
+}
+
+pub(super) fn read_color(value: &str) -> Result<Color> {
+    match value.trim().to_ascii_lowercase().as_str() {
+        "b" | "black" | "1" => Ok(Color::Black),
+        "w" | "white" | "2" => Ok(Color::White),
+        _ => Err(RecordError::bad_value(format!("{:?} is not a colour, B or W", excerpt(value)))),
+    }
+}
+
+pub(in crate::record) fn letters(point: Point) -> String {
+    [point.x(), point.y()].into_iter().map(|place| char::from(b'a' + place as u8)).collect()
+}
+
+pub(super) fn read_point(value: &str) -> Result<Point> {
+    let place = |letter: u8| usize::from(letter.to_ascii_lowercase() - b'a');
+    match *value.trim().as_bytes() {
+        [x, y] if x.is_ascii_alphabetic() && y.is_ascii_alphabetic() => Ok(Point::new(place(x), place(y))),
+        _ => Err(RecordError::bad_value(format!("{:?} is not a point such as hh", excerpt(value)))),
+    }
+}
+
+/// A point, or a rectangle between two corners as in `aa:cc`. An empty value is no point.
+pub(super) fn read_points(value: &str) -> Result<Vec<Point>> {
+    if value.trim().is_empty() {
+        return Ok(Vec::new());
+    }
+    let (from, to) = value.split_once(':').unwrap_or((value, value));
+    let (from, to) = (read_point(from)?, read_point(to)?);
+    let between = |a: usize, b: usize| a.min(b)..=a.max(b);
+    let row = |y| between(from.x(), to.x()).map(move |x| Point::new(x, y));
+    Ok(between(from.y(), to.y()).flat_map(row).collect())
+}
+
+/// `tt` is a pass on a board too small to have that point.
+pub(super) fn read_move(value: &str, size: Size) -> Result<Move> {
+    let value = value.trim();
+    let is_tt = value.eq_ignore_ascii_case("tt") && size.width().max(size.height()) < 20;
+    if value.is_empty() || is_tt || value.eq_ignore_ascii_case("pass") {
+        return Ok(Move::Pass);
+    }
+    read_point(value).map(Move::Stone)
+}
+
+pub(super) fn read_result(value: &str) -> Option<Outcome> {
+    let value = value.to_ascii_lowercase();
+    let (winner, manner) = value.split_once('+').unwrap_or((&value, ""));
+    match (winner.trim(), manner.trim()) {
+        ("0" | "d" | "draw" | "jigo" | "1/2-1/2", _) | (_, "draw") => Some(Outcome::Draw),
+        ("b" | "black", _) => Some(Outcome::Win(Color::Black)),
+        ("w" | "white", _) => Some(Outcome::Win(Color::White)),
+        _ => None,
+    }
+}
+
+/// The file's own words are kept while they are true and in SGF's form, since they may say how it was won.
+pub(super) fn result_value(result: Option<Outcome>, as_read: &str) -> &str {
+    let plain = result.map_or("", |result| ["W+", "0", "B+"][usize::from(result.half_points(Color::Black))]);
+    if read_result(as_read) == result && as_read.starts_with(plain) { as_read } else { plain }
+}

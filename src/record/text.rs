@@ -1,0 +1,44 @@
+//! Lines and words, as every text format has them.
+
+use std::str::FromStr;
+
+use crate::game::Rule;
+
+/// The lines that hold anything, trimmed, with their numbers. Any line ending will do.
+pub(super) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{1a}');
+    let lines = text.lines().flat_map(|line| line.split('\r'));
+    (1..).zip(lines.map(move |line| line.trim_matches(is_blank))).filter(|(_, line)| !line.is_empty())
+}
+
+/// The fields of a line, if it is nothing but `N` numbers between commas or spaces.
+pub(super) fn numbers<T: FromStr, const N: usize>(line: &str) -> Option<[T; N]> {
+    let fields = line.split(|c: char| c == ',' || c.is_whitespace()).filter(|field| !field.is_empty());
+    fields.take(N + 1).map(|field| field.parse().ok()).collect::<Option<Vec<T>>>()?.try_into().ok()
+}
+
+/// The start of some text, to be quoted in a message.
+pub(super) fn excerpt(text: &str) -> String {
+    text.chars().take(24).collect()
+}
+
+/// Somebody's text on one line, with nothing in it that could steer a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    let is_bidi_control = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(|c: char| c.is_control() || is_bidi_control(c), " ").trim().to_owned()
+}
+
+/// The rule that goes with the name of an opening rule or a league, such as `Soosyrv-8` or `Freestyle15_1`.
+pub(super) fn rule_implied_by(name: &str) -> Option<Rule> {
+    // In this order, since there are "free renju" and "freestyle gomoku".
+    const WORDS: [(Rule, &[&str]); 4] = [
+        (Rule::Renju, &["renju", "rif", "yamaguchi", "soosyrv", "taraguchi", "tarannikov", "sakata"]),
+        (Rule::Freestyle, &["freestyle", "free", "fastgame"]),
+        (Rule::Caro, &["caro"]),
+        (Rule::Standard, &["standard", "gomoku", "swap"]),
+    ];
+    let has = |wanted: &&str| {
+        name.split(|c: char| !c.is_alphabetic()).any(|word| word.eq_ignore_ascii_case(wanted))
+    };
+    WORDS.into_iter().find(|(_, words)| words.iter().any(has)).map(|(rule, _)| rule)
+}

@@ -1,0 +1,175 @@
+//! The flags of every command that takes a game.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::ValueEnum;
+
+use super::rows::RowsArg;
+use crate::game::{Color, Outcome, Point, Rows, Rule, Size, parse_points};
+use crate::record::{ReadOptions, printable};
+use crate::tools::load::{Given, Input, LoadedGame};
+
+/// The help for the argument that names the game.
+pub const SOURCE_HELP: &str = "A record file, a list of moves such as h8i7f10, or - for standard input";
+
+#[derive(clap::Args)]
+pub struct GameArgs {
+    /// Which game of the file
+    #[arg(long, value_name = "N")]
+    pub game: Option<usize>,
+    /// Where no rule is stated: freestyle, standard, renju, caro or caro6, or the protocol's number [default: freestyle]
+    #[arg(long)]
+    rule: Option<Rule>,
+    /// Where no size is stated: 5 to 26, or WIDTHxHEIGHT [default: 15]
+    #[arg(long)]
+    size: Option<Size>,
+    #[command(flatten)]
+    rows: RowsArg,
+
+    /// Black stones that stand before the first move, such as "h8 i9"
+    #[arg(long, value_name = "POINTS", help_heading = "Setting up a position")]
+    black_stones: Option<String>,
+    /// White stones that stand before the first move
+    #[arg(long, value_name = "POINTS", help_heading = "Setting up a position")]
+    white_stones: Option<String>,
+    /// Who makes the first move [default: white if black has a stone more, black if both have as many]
+    #[arg(long, value_name = "COLOR", ignore_case = true, help_heading = "Setting up a position")]
+    to_move: Option<Side>,
+
+    /// The encoding of its text, such as gbk, big5 or windows-1251 [default: the one it names, or UTF-8]
+    #[arg(long, value_name = "NAME", help_heading = "Where a file does not say")]
+    encoding: Option<String>,
+    /// The result
+    #[arg(long, value_name = "WINNER", ignore_case = true, help_heading = "Where a file does not say")]
+    result: Option<Winner>,
+    /// What the lines of a list are
+    #[arg(long, ignore_case = true, help_heading = "Where a file does not say")]
+    layout: Option<Layout>,
+    /// Which program wrote a binary .pos [default: yixin]
+    #[arg(long, value_name = "PROGRAM", ignore_case = true, help_heading = "Where a file does not say")]
+    pos_from: Option<PosWriter>,
+    /// The colour of the player whom a .rec names first [default: black]
+    #[arg(long, value_name = "COLOR", ignore_case = true, help_heading = "Where a file does not say")]
+    first_named: Option<Side>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Side {
+    #[value(alias = "b")]
+    Black,
+    #[value(alias = "w")]
+    White,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Winner {
+    Black,
+    White,
+    Draw,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Layout {
+    OneGame,
+    GamePerLine,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum PosWriter {
+    Yixin,
+    Renlib,
+}
+
+impl Side {
+    fn color(self) -> Color {
+        Color::BOTH[self as usize]
+    }
+}
+
+impl GameArgs {
+    pub fn rows(&self) -> Rows {
+        self.rows.rows
+    }
+
+    /// Whether stones or a side to move were given, which make a position without any file or list.
+    pub fn has_setup(&self) -> bool {
+        self.black_stones.is_some() || self.white_stones.is_some() || self.to_move.is_some()
+    }
+
+    /// The chosen game, or the first. Without a `source` it is the empty board with any stones that were
+    /// given. What the file leaves open is said on standard error.
+    pub fn load(&self, source: Option<&Path>) -> Result<LoadedGame> {
+        let input = self.open(source)?;
+        let game = input.game(self.game.unwrap_or(1))?;
+        Notes::default().tell(&input, &game);
+        Ok(game)
+    }
+
+    /// For a command that takes every game: follow it with [`GameArgs::games`].
+    pub fn open(&self, source: Option<&Path>) -> Result<Input> {
+        Input::open(source, self.given()?)
+    }
+
+    /// The chosen game, or all of them, one at a time. What the file leaves open is said on standard error.
+    pub fn games<'a>(&self, input: &'a Input) -> Result<impl Iterator<Item = Result<LoadedGame>> + use<'a>> {
+        let mut notes = Notes::default();
+        Ok(input.games(self.game)?.inspect(move |game| game.iter().for_each(|game| notes.tell(input, game))))
+    }
+
+    pub fn given(&self) -> Result<Given> {
+        let options = ReadOptions {
+            rule: self.rule,
+            size: self.size,
+            rows: self.rows(),
+            encoding: self.encoding.clone(),
+            joins_lines: self.layout.map(|layout| layout == Layout::OneGame),
+            counts_along_rows: self.pos_from.map(|writer| writer == PosWriter::Renlib),
+            first_named: self.first_named.map(Side::color),
+            ..ReadOptions::default()
+        };
+        let result = self.result.map(|winner| match winner {
+            Winner::Black => Outcome::Win(Color::Black),
+            Winner::White => Outcome::Win(Color::White),
+            Winner::Draw => Outcome::Draw,
+        });
+        let stones = self.stones()?;
+        let count = |color| stones.iter().filter(|&&(_, owner)| owner == color).count();
+        let to_move = match (self.to_move, count(Color::Black), count(Color::White)) {
+            (Some(side), ..) => Some(side.color()),
+            (None, black, white) if black == white => None,
+            (None, black, white) if black == white + 1 => Some(Color::White),
+            (None, black, white) => {
+                bail!("with {black} black and {white} white stones, say whose move it is with --to-move")
+            }
+        };
+        Ok(Given { options, stones, to_move, result })
+    }
+
+    fn stones(&self) -> Result<Vec<(Point, Color)>> {
+        let (mut stones, mut used) = (Vec::new(), HashSet::new());
+        for (color, text) in Color::BOTH.into_iter().zip([&self.black_stones, &self.white_stones]) {
+            let points = parse_points(text.as_deref().unwrap_or_default());
+            for point in points.with_context(|| format!("--{color}-stones"))? {
+                ensure!(used.insert(point), "--{color}-stones: {point} has a stone already");
+                stones.push((point, color));
+            }
+        }
+        Ok(stones)
+    }
+}
+
+/// Says what files leave open, each thing once.
+#[derive(Default)]
+pub struct Notes(HashSet<String>);
+
+impl Notes {
+    pub fn tell(&mut self, input: &Input, game: &LoadedGame) {
+        for note in game.notes().into_iter().filter(|note| self.0.insert(note.clone())) {
+            let place =
+                if input.count() > 1 { format!(", first in game {}", game.number) } else { String::new() };
+            eprintln!("note: {}{place}: {note}", printable(input.name()));
+        }
+    }
+}

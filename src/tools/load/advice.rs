@@ -1,0 +1,46 @@
+//! Which flag answers which trouble with a record. The library knows of no flags.
+
+use crate::game::IllegalMove;
+use crate::record::new::Record;
+use crate::record::{RecordDoubt, RecordError, RecordErrorKind};
+
+pub fn on_doubt(doubt: RecordDoubt) -> String {
+    let advice = match doubt {
+        RecordDoubt::Encoding(_) => {
+            "name the right one with --encoding, such as utf-8, gbk, big5, shift_jis or windows-1251"
+        }
+        RecordDoubt::Rule(..) => "give the rule with --rule",
+        RecordDoubt::Turn => "give the side with --to-move",
+        RecordDoubt::WinningSeat => "give the winner with --result, or keep the archive's name for the file",
+        RecordDoubt::Players => "give that player's colour with --first-named",
+        RecordDoubt::Transposed => "say whose it is with --pos-from yixin or --pos-from renlib",
+        RecordDoubt::JoinedLines | RecordDoubt::SeparateLines => {
+            "say which with --layout one-game or --layout game-per-line"
+        }
+        RecordDoubt::Go => "if it is not, give the rule with --rule",
+    };
+    format!("{doubt}; {advice}")
+}
+
+/// `record` is there if it could be read, but not played through.
+pub fn on_error(
+    error: &RecordError,
+    record: Option<&Record>,
+    encoding: Option<RecordDoubt>,
+) -> Option<String> {
+    let lacks_size = record.is_some_and(|record| record.size.is_none());
+    let lacks_rule = record.is_some_and(|record| record.rule.is_none());
+    let advice = match error.kind() {
+        RecordErrorKind::Illegal(_, IllegalMove::OffBoard) if lacks_size => {
+            "if that is not 15x15, give the size with --size"
+        }
+        RecordErrorKind::Illegal(_, IllegalMove::GameOver) if lacks_rule => {
+            "if the five before it was no win, give the rule with --rule"
+        }
+        RecordErrorKind::UnknownRule(_) => "name one with --rule",
+        RecordErrorKind::Go => "if that is wrong, give the rule with --rule",
+        RecordErrorKind::TooLarge { .. } | RecordErrorKind::Illegal(..) => return None,
+        _ => return encoding.map(on_doubt),
+    };
+    Some(advice.to_owned())
+}

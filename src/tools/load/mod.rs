@@ -1,0 +1,265 @@
+//! From a file, a pasted list or standard input to checked games, for every command that takes a game.
+
+mod advice;
+mod old;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf, is_separator};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+pub use old::{Loaded, read_records};
+
+use crate::game::{Color, Outcome, Point, Size};
+use crate::record::new::{Format, Record, Replayed};
+use crate::record::{
+    MAX_BYTES, MAX_MEGABYTES, ReadOptions, RecordDoubt, RecordError, RecordErrorKind, RecordFile,
+};
+
+/// What the user adds to a file.
+#[derive(Clone, Default)]
+pub struct Given {
+    pub options: ReadOptions,
+    /// Set-up stones as they were typed, since a row from the bottom depends on the game's board.
+    pub stones: Vec<(Point, Color)>,
+    pub to_move: Option<Color>,
+    pub result: Option<Outcome>,
+}
+
+/// A game that has been checked against the rules.
+#[derive(Clone)]
+pub struct LoadedGame {
+    pub record: Record,
+    pub replayed: Replayed,
+    /// Its place in the file, from 1.
+    pub number: usize,
+    pub games_in_file: usize,
+    doubts: Vec<RecordDoubt>,
+}
+
+impl LoadedGame {
+    /// The outcome, unless it depends on a rule that is only assumed.
+    pub fn certain_outcome(&self) -> Option<Outcome> {
+        self.replayed
+            .outcome
+            .filter(|_| !self.doubts.iter().any(|doubt| matches!(doubt, RecordDoubt::Rule(..))))
+    }
+
+    /// What the file left open, each with the flag that settles it.
+    pub fn notes(&self) -> Vec<String> {
+        self.doubts.iter().map(|&doubt| advice::on_doubt(doubt)).collect()
+    }
+}
+
+/// Some games that are ready to be read.
+pub struct Input {
+    name: String,
+    path: Option<PathBuf>,
+    /// Without one there is a single game, which has no moves.
+    file: Option<RecordFile>,
+    given: Given,
+    count: usize,
+    /// The fault that ends the file early.
+    damage: Option<RecordError>,
+}
+
+impl Input {
+    /// `source` is `-` for standard input, or a file, or else the game itself. Without any, the board is
+    /// empty but for the stones that are given.
+    pub fn open(source: Option<&Path>, mut given: Given) -> Result<Input> {
+        let Some(source) = source.filter(|source| !source.as_os_str().is_empty()) else {
+            return Ok(Input {
+                name: "the position".into(),
+                path: None,
+                file: None,
+                given,
+                count: 1,
+                damage: None,
+            });
+        };
+        let text = source.to_string_lossy();
+        if text == "-" {
+            let bytes = read_limited(io::stdin()).context("cannot read standard input")?;
+            return Input::of_bytes("standard input", bytes, given);
+        }
+        let unreadable = match File::open(source) {
+            Ok(file) => {
+                let bytes = read_file(file).with_context(|| format!("cannot read {text}"))?;
+                given.options.file_name = text.to_string();
+                return Ok(Input { path: Some(source.to_owned()), ..Input::of_bytes(&text, bytes, given)? });
+            }
+            Err(cause) => anyhow!(cause).context(format!("cannot read {text}")),
+        };
+        // The program's arguments are Unicode already, whatever encoding a pasted SGF names.
+        given.options.encoding = Some("utf-8".to_owned());
+        let pasted = Input::of_bytes("the position", text.as_bytes().to_vec(), given)?;
+        match &pasted.damage {
+            _ if source.exists() => Err(unreadable),
+            Some(_) if looks_like_path(&text) => Err(unreadable),
+            Some(damage) if *damage.kind() == RecordErrorKind::NoGame => Err(unreadable),
+            Some(damage) => bail!("the position is neither a file nor a list of moves: {damage}"),
+            None => Ok(pasted),
+        }
+    }
+
+    /// For content that is at hand. Errors call it by `name`.
+    pub fn of_bytes(name: &str, bytes: Vec<u8>, given: Given) -> Result<Input> {
+        let file = RecordFile::new(bytes, &given.options).with_context(|| name.to_owned())?;
+        let (mut count, mut damage) = (0, None);
+        for game in file.records() {
+            match game {
+                Err(error) if error.is_fatal() => damage = Some(error),
+                _ => count += 1,
+            }
+        }
+        Ok(Input { name: name.to_owned(), path: None, file: Some(file), given, count, damage })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The file, if it came from one.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    pub fn format(&self) -> Option<Format> {
+        self.file.as_ref().map(RecordFile::format)
+    }
+
+    /// How many games there are, before any damage that ends the file.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// An error if the file is cut short or damaged past reading.
+    pub fn require_whole(&self) -> Result<()> {
+        self.damage.as_ref().map_or(Ok(()), |damage| Err(self.explain(damage, None)))
+    }
+
+    /// The game with this number, from 1.
+    pub fn game(&self, number: usize) -> Result<LoadedGame> {
+        self.games(Some(number))?.next().context("there is no such game")?
+    }
+
+    /// All the games of a whole file, or only the one with this number, each read when it is asked for.
+    pub fn games(&self, only: Option<usize>) -> Result<impl Iterator<Item = Result<LoadedGame>>> {
+        self.require_whole()?;
+        Ok(self
+            .records(only)?
+            .map(|(number, record)| self.check(number, record?).map_err(|refusal| refusal.cause)))
+    }
+
+    /// The same before any check against the rules, and up to any damage.
+    pub fn records(&self, only: Option<usize>) -> Result<impl Iterator<Item = (usize, Result<Record>)>> {
+        let numbers = 1..=self.count;
+        ensure!(
+            only.is_none_or(|only| numbers.contains(&only)),
+            "{}: its games are numbered 1 to {}",
+            self.name,
+            self.count
+        );
+        let empty = self.file.is_none().then(|| {
+            let mut record = Record::default();
+            (record.rule, record.size) = (self.given.options.rule, self.given.options.size);
+            Ok(record)
+        });
+        let records = numbers.zip(self.file.iter().flat_map(RecordFile::records).chain(empty));
+        let wanted = records.skip(only.map_or(0, |only| only - 1)).take(only.map_or(usize::MAX, |_| 1));
+        Ok(wanted.map(|(number, record)| {
+            let record = record.map_err(|error| self.explain(&error, None));
+            (
+                number,
+                record.and_then(|record| {
+                    self.complete(record).map_err(|cause| anyhow!("{}: game {number}: {cause}", self.name))
+                }),
+            )
+        }))
+    }
+
+    /// Plays a record through.
+    pub fn check(&self, number: usize, record: Record) -> Result<LoadedGame, Box<Refusal>> {
+        match record.replay() {
+            Ok(replayed) => {
+                let is_open = |doubt: &RecordDoubt| match doubt {
+                    RecordDoubt::Turn => self.given.to_move.is_none(),
+                    RecordDoubt::WinningSeat => replayed.outcome.is_none(),
+                    _ => true,
+                };
+                let doubts = record
+                    .doubts()
+                    .iter()
+                    .copied()
+                    .filter(is_open)
+                    .chain(record.rule_doubt(&replayed))
+                    .collect();
+                Ok(LoadedGame { record, replayed, number, games_in_file: self.count, doubts })
+            }
+            Err(error) => {
+                let error = if self.file.is_some() { error.in_game(number) } else { error };
+                Err(Box::new(Refusal { cause: self.explain(&error, Some(&record)), record }))
+            }
+        }
+    }
+
+    /// Adds what was given for the position and the result.
+    fn complete(&self, mut record: Record) -> Result<Record> {
+        let Given { options, stones, to_move, result } = &self.given;
+        if !stones.is_empty() {
+            ensure!(
+                record.stones.is_empty(),
+                "it has set-up stones of its own; leave out --black-stones and --white-stones"
+            );
+            let size = record.board_size();
+            record.stones =
+                stones.iter().map(|&(point, color)| (options.rows.orient(size, point), color)).collect();
+        }
+        if let Some(color) = to_move.filter(|&color| color != record.first) {
+            let has_colors = self.format() != Some(Format::List) && record.main_line().next().is_some();
+            ensure!(!has_colors, "its first move is {}'s, so --to-move cannot be {color}", record.first);
+            record.first = color;
+        }
+        record.result = record.result.or(*result);
+        Ok(record)
+    }
+
+    fn explain(&self, error: &RecordError, record: Option<&Record>) -> anyhow::Error {
+        let size = record.map_or(Size::LARGEST, Record::board_size);
+        let doubt = self.file.as_ref().and_then(RecordFile::encoding_doubt);
+        let advice =
+            advice::on_error(error, record, doubt).map(|advice| format!("; {advice}")).unwrap_or_default();
+        anyhow!("{}: {}{advice}", self.name, error.describe(self.given.options.rows, size))
+    }
+}
+
+/// A record that breaks the rules.
+pub struct Refusal {
+    pub record: Record,
+    pub cause: anyhow::Error,
+}
+
+/// One word with a folder or an ending, as `games/7` and `game.sgf` have and `1.h8` has not.
+fn looks_like_path(text: &str) -> bool {
+    let has_ending = text
+        .rsplit_once('.')
+        .is_some_and(|(_, ending)| ending.len() > 1 && ending.bytes().all(|byte| byte.is_ascii_alphabetic()));
+    !text.starts_with('(') && (has_ending || text.contains(is_separator) && !text.contains(' '))
+}
+
+fn read_file(file: File) -> Result<Vec<u8>> {
+    require_within_limit(file.metadata()?.len())?;
+    read_limited(file)
+}
+
+fn read_limited(source: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    require_within_limit(source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)? as u64)?;
+    Ok(bytes)
+}
+
+fn require_within_limit(length: u64) -> Result<()> {
+    ensure!(length <= MAX_BYTES as u64, "it is over the limit of {MAX_MEGABYTES} MB");
+    Ok(())
+}
