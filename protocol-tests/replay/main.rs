@@ -1,10 +1,11 @@
 //! Replays every `.txt` transcript of `protocol-tests/` against the real binary. The README there has the format.
 
-// The plain rules are compiled in from the source, as the library has no public interface.
+// The plain rules are compiled in from the source, as the public ones know no dead stones.
 #[allow(dead_code, unused_imports)]
 #[path = "../../src/game/mod.rs"]
 mod game;
 mod manager;
+mod process;
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
@@ -16,6 +17,7 @@ use anyhow::{Context, Result, bail, ensure};
 use libtest_mimic::{Arguments, Trial};
 use manager::Manager;
 
+const ENGINE: &str = env!("CARGO_BIN_EXE_pbrain-sente");
 /// Only a hang takes this long, however slow the machine.
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -33,7 +35,7 @@ fn main() -> Result<()> {
 }
 
 fn replay(path: &Path) -> Result<()> {
-    let mut engine = Engine::start()?;
+    let mut engine = Engine::start(Command::new(ENGINE))?;
     let text = encoding_rs::UTF_8.decode(&std::fs::read(path)?).0.into_owned();
     for (number, line) in (1..).zip(text.lines()) {
         engine.step(line.trim_start()).with_context(|| format!("{}:{number}", path.display()))?;
@@ -53,9 +55,8 @@ struct Engine {
 }
 
 impl Engine {
-    fn start() -> Result<Engine> {
+    fn start(mut command: Command) -> Result<Engine> {
         let (reader, writer) = std::io::pipe()?;
-        let mut command = Command::new(env!("CARGO_BIN_EXE_pbrain-sente"));
         command
             .arg("--force-utf8")
             .env_remove("RUST_LOG")
@@ -97,6 +98,15 @@ impl Engine {
                     "rows" => (0..count.parse()?).try_for_each(|_: usize| self.send(text))?,
                     _ => self.send(&format!("{text}{}", "7".repeat(count.parse::<usize>()? - text.len())))?,
                 }
+            }
+            ("!", ("searching" | "memory", _)) if !cfg!(target_os = "linux") => {}
+            ("!", ("searching", count)) => {
+                process::await_busy_threads(self.child.id(), count.trim().parse()?, PATIENCE)?
+            }
+            ("!", ("memory", kib)) => {
+                let mut shell = Command::new("sh");
+                shell.args(["-c", r#"ulimit -v "$1" && exec "$0""#, ENGINE, kib.trim()]);
+                *self = Engine::start(shell)?;
             }
             ("!", ("game", _)) => self.play_game()?,
             _ => bail!("this is no line of a transcript"),

@@ -20,6 +20,7 @@ pub struct Manager {
     in_block: bool,
     size: Option<Size>,
     rule: Rule,
+    is_continuous: bool,
     is_yixin: bool,
     /// With their fields: 1 for the engine's, 2 for the opponent's, 3 for dead.
     stones: Vec<(Point, usize)>,
@@ -46,6 +47,7 @@ impl Manager {
             _ => {
                 self.in_block = word.ends_with("BOARD")
                     || word.starts_with("YXQUERY")
+                    || word.starts_with("YXSOOSORV") && word != "YXSOOSORVSTEP1"
                     || matches!(word, "YXBLOCK" | "YXBLOCKUNDO");
                 self.pending.push_back(Sent {
                     word: word.to_owned(),
@@ -63,7 +65,7 @@ impl Manager {
         }
         let request = loop {
             let sent = self.pending.pop_front().context("nothing asked for this reply")?;
-            let answered = ["YXNBEST", "YXSHOWFORBID", "YXBALANCE", "YXSWAP2", "YXSEARCH"]
+            let answered = ["YXNBEST", "YXSHOWFORBID", "YXBALANCE", "YXSWAP2", "YXSEARCH", "YXSOOSORV"]
                 .iter()
                 .any(|word| sent.word.starts_with(word));
             if answered || !(sent.word.starts_with("YX") || sent.word == "INFO") {
@@ -90,7 +92,9 @@ impl Manager {
         let point = |row: &[usize]| Point::new(row[0], row[1]);
         match sent.word.as_str() {
             "START" | "RECTSTART" => {
-                (self.size, self.stones) = (Some(Size::new(line[0], line[line.len() - 1])?), Vec::new())
+                let (width, height) = (line[0], line[line.len() - 1]);
+                let size = if self.is_yixin { Size::new(height, width) } else { Size::new(width, height) };
+                (self.size, self.stones) = (Some(size?), Vec::new());
             }
             "RESTART" => self.stones.clear(),
             "TURN" => self.stones.push((point(line), 2)),
@@ -103,7 +107,8 @@ impl Manager {
             "YXSHOWINFO" => self.is_yixin = true,
             "INFO" if sent.rest == "RULE 2" && self.is_yixin => self.rule = Rule::Renju,
             "INFO" if sent.rest.starts_with("RULE ") => {
-                self.rule = sent.rest[5..].parse().unwrap_or(self.rule)
+                self.rule = sent.rest[5..].parse().unwrap_or(self.rule);
+                self.is_continuous = line.first().is_some_and(|number| number & 2 != 0);
             }
             _ => {}
         }
@@ -113,7 +118,9 @@ impl Manager {
     /// The board, and the colour of the side with this field when it is to move.
     fn board(&self, mover: usize) -> (Board, Color) {
         let count = |field| self.stones.iter().filter(|stone| stone.1 == field).count();
-        let color = if count(1) == count(2) { Color::Black } else { Color::White };
+        let is_even =
+            if self.is_continuous { self.stones.len().is_multiple_of(2) } else { count(1) == count(2) };
+        let color = if is_even { Color::Black } else { Color::White };
         let mut board = Board::new(self.size.unwrap_or(Size::STANDARD));
         for &(point, field) in &self.stones {
             board.set(

@@ -1,10 +1,10 @@
-//! Moves that make a position as even as possible, and swap2, which is played with them.
+//! Moves that make a position as even as possible.
 
 use std::time::Instant;
 
 use fastrand::Rng;
 
-use super::{Engine, random_stones};
+use super::facade::Engine;
 use crate::eval::Score;
 use crate::game::{Point, Setup};
 use crate::search::{Budget, Monitor, Request, root_moves};
@@ -12,17 +12,14 @@ use crate::threats::{Force, Position};
 
 /// The candidates that a whole balancing search starts from, at most.
 const MAX_CANDIDATES: usize = 4096;
+/// How many random ways to lay several stones are compared.
+pub const SAMPLES: usize = 256;
+/// How often the field is halved. It starts with two to the power of one more than this.
+const ROUNDS: u32 = 5;
 /// The effort of one balancing search that is limited neither by time nor by nodes.
 const DEFAULT_NODES: u64 = 1_000_000;
 /// Within this of an even chance, neither colour is worth choosing.
 const EVEN: f32 = 0.04;
-
-#[derive(Debug, PartialEq)]
-pub enum Swap2 {
-    TakeBlack,
-    /// Three stones to open, one to take white, or two to hand the choice back.
-    Place(Vec<Point>),
-}
 
 impl Engine {
     /// One or two moves after which the score, for the side now to move, is nearest to `target`.
@@ -51,35 +48,9 @@ impl Engine {
         self.nearest(setup, candidates, target, request, monitor)
     }
 
-    /// The decision in whichever phase of swap2 the position shows: no stones, three or five.
-    pub(crate) fn swap2(
-        &mut self,
-        setup: &Setup,
-        rng: &mut Rng,
-        request: &Request,
-        monitor: &mut dyn Monitor,
-    ) -> Option<Swap2> {
-        let size = setup.board.size();
-        let stones = size.area() - setup.board.empty_points().count();
-        if stones == 0 {
-            let openings = (0..256).map(|_| random_stones(rng, setup.rule, size, 3).placed().to_vec());
-            return self.nearest(setup, openings, Score::DRAW, request, monitor).map(Swap2::Place);
-        }
-        let judging = share(request, if stones == 3 { 2 } else { 1 });
-        let report = self.think(setup, &judging, monitor)?;
-        let white_chance = report.score().chance();
-        if stones == 3 && (white_chance - 0.5).abs() < EVEN {
-            let rest = Request { time: request.time, ..judging };
-            if let Some(points) = self.balance(setup, 2, Score::DRAW, &rest, monitor) {
-                return Some(Swap2::Place(points));
-            }
-        }
-        Some(if white_chance < 0.5 { Swap2::TakeBlack } else { Swap2::Place(vec![report.best_move()]) })
-    }
-
     /// Successive halving: rate every candidate cheaply, drop those furthest from the target, and give the
     /// rest a longer search.
-    fn nearest(
+    pub(super) fn nearest(
         &mut self,
         setup: &Setup,
         candidates: impl Iterator<Item = Vec<Point>>,
@@ -88,7 +59,8 @@ impl Engine {
         monitor: &mut dyn Monitor,
     ) -> Option<Vec<Point>> {
         let miss = |moves: &[Point], score: Score| {
-            ((if moves.len().is_multiple_of(2) { score } else { -score }) - target).abs()
+            let score = if moves.len().is_multiple_of(2) { score } else { -score };
+            (score.units() - target.units()).abs()
         };
         let request = share(request, 1);
         let is_late = |monitor: &mut dyn Monitor| {
@@ -103,12 +75,11 @@ impl Engine {
             }
         }
         ranked.sort();
-        let rounds = 5;
-        for round in 0..rounds {
-            ranked.truncate(2 << (rounds - round));
-            let searches = ranked.len().max(1) as u32 * (rounds - round);
+        for round in 0..ROUNDS {
+            ranked.truncate(2 << (ROUNDS - round));
+            let searches = ranked.len().max(1) as u32 * (ROUNDS - round);
             let time = request.time.map(|time| time.remaining() / searches);
-            let nodes = request.nodes.map(|nodes| nodes / u64::from(rounds) / ranked.len().max(1) as u64);
+            let nodes = request.nodes.map(|nodes| nodes / u64::from(ROUNDS) / ranked.len().max(1) as u64);
             for place in 0..ranked.len() {
                 if is_late(monitor) {
                     ranked.truncate(place.max(1));
@@ -125,11 +96,13 @@ impl Engine {
     }
 }
 
+pub fn is_even(score: Score) -> bool {
+    (score.chance() - 0.5).abs() < EVEN
+}
+
 /// One of `parts` equal shares of what the limits still allow.
-fn share(request: &Request, parts: u32) -> Request {
-    let usable = |time: Budget| {
-        time.soft.map_or(time.hard, |soft| soft.min(time.hard)).saturating_sub(time.start.elapsed())
-    };
+pub fn share(request: &Request, parts: u32) -> Request {
+    let usable = |time: Budget| time.usual().saturating_sub(time.start.elapsed());
     let time =
         request.time.map(|time| Budget { start: Instant::now(), hard: usable(time) / parts, soft: None });
     let nodes =

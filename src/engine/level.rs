@@ -6,7 +6,8 @@ use std::fmt;
 
 use fastrand::Rng;
 
-use super::{Engine, Limits};
+use super::facade::Engine;
+use super::limits::Limits;
 use crate::eval::{Kind, Model, Weights, threat_score};
 use crate::game::{Point, Setup};
 use crate::search::{Line, Mirrors, instant_move, root_moves};
@@ -84,7 +85,7 @@ impl Computer {
     fn nearly_best(&mut self, setup: &Setup, limits: Limits, margin: i32) -> Vec<Point> {
         let limits = limits.lines(CANDIDATES).merge_mirrors(true);
         let Ok(report) = self.engine.analyse(setup, &limits, |_| ()) else { return Vec::new() };
-        let (best, mirrors) = (report.score(), Mirrors::of(&setup.board));
+        let (best, mirrors) = (report.score(), Mirrors::of(setup));
         let least = if best.is_estimate() { best.minus(margin) } else { best };
         let lines = report.lines().iter().filter(|line| line.score() >= least);
         lines.map(Line::first_move).flat_map(|point| mirrors.images(point)).collect()

@@ -45,7 +45,7 @@ impl Limits {
         Limits { depth: Some(depth), ..self }
     }
 
-    /// Ends within a few hundred nodes of this count. On one thread, a new or [cleared](super::Engine::clear)
+    /// Ends within a few hundred nodes of this count. On one thread, a new or [cleared](crate::engine::Engine::clear)
     /// engine then gives the same result on every machine.
     pub fn nodes(self, nodes: u64) -> Limits {
         Limits { nodes: Some(nodes), ..self }
@@ -84,7 +84,7 @@ impl Limits {
 
     /// Starts the clock for a search of this position.
     pub(super) fn start(&self, setup: &Setup) -> Request {
-        let stones = setup.board.size().area() - setup.board.empty_points().count();
+        let stones = setup.stones().count();
         let time = match self.clock {
             Some((left, increment)) => {
                 Clock { turn: self.time, left: Some(left), increment }.budget(Instant::now(), stones)
@@ -94,11 +94,10 @@ impl Limits {
         Request {
             depth: self.depth,
             nodes: self.nodes,
-            enough_nodes: None,
             time,
             extra_lines: self.extra_lines,
             blocked: self.excluded.clone(),
-            mirrors: self.merges_mirrors.then(|| Mirrors::of(&setup.board)),
+            mirrors: self.merges_mirrors.then(|| Mirrors::of(setup)),
             wants_score: self.clock.is_none() || self.extra_lines > 0,
         }
     }

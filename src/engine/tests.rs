@@ -1,9 +1,10 @@
 use std::time::Duration;
 
 use super::*;
-use crate::eval::Score;
+use crate::game::opening::{Opening, OpeningRule, Step};
 use crate::game::testing::{game, point, points, random_game, setup};
-use crate::game::{Color, Game, Outcome, Rule, Size};
+use crate::game::{Color, Game, Outcome, Rule, Setup, Size};
+use crate::search::{Mirrors, Request};
 
 fn search(setup: &Setup, nodes: u64) -> Report {
     Engine::new().think(setup, &Request::nodes(nodes), &mut ()).unwrap()
@@ -42,7 +43,7 @@ fn extra_lines_have_different_moves_in_order_of_merit() {
 #[test]
 fn several_threads_find_the_same_win() {
     let mut engine = Engine::new();
-    engine.threads = 3;
+    engine.set_threads(3);
     let request = Request { depth: Some(8), ..Request::default() };
     assert!(
         engine
@@ -130,7 +131,7 @@ fn the_last_moves_of_a_game_are_judged_as_the_plain_rules_judge_them() {
 #[test]
 fn mirror_images_take_one_line_only_when_asked_to() {
     let game = game(Rule::Freestyle, "h8h9h10h7");
-    let mirrors = crate::search::Mirrors::of(game.board());
+    let mirrors = Mirrors::of(&game.setup());
     let distinct = |merges| {
         let limits = Limits::new().depth(4).lines(4).merge_mirrors(merges);
         let report = Engine::new().search(&game, &limits).unwrap();
@@ -169,4 +170,86 @@ fn a_signal_stops_a_search_that_has_no_other_limit() {
 fn a_finished_game_has_no_best_move() {
     let won = game(Rule::Standard, "a1a2b1b2c1c2d1d2e1");
     assert_eq!(Engine::new().search(&won, &Limits::new()).unwrap_err(), SearchError::GameOver);
+}
+
+#[test]
+fn a_level_varies_its_play_with_the_seed_and_repeats_it_with_the_same() {
+    for number in 1..=3 {
+        let start = |seed| {
+            let mut computer = Computer::new(Level::new(number).unwrap(), seed);
+            let mut game = game(Rule::Renju, "h8h9j10");
+            for _ in 0..4 {
+                game.play(computer.choose(&game.setup(), &Limits::new()).unwrap()).unwrap();
+            }
+            game.placed().to_vec()
+        };
+        let first = start(0);
+        assert_eq!(start(0), first);
+        assert!((1..6).any(|seed| start(seed) != first), "level {number}");
+    }
+}
+
+#[test]
+fn no_level_gambles_with_a_win_or_a_forced_block() {
+    for (number, seed) in (1..=5).flat_map(|number| (0..4).map(move |seed| (number, seed))) {
+        let mut computer = Computer::new(Level::new(number).unwrap(), seed);
+        for drawing in ["X.OOO?. / ....... / X.....X", "OXXXX?"] {
+            let (setup, marked) = setup(Rule::Freestyle, Color::White, drawing);
+            let choice = computer.choose(&setup, &Limits::new().depth(2));
+            assert_eq!(choice, Some(marked[0]), "level {number} on {drawing}");
+        }
+    }
+}
+
+#[test]
+fn among_endlessly_nested_double_threes_black_plays_a_surely_legal_point() {
+    let mut setup = Setup::new(Rule::Renju, Size::LARGEST);
+    for point in Size::LARGEST.points().filter(|point| (point.x() + 5 * point.y()) % 6 < 2) {
+        setup.put(point, Color::Black).unwrap();
+    }
+    let best = search(&setup, 300).best_move();
+    assert_eq!(Game::from_setup(setup).check(best), Ok(()));
+}
+
+fn opening(opening_rule: OpeningRule, steps: &str) -> Opening {
+    let steps: Vec<Step> = steps.split_whitespace().map(|word| word.parse().unwrap()).collect();
+    Opening::from_steps(opening_rule, Rule::Renju, Size::STANDARD, &steps).unwrap()
+}
+
+#[test]
+fn it_takes_over_any_opening_at_any_step_even_when_stopped() {
+    let signal = StopSignal::new();
+    signal.stop();
+    let (mut engine, mut rng, limits) =
+        (Engine::new(), fastrand::Rng::with_seed(3), Limits::new().stop_on(&signal));
+    for opening_rule in OpeningRule::ALL.repeat(3) {
+        let mut opening = opening(opening_rule, "");
+        while opening.due().is_some() {
+            let (mut taken, steps) = (opening.clone(), engine.opening_steps(&opening, &mut rng, &limits));
+            assert!(!steps.is_empty());
+            for step in steps {
+                assert_eq!((taken.actor(), taken.apply(step)), (opening.actor(), Ok(())));
+            }
+            opening.apply(rng.choice(opening.legal_steps()).unwrap()).unwrap();
+        }
+        assert_eq!(engine.opening_steps(&opening, &mut rng, &limits), []);
+    }
+}
+
+#[test]
+fn it_takes_the_better_side_of_an_uneven_opening() {
+    use OpeningRule::{Soosyrv8, Swap2, Taraguchi10};
+    for (opening_rule, steps, expected) in [
+        (Swap2, "h8 a1 i8", "black"),
+        (Swap2, "a1 h8 o15", "white"),
+        (Soosyrv8, "h8 h9 i9", "black"),
+        (Soosyrv8, "h8 h9 i9 white a1 2", "black"),
+        (Soosyrv8, "h8 h9 i9 white a1", "8"),
+        (Soosyrv8, "h8 h9 i9 white g7 3 black i8 o15 j9", "o15"),
+        (Taraguchi10, "h8 white h9 black i8 white e11", "ten-offers"),
+    ] {
+        let (opening, limits) = (opening(opening_rule, steps), Limits::new().nodes(5000));
+        let chosen = Engine::new().opening_steps(&opening, &mut fastrand::Rng::with_seed(1), &limits);
+        assert_eq!(chosen, [expected.parse().unwrap()], "{opening_rule} {steps}");
+    }
 }

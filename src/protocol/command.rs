@@ -2,13 +2,15 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::settings::Setting;
+use super::info::Setting;
+use super::notation::{excerpt, parse_point};
 use crate::game::{Point, Size};
 
 /// A command that was understood. Whether its points are on the board, and free, is yet to be seen.
 #[derive(Debug, PartialEq)]
 pub enum Command {
     Start(Size),
+    RectStart(Size),
     Restart,
     Begin,
     Turn(Point),
@@ -20,7 +22,7 @@ pub enum Command {
     End,
     Stop,
     Info(Setting),
-    Analysis(Analysis),
+    Yixin(YixinCommand),
     /// To be answered with `ERROR`.
     Invalid(String),
     Unknown(String),
@@ -30,7 +32,7 @@ pub enum Command {
 
 /// The commands of Yixin-Board.
 #[derive(Debug, PartialEq)]
-pub enum Analysis {
+pub enum YixinCommand {
     ShowInfo,
     SetBoard(Vec<(Point, Field)>),
     BestLines(usize),
@@ -45,6 +47,8 @@ pub enum Analysis {
     },
     /// With this many stones on the board.
     Swap2Step(usize),
+    /// Any step of the opening rule that the GUI calls Soosorv.
+    SoosyrvStep,
 }
 
 /// Whose a stone is. The protocol does not speak of colours.
@@ -57,20 +61,30 @@ pub enum Field {
 
 impl Command {
     pub fn needs_reply(&self) -> bool {
-        use Analysis::*;
+        use YixinCommand::*;
         match self {
             Command::End | Command::Stop | Command::Info(_) | Command::Complaint(_) => false,
-            Command::Analysis(analysis) => {
-                matches!(analysis, BestLines(_) | ShowForbidden | Balance { .. } | Swap2Step(_))
+            Command::Yixin(yixin) => {
+                matches!(yixin, BestLines(_) | ShowForbidden | Balance { .. } | Swap2Step(_) | SoosyrvStep)
             }
             _ => true,
+        }
+    }
+
+    pub fn needs_search(&self) -> bool {
+        use YixinCommand::*;
+        match self {
+            Command::Yixin(yixin) => matches!(yixin, BestLines(_) | Balance { .. } | Swap2Step(_)),
+            _ => {
+                matches!(self, Command::Begin | Command::Turn(_) | Command::Board(_) | Command::Swap2Board(_))
+            }
         }
     }
 
     /// Reads a one-line command from its upper-case `word` and the rest of its line.
     /// Returns `None` for those that are ignored.
     pub fn parse(word: &str, rest: &str) -> Option<Command> {
-        let analysis = |analysis| Ok(Command::Analysis(analysis));
+        let yixin = |yixin| Ok(Command::Yixin(yixin));
         let number = || {
             if rest.is_empty() {
                 Ok(0)
@@ -79,7 +93,8 @@ impl Command {
             }
         };
         let command = match word {
-            "START" | "RECTSTART" => rest.parse::<Size>().map(Command::Start).map_err(Into::into),
+            "START" => rest.parse::<Size>().map(Command::Start).map_err(Into::into),
+            "RECTSTART" => rest.parse::<Size>().map(Command::RectStart).map_err(Into::into),
             "RESTART" => Ok(Command::Restart),
             "BEGIN" => Ok(Command::Begin),
             "TURN" => parse_point(rest).map(Command::Turn),
@@ -90,40 +105,23 @@ impl Command {
             "YXSTOP" => Ok(Command::Stop),
             "INFO" => Ok(Setting::parse(rest)?
                 .map_or_else(|error| Command::Complaint(format!("{error:#}")), Command::Info)),
-            "YXSHOWINFO" => analysis(Analysis::ShowInfo),
-            "YXNBEST" => number().and_then(|lines| analysis(Analysis::BestLines(lines.max(1) as usize))),
-            "YXSEARCHDEFEND" => analysis(Analysis::BestLines(usize::MAX)),
-            "YXSHOWFORBID" => analysis(Analysis::ShowForbidden),
-            "YXBLOCKRESET" => analysis(Analysis::UnblockAll),
-            "YXHASHCLEAR" => analysis(Analysis::ClearTable),
-            "YXBALANCEONE" => number().and_then(|target| analysis(Analysis::Balance { stones: 1, target })),
-            "YXBALANCETWO" => number().and_then(|target| analysis(Analysis::Balance { stones: 2, target })),
-            "YXSWAP2STEP1" => analysis(Analysis::Swap2Step(0)),
-            "YXSWAP2STEP2" => analysis(Analysis::Swap2Step(3)),
-            "YXSWAP2STEP3" => analysis(Analysis::Swap2Step(5)),
+            "YXSHOWINFO" => yixin(YixinCommand::ShowInfo),
+            "YXNBEST" => number().and_then(|lines| yixin(YixinCommand::BestLines(lines.max(1) as usize))),
+            "YXSEARCHDEFEND" => yixin(YixinCommand::BestLines(usize::MAX)),
+            "YXSHOWFORBID" => yixin(YixinCommand::ShowForbidden),
+            "YXBLOCKRESET" => yixin(YixinCommand::UnblockAll),
+            "YXHASHCLEAR" => yixin(YixinCommand::ClearTable),
+            "YXBALANCEONE" => number().and_then(|target| yixin(YixinCommand::Balance { stones: 1, target })),
+            "YXBALANCETWO" => number().and_then(|target| yixin(YixinCommand::Balance { stones: 2, target })),
+            "YXSWAP2STEP1" => yixin(YixinCommand::Swap2Step(0)),
+            "YXSWAP2STEP2" => yixin(YixinCommand::Swap2Step(3)),
+            "YXSWAP2STEP3" => yixin(YixinCommand::Swap2Step(5)),
+            _ if word.starts_with("YXSOOSORVSTEP") => yixin(YixinCommand::SoosyrvStep),
             _ if word.starts_with("YX") => return None,
             _ => Ok(Command::Unknown(format!("command {}", excerpt(word)))),
         };
         Some(command.unwrap_or_else(|error| Command::Invalid(error.to_string())))
     }
-}
-
-/// Enough of somebody's text to recognise it by, in characters that are safe in any manager's log.
-pub fn excerpt(text: &str) -> String {
-    let safe =
-        text.chars().take(32).map(|c| if c.is_ascii_graphic() && c != '=' || c == ' ' { c } else { '?' });
-    format!("'{}'", safe.collect::<String>())
-}
-
-/// Reads `x,y` without judging whether it is on any board.
-pub fn parse_pair(text: &str) -> Option<(i32, i32)> {
-    let (x, y) = text.split_once(',')?;
-    Some((x.trim().parse().ok()?, y.trim().parse().ok()?))
-}
-
-pub fn parse_point(text: &str) -> Result<Point> {
-    let (x, y) = parse_pair(text).with_context(|| format!("{} is not a point x,y", excerpt(text)))?;
-    Size::LARGEST.point(x, y).with_context(|| format!("{x},{y} is off the board"))
 }
 
 /// Reads a row of a `BOARD` block.

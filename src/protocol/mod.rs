@@ -1,23 +1,29 @@
 //! The Gomocup protocol. `docs/protocol.md` is its manual.
+//!
+//! Bytes become `lines`, which the `reader` makes into each `command`. These wait in the `inbox` until `dispatch`
+//! carries them out on the `session`, with the help of `swap2` and `yixin`.
 
-mod analysis;
 mod command;
+mod dispatch;
 mod inbox;
+mod info;
 mod lines;
+mod notation;
 mod output;
 mod reader;
 mod session;
 mod settings;
 mod stones;
+mod swap2;
 #[cfg(test)]
 mod tests;
+mod yixin;
 
 use std::io::{BufReader, stdin, stdout};
 use std::process::ExitCode;
 
-pub use command::{excerpt, parse_pair};
 pub use lines::{InputLine, LineEnd, LineReader};
-pub use output::pair;
+pub use notation::{excerpt, pair, parse_pair};
 pub use reader::read_line;
 
 use crate::engine::Engine;

@@ -2,16 +2,9 @@
 
 use std::io::Write;
 
+use super::notation::{pair, pairs};
+use crate::engine::Report;
 use crate::game::{Point, Size};
-use crate::search::Report;
-
-pub fn pair(point: Point) -> String {
-    format!("{},{}", point.x(), point.y())
-}
-
-pub fn pairs(points: &[Point]) -> String {
-    points.iter().copied().map(pair).collect::<Vec<_>>().join(" ")
-}
 
 pub struct Output<W> {
     writer: W,
@@ -63,7 +56,7 @@ impl<W: Write> Output<W> {
                 }
             }
             self.line(format!("MESSAGE REALTIME BEST {}", pair(report.best_move())));
-            self.line(format!("MESSAGE REALTIME VAL {}", report.score().to_bits() as i16));
+            self.line(format!("MESSAGE REALTIME VAL {}", report.score().units()));
         }
         for (rank, line) in report.lines.iter().enumerate().filter(|_| detail & 2 != 0) {
             self.line(format!("INFO PV {rank}"));

@@ -1,36 +1,24 @@
-//! From bytes to commands: lines of bounded length, and the blocks that run to `DONE`.
+//! From lines to commands, with the blocks that run to `DONE`.
 
-use std::io::{BufRead, Read};
+use std::io::BufRead;
 
 use anyhow::{Result, anyhow};
 
-use super::command::{Analysis, Command, parse_point, parse_stone};
+use super::command::{Command, YixinCommand, parse_stone};
+use super::lines::{InputLine, LineEnd, LineReader};
+use super::notation::parse_point;
 use crate::game::Size;
 
 const MAX_LINE_BYTES: usize = 64 * 1024;
 const MAX_BLOCK_ROWS: usize = 4096;
 
-/// A line that was over the limit. Only its start was kept.
-pub struct TooLong(pub String);
-
 /// The next line with no white space round it, or `None` at the end of the input.
-pub fn read_line(input: &mut impl BufRead) -> Option<Result<String, TooLong>> {
-    let mut bytes = Vec::new();
-    input
-        .by_ref()
-        .take(MAX_LINE_BYTES as u64 + 2)
-        .read_until(b'\n', &mut bytes)
-        .ok()
-        .filter(|&count| count > 0)?;
-    let content = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
-    let is_too_long = content.strip_suffix(b"\r").unwrap_or(content).len() > MAX_LINE_BYTES;
-    if is_too_long && !bytes.ends_with(b"\n") {
+pub fn read_line(input: &mut impl BufRead) -> Option<Result<String, ()>> {
+    let line = LineReader::new(&mut *input, MAX_LINE_BYTES).read().ok()??;
+    if line.end == LineEnd::TooLong {
         input.skip_until(b'\n').ok()?;
     }
-    let text = String::from_utf8_lossy(&bytes)
-        .trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
-        .to_owned();
-    Some(if is_too_long { Err(TooLong(text)) } else { Ok(text) })
+    Some(if line.end == LineEnd::TooLong { Err(()) } else { Ok(line.text().into()) })
 }
 
 fn split_word(line: &str) -> (String, &str) {
@@ -40,28 +28,34 @@ fn split_word(line: &str) -> (String, &str) {
 
 /// The commands of an input, up to and including `END`.
 pub struct Commands<R> {
-    input: R,
+    lines: LineReader<R>,
     ended: bool,
 }
 
 impl<R: BufRead> Commands<R> {
     pub fn new(input: R) -> Commands<R> {
-        Commands { input, ended: false }
+        Commands { lines: LineReader::new(input, MAX_LINE_BYTES), ended: false }
+    }
+
+    /// An input that cannot be read has ended.
+    fn line(&mut self) -> Option<InputLine> {
+        self.lines.read().ok()?
     }
 
     /// Reads rows up to `DONE`, keeping only the first fault. `None` means that the input ended first.
     fn block<T>(&mut self, name: &str, parse: impl Fn(&str) -> Result<T>) -> Option<Result<Vec<T>>> {
         let (mut rows, mut count) = (Ok(Vec::new()), 0);
         loop {
-            let row = match read_line(&mut self.input)? {
-                Ok(line) if line.is_empty() => continue,
-                Ok(line) if line.eq_ignore_ascii_case("DONE") => break,
-                Ok(line) if line.eq_ignore_ascii_case("END") => {
+            let line = self.line()?;
+            let row = match line.text() {
+                _ if line.end == LineEnd::TooLong => Err(anyhow!("the line is over 64 KiB")),
+                "" => continue,
+                text if text.eq_ignore_ascii_case("DONE") => break,
+                text if text.eq_ignore_ascii_case("END") => {
                     self.ended = true;
                     return None;
                 }
-                Ok(line) => parse(&line),
-                Err(_) => Err(anyhow!("the line is over 64 KiB")),
+                text => parse(text),
             };
             count += 1;
             match (&mut rows, row) {
@@ -80,29 +74,31 @@ impl<R: BufRead> Commands<R> {
 
     /// The outer `None` is the end of the input; the inner one a line that asks for nothing.
     fn command(&mut self) -> Option<Option<Command>> {
-        let line = match read_line(&mut self.input)? {
-            Ok(line) => line,
-            Err(TooLong(start)) if split_word(&start).0 == "INFO" => {
-                return Some(Some(Command::Complaint("an INFO line is over 64 KiB".into())));
-            }
-            Err(_) => return Some(Some(Command::Invalid("the line is over 64 KiB".into()))),
-        };
-        let (word, rest) = split_word(&line);
+        let line = self.line()?;
+        let (word, rest) = split_word(line.text());
+        if line.end == LineEnd::TooLong {
+            return Some(Some(match word.as_str() {
+                "INFO" => Command::Complaint("an INFO line is over 64 KiB".into()),
+                _ => Command::Invalid("the line is over 64 KiB".into()),
+            }));
+        }
         let answered = |command: Result<Command>| {
             Some(command.unwrap_or_else(|error| Command::Invalid(error.to_string())))
         };
-        let silent = |analysis: Result<Analysis>| {
-            Some(analysis.map_or_else(|error| Command::Complaint(error.to_string()), Command::Analysis))
+        let silent = |yixin: Result<YixinCommand>| {
+            Some(yixin.map_or_else(|error| Command::Complaint(error.to_string()), Command::Yixin))
         };
         Some(match word.as_str() {
             "" => None,
             "BOARD" => answered(self.block(&word, parse_stone)?.map(Command::Board)),
             "SWAP2BOARD" => answered(self.block(&word, parse_point)?.map(Command::Swap2Board)),
-            "YXBOARD" => silent(self.block(&word, parse_stone)?.map(Analysis::SetBoard)),
-            "YXBLOCK" => silent(self.block(&word, parse_point)?.map(Analysis::Block)),
-            "YXBLOCKUNDO" => silent(self.block(&word, parse_point)?.map(Analysis::Unblock)),
-            _ if opens_unsupported_block(&word) => self.block(&word, |_| Ok(())).map(|_| None)?,
-            _ if is_followed_by_path(&word) => read_line(&mut self.input).map(|_| None)?,
+            "YXBOARD" => silent(self.block(&word, parse_stone)?.map(YixinCommand::SetBoard)),
+            "YXBLOCK" => silent(self.block(&word, parse_point)?.map(YixinCommand::Block)),
+            "YXBLOCKUNDO" => silent(self.block(&word, parse_point)?.map(YixinCommand::Unblock)),
+            _ if opens_unsupported_block(&word) => {
+                self.block(&word, |_| Ok(())).map(|_| Command::parse(&word, rest))?
+            }
+            _ if is_followed_by_path(&word) => self.line().map(|_| None)?,
             _ => Command::parse(&word, rest),
         })
     }

@@ -1,4 +1,4 @@
-//! Carries out commands in order, one reply for each request.
+//! The state of a session, and the searches that it runs while it listens for commands.
 
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -6,14 +6,15 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
-use super::command::{Command, Field};
-use super::inbox::Inbox;
-use super::output::{Output, pair};
-use super::settings::{Setting, Settings};
+use super::command::Command;
+use super::inbox::{Inbox, Running};
+use super::notation::pair;
+use super::output::Output;
+use super::settings::Settings;
 use super::stones::Stones;
-use crate::engine::Engine;
+use crate::engine::{Engine, Report};
 use crate::game::{Point, Setup};
-use crate::search::{Monitor, Report, Request, instant_move};
+use crate::search::{Monitor, Request, instant_move};
 use crate::threats::Position;
 
 /// Enough to show what is wrong with a manager's settings, without flooding its log.
@@ -33,7 +34,9 @@ pub struct Session<W> {
     /// When the last search ended. A request that had to wait for it gets its full time from then.
     last_search_end: Instant,
     /// The position did not come from the last one by a move.
-    pub(super) is_new_position: bool,
+    is_new_position: bool,
+    /// The engine has moved, the game goes on, and nothing has touched the position since.
+    pub(super) may_ponder: bool,
 }
 
 impl<W: Write> Session<W> {
@@ -51,70 +54,22 @@ impl<W: Write> Session<W> {
             start: now,
             last_search_end: now,
             is_new_position: true,
+            may_ponder: false,
         }
     }
 
-    pub fn run(&mut self) {
-        while let Some((command, arrival)) = self.inbox.next().filter(|(command, _)| *command != Command::End)
+    /// Waits for the next command, and starts its clock.
+    pub(super) fn next_command(&mut self) -> Option<Command> {
+        if self.may_ponder
+            && self.settings.pondering
+            && !self.settings.moves_instantly()
+            && !self.inbox.has_mail()
         {
-            self.start = arrival.max(self.last_search_end);
-            let needs_reply = command.needs_reply();
-            match self.carry_out(command) {
-                Ok(()) => {}
-                Err(error) if needs_reply => self.output.line(format!("ERROR {error}")),
-                Err(error) if self.complaints.len() < MAX_COMPLAINTS => {
-                    self.complaints.push(error.to_string())
-                }
-                Err(_) => {}
-            }
-            if self.output.is_closed {
-                break;
-            }
+            self.ponder();
         }
-    }
-
-    fn carry_out(&mut self, command: Command) -> Result<()> {
-        match command {
-            Command::Start(size) => self.new_game(Stones::new(size)),
-            Command::Restart => self.new_game(Stones::new(self.stones()?.size())),
-            Command::Begin => self.reply_to(self.stones()?.clone())?,
-            Command::Turn(point) => {
-                let mut stones = self.stones()?.clone();
-                stones.add(point, Field::Opponent)?;
-                self.reply_to(stones)?;
-            }
-            Command::Board(rows) => {
-                let stones =
-                    self.stones()?.replaced(&rows).map_err(|error| anyhow::anyhow!("BOARD {error}"))?;
-                self.is_new_position = true;
-                self.reply_to(stones)?;
-            }
-            Command::Takeback(point) => {
-                self.stones_mut()?.remove(point)?;
-                self.is_new_position = true;
-                self.output.line("OK");
-            }
-            Command::Play(point) => {
-                self.stones_mut()?.add(point, Field::Own)?;
-                self.output.line(pair(point));
-            }
-            Command::Swap2Board(points) => self.swap2(&points)?,
-            Command::Analysis(analysis) => self.analyse(analysis)?,
-            Command::About => self.output.line(format!(
-                r#"name="Sente", version="{}", author="The Sente developers""#,
-                env!("CARGO_PKG_VERSION")
-            )),
-            Command::Info(setting) => {
-                self.settings.apply(setting, &mut self.engine);
-                if let Setting::Rule(_) = setting {
-                    self.warm_up();
-                }
-            }
-            Command::Invalid(cause) | Command::Complaint(cause) => anyhow::bail!(cause),
-            Command::Unknown(what) => self.output.line(format!("UNKNOWN {what}")),
-            Command::Stop | Command::End => {}
-        }
-        Ok(())
+        let (command, arrival) = self.inbox.next()?;
+        self.start = arrival.max(self.last_search_end);
+        Some(command)
     }
 
     pub(super) fn stones(&self) -> Result<&Stones> {
@@ -125,44 +80,44 @@ impl<W: Write> Session<W> {
         self.stones.as_mut().context("no game: send START first")
     }
 
-    fn new_game(&mut self, stones: Stones) {
-        self.stones = Some(stones);
-        self.settings.new_game();
-        self.is_new_position = true;
-        self.warm_up();
-        self.output.line("OK");
+    pub(super) fn setup_of(&self, stones: &Stones) -> Setup {
+        stones.setup(self.settings.rule(), self.settings.is_continuous())
     }
 
-    /// Builds the rule's tables now, in the hope that no clock is running yet.
-    fn warm_up(&mut self) {
-        if let Some(stones) = &self.stones {
-            let setup = Setup::empty(self.settings.rule(), stones.size());
-            self.think(|engine, _| engine.prepare(&setup));
-        }
+    pub(super) fn setup(&self) -> Result<Setup> {
+        Ok(self.setup_of(self.stones()?))
     }
 
-    fn reply_to(&mut self, mut stones: Stones) -> Result<()> {
-        stones.to_move = Field::Own;
-        self.play_best(stones, 0)?;
-        self.ponder();
-        Ok(())
+    pub(super) fn note_new_position(&mut self) {
+        (self.is_new_position, self.may_ponder) = (true, false);
     }
 
-    /// Plays a move for the side to move in `stones`, which become the position.
-    pub(super) fn play_best(&mut self, mut stones: Stones, extra_lines: usize) -> Result<()> {
-        ensure!(!stones.is_full(), "the board is full");
-        let setup = stones.setup(self.settings.rule());
-        let limits = Request { extra_lines, wants_score: extra_lines > 0, ..self.limits(stones.count()) };
-        // Yixin-Board sends limits that it never means to reach, and sets the position anew for every search.
+    /// Under a depth or node limit, nothing from before the position was set may sway the search. Yixin-Board is
+    /// the exception: it sends limits that it never means to reach, and sets the position anew for every search.
+    pub(super) fn forget_if_repeatable(&mut self) {
         if std::mem::take(&mut self.is_new_position)
             && self.settings.is_repeatable()
             && !self.settings.is_yixin
         {
-            self.engine.forget();
+            self.engine.clear();
         }
+    }
+
+    /// Adds stones of alternating colours, starting with the side to move.
+    pub(super) fn place(&mut self, points: &[Point]) -> Result<()> {
+        let stones = self.stones_mut()?;
+        points.iter().try_for_each(|&point| stones.add(point, stones.to_move))
+    }
+
+    /// Plays a move for the side to move in `stones`, which become the position.
+    pub(super) fn play_best(&mut self, mut stones: Stones, extra_lines: usize) -> Result<Point> {
+        ensure!(!stones.is_full(), "the board is full");
+        let setup = self.setup_of(&stones);
+        let request = Request { extra_lines, wants_score: extra_lines > 0, ..self.request(stones.count()) };
+        self.forget_if_repeatable();
         let searches = !self.settings.moves_instantly();
         let report = searches
-            .then(|| self.think(|engine, monitor| engine.think(&setup, &limits, monitor)))
+            .then(|| self.think(|engine, monitor| engine.think(&setup, &request, monitor)))
             .flatten()
             .flatten();
         self.mention_complaints();
@@ -175,20 +130,28 @@ impl<W: Write> Session<W> {
             .context("the board is full")?;
         stones.add(point, stones.to_move)?;
         self.stones = Some(stones);
-        self.answer(&pair(point));
-        Ok(())
+        self.answer(&[pair(point)]);
+        Ok(point)
     }
 
-    pub(super) fn limits(&self, stones: usize) -> Request {
-        Request { blocked: self.blocked.clone(), ..self.settings.limits(self.start, stones) }
+    pub(super) fn request(&self, stones: usize) -> Request {
+        Request { blocked: self.blocked.clone(), ..self.settings.request(self.start, stones) }
     }
 
     /// Writes the reply that ends a search, and stops its clock.
-    pub(super) fn answer(&mut self, reply: &str) {
+    pub(super) fn answer(&mut self, lines: &[String]) {
         self.mention_complaints();
-        self.output.line(reply);
+        lines.iter().for_each(|line| self.output.line(line));
+        self.may_ponder = false;
         self.settings.charge(self.start.elapsed());
         self.last_search_end = Instant::now();
+    }
+
+    /// Keeps a fault that has no reply of its own, to be mentioned before the next move.
+    pub(super) fn complain(&mut self, complaint: String) {
+        if self.complaints.len() < MAX_COMPLAINTS {
+            self.complaints.push(complaint);
+        }
     }
 
     fn mention_complaints(&mut self) {
@@ -200,12 +163,16 @@ impl<W: Write> Session<W> {
         let mut monitor = Watch {
             inbox: &mut self.inbox,
             output: &mut self.output,
-            settings: &self.settings,
-            start: self.start,
+            running: Running {
+                start: self.start,
+                ends_by_itself: self.settings.is_repeatable(),
+                is_for_yixin: self.settings.is_yixin,
+            },
+            detail: self.settings.detail,
         };
         let result = catch_unwind(AssertUnwindSafe(|| task(&mut self.engine, &mut monitor)));
         if result.is_err() {
-            self.engine.forget();
+            self.engine.clear();
             self.complaints.push("the search failed with an internal error; playing without it".into());
         }
         result.ok()
@@ -213,15 +180,11 @@ impl<W: Write> Session<W> {
 
     /// Searches the opponent's position until anything arrives, which fills the table for our next move.
     fn ponder(&mut self) {
-        let Some(stones) =
-            self.stones.as_ref().filter(|_| self.settings.pondering && !self.settings.moves_instantly())
-        else {
-            return;
-        };
-        let setup = stones.setup(self.settings.rule());
-        let search = AssertUnwindSafe(|| self.engine.ponder(&setup, &mut self.inbox));
+        let Some(stones) = &self.stones else { return };
+        let (setup, next) = (self.setup_of(stones), self.request(stones.count() + 1));
+        let search = AssertUnwindSafe(|| self.engine.ponder(&setup, &next, &mut self.inbox));
         if catch_unwind(search).is_err() {
-            self.engine.forget();
+            self.engine.clear();
         }
     }
 }
@@ -242,16 +205,16 @@ fn move_without_search(setup: &Setup, blocked: &[Point]) -> Option<Point> {
 struct Watch<'a, W> {
     inbox: &'a mut Inbox,
     output: &'a mut Output<W>,
-    settings: &'a Settings,
-    start: Instant,
+    running: Running,
+    detail: u8,
 }
 
 impl<W: Write> Monitor for Watch<'_, W> {
     fn should_stop(&mut self) -> bool {
-        self.output.is_closed || self.inbox.interrupts(self.start, self.settings.is_repeatable())
+        self.output.is_closed || self.inbox.interrupts(self.running)
     }
 
     fn progress(&mut self, report: &Report) {
-        self.output.live(report, self.settings.detail);
+        self.output.live(report, self.detail);
     }
 }

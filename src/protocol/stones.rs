@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::command::Field;
-use super::output::pair;
+use super::notation::pair;
 use crate::game::{Board, Cell, Color, Point, Rule, Setup, Size};
 
 #[derive(Clone)]
@@ -69,11 +69,17 @@ impl Stones {
         self.to_move = other(self.to_move);
     }
 
-    /// The side to move is black if both sides have as many stones, and otherwise white.
-    pub fn setup(&self, rule: Rule) -> Setup {
+    /// The side to move is black if both sides have as many stones, and otherwise white. In a continuous game
+    /// the dead stones were moves too, of either side, so there it is black after an even number of them all.
+    pub fn setup(&self, rule: Rule, is_continuous: bool) -> Setup {
         let of = |field| self.stones.iter().filter(move |stone| stone.1 == field).map(|stone| stone.0);
         let (mover, waiter) = (self.to_move, other(self.to_move));
-        let turn = if of(mover).count() == of(waiter).count() { Color::Black } else { Color::White };
+        let is_black = if is_continuous && of(Field::Dead).next().is_some() {
+            self.count().is_multiple_of(2)
+        } else {
+            of(mover).count() == of(waiter).count()
+        };
+        let turn = if is_black { Color::Black } else { Color::White };
         let mut board = Board::new(self.size);
         for (field, cell) in
             [(mover, Cell::Stone(turn)), (waiter, Cell::Stone(!turn)), (Field::Dead, Cell::Dead)]

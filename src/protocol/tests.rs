@@ -1,14 +1,17 @@
 //! What a transcript cannot show.
 
 use std::io::{self, Cursor, Write};
+use std::time::{Duration, Instant};
 
 use super::inbox::Inbox;
 use super::reader::Commands;
 use super::session::Session;
 use crate::engine::Engine;
 
-fn run(script: impl Into<Vec<u8>>, writer: impl Write) {
-    Session::new(Engine::new(), Inbox::open(Cursor::new(script.into())), writer).run();
+fn run<W: Write>(script: impl Into<Vec<u8>>, writer: W) -> Session<W> {
+    let mut session = Session::new(Engine::new(), Inbox::open(Cursor::new(script.into())), writer);
+    session.run();
+    session
 }
 
 fn replies(script: impl Into<Vec<u8>>) -> Vec<String> {
@@ -56,6 +59,21 @@ fn a_node_limit_gives_the_same_search_whatever_came_before() {
         (line.split(" nps ").next().map(str::to_owned), line.split(" pv ").nth(1).map(str::to_owned))
     };
     assert_eq!(without_times(&lines[1]), without_times(&lines[5]));
+}
+
+#[test]
+fn a_node_limit_gives_the_same_swap2_whatever_came_before() {
+    let swap2 = "INFO seed 4\nSWAP2BOARD\nDONE\n";
+    let lines = replies(format!("START 15\nINFO max_node 20000\n{swap2}{swap2}{swap2}"));
+    assert_eq!([&lines[2], &lines[3]], [&lines[1]; 2]);
+}
+
+#[test]
+fn a_swap2_step_is_one_move_on_the_clock_however_many_lines_it_prints() {
+    let clock = "INFO time_left 1000\nINFO time_increment 100000\nINFO max_node 100";
+    let session = run(format!("START 15\n{clock}\nYXSWAP2STEP1\n"), io::sink());
+    let budget = session.settings.request(Instant::now(), 3).time.unwrap();
+    assert!(budget.hard < Duration::from_secs(31), "30% of a clock with one increment, not {budget:?}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! In a symmetric position, moves that are each other's mirror images are one move.
 
-use crate::game::{Board, Point, Size};
+use crate::game::{Point, Setup, Size};
 
 /// The reflections and turns that leave a position as it is.
 #[derive(Clone, Debug)]
@@ -10,12 +10,8 @@ pub struct Mirrors {
 }
 
 impl Mirrors {
-    pub fn of(board: &Board) -> Mirrors {
-        let size = board.size();
-        let keeps = |&symmetry: &usize| {
-            size.points().all(|point| board.get(point) == board.get(size.reflect(point, symmetry)))
-        };
-        Mirrors { size, symmetries: (0..size.symmetries()).filter(keeps).collect() }
+    pub fn of(setup: &Setup) -> Mirrors {
+        Mirrors { size: setup.size(), symmetries: setup.symmetries() }
     }
 
     /// The point itself, and every other that is the same move, in order.

@@ -1,24 +1,38 @@
-//! Selective alpha-beta search. `deepen` drives it, `node` is one step of it, and `prune` holds its judgement.
+//! Selective alpha-beta search, best read in this order:
+//!
+//! | Files | Job |
+//! |---|---|
+//! | `request`, `report` | What goes in and what comes out |
+//! | `deepen`, `candidates`, `aspirate` | The root: depth after depth over its moves |
+//! | `node`, `moves` | One node as a list of steps, and the loop that leads to the next |
+//! | `prune`, `params` | Its judgement, and every number |
+//! | `recall`, `table`, `order` | What nodes learn from each other |
 
+mod aspirate;
+mod candidates;
 mod deepen;
 mod depth;
 mod mirrors;
+mod moves;
 mod node;
 mod order;
 mod params;
 mod prune;
+mod query;
+mod recall;
 mod report;
 mod request;
 mod root;
 mod state;
 mod table;
 mod time;
+mod unfinished;
 
 pub use mirrors::Mirrors;
 pub use params::Params;
 pub use report::{Line, Line as Variation, Report};
 pub use request::{Monitor, Request, Request as Limits, StopSignal};
 pub use root::{instant_move, root_moves};
-pub use state::{Shared, Worker};
+pub use state::{SharedSearch, Worker};
 pub use table::TranspositionTable;
 pub use time::{Budget, Clock};

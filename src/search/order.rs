@@ -1,5 +1,6 @@
 //! The order in which moves are tried. With pruning this hard, it decides what is searched at all.
 
+use super::params::HISTORY_LIMIT;
 use crate::eval::{Evaluator, LOGIT, Rated};
 use crate::game::{Color, Point, Size};
 use crate::simd::{Isa, dispatch};
@@ -89,8 +90,6 @@ pub fn ln(value: u32) -> i32 {
 pub struct History(Box<[[i16; Point::INDICES]; 2]>);
 
 impl History {
-    const LIMIT: i32 = 4096;
-
     pub fn new() -> History {
         History(Box::new([[0; Point::INDICES]; 2]))
     }
@@ -102,15 +101,15 @@ impl History {
     /// The point's record, from `-scale` to `scale`.
     #[inline]
     pub fn get(&self, color: Color, point: Point, scale: i32) -> i32 {
-        (i32::from(self.0[color.index()][point.index()]) * scale) >> History::LIMIT.ilog2()
+        (i32::from(self.0[color.index()][point.index()]) * scale) >> HISTORY_LIMIT.ilog2()
     }
 
     /// Each reward also fades the old record, which keeps it within the limit.
     #[inline]
     pub fn reward(&mut self, color: Color, point: Point, amount: i32) {
         let record = &mut self.0[color.index()][point.index()];
-        let amount = amount.clamp(-History::LIMIT / 4, History::LIMIT / 4);
-        *record += (amount - i32::from(*record) * amount.abs() / History::LIMIT) as i16;
+        let amount = amount.clamp(-HISTORY_LIMIT / 4, HISTORY_LIMIT / 4);
+        *record += (amount - i32::from(*record) * amount.abs() / HISTORY_LIMIT) as i16;
     }
 }
 

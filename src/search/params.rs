@@ -1,10 +1,27 @@
-//! Every search tunable, declared once with its default, the range that tuning may explore, and its meaning.
+//! Every number of the search: first those that tuning adjusts, then those that are not worth its games.
 //!
-//! Depths are in hundredths of a ply, margins in [`Score`](crate::eval::Score) units, and surprise (the negative
-//! logarithm of a move's chance of being best) in 64ths.
+//! Depths are in hundredths of a ply, margins in [`Score`] units, and surprise (the negative logarithm of a
+//! move's chance of being best) in 64ths.
 
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use super::depth::Depth;
+use crate::eval::Score;
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum ParamError {
+    #[error("there is no search parameter {0:?}")]
+    Unknown(String),
+    #[error("{name} must be a whole number from {} to {}{}, not {value:?}", range.start(), range.end(),
+        if *has_off { ", or `off`" } else { "" })]
+    BadValue { name: String, value: String, range: RangeInclusive<i32>, has_off: bool },
+}
+
+/// Declares each tunable once: its meaning, its default, its range, and perhaps the value that switches its
+/// idea off, to measure what the idea is worth.
 macro_rules! tunables {
-    ($($(#[$doc:meta])* $name:ident = $default:literal in $low:literal..=$high:literal;)*) => {
+    ($($(#[$doc:meta])* $name:ident = $default:literal in $low:literal..=$high:literal $(, off $off:literal)?;)*) => {
         #[derive(Clone, Debug, PartialEq)]
         pub struct Params {
             $($(#[$doc])* pub $name: i32,)*
@@ -18,18 +35,39 @@ macro_rules! tunables {
 
         impl Params {
             /// Each tunable's name, range and value.
-            pub fn entries(&mut self) -> Vec<(&'static str, std::ops::RangeInclusive<i32>, &mut i32)> {
+            pub fn entries(&mut self) -> Vec<(&'static str, RangeInclusive<i32>, &mut i32)> {
                 vec![$((stringify!($name), $low..=$high, &mut self.$name),)*]
+            }
+
+            fn off_value(name: &str) -> Option<i32> {
+                match name {
+                    $($(stringify!($name) => Some($off),)?)*
+                    _ => None,
+                }
             }
         }
     };
+}
+
+impl Params {
+    /// Sets a tunable to a number within its range, or to `off`.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), ParamError> {
+        let entry = self.entries().into_iter().find(|entry| entry.0.eq_ignore_ascii_case(name));
+        let (name, range, slot) = entry.ok_or_else(|| ParamError::Unknown(name.into()))?;
+        let off = Params::off_value(name);
+        let number = value.parse().ok().filter(|number| range.contains(number));
+        *slot = number.or(off.filter(|_| value.eq_ignore_ascii_case("off"))).ok_or_else(|| {
+            ParamError::BadValue { name: name.into(), value: value.into(), range, has_off: off.is_some() }
+        })?;
+        Ok(())
+    }
 }
 
 tunables! {
     /// Half the width of the first aspiration window.
     aspiration = 12 in 5..=50;
     /// How far the static value must beat beta for a node to be cut at depth 0.
-    futility_base = -34 in -100..=100;
+    futility_base = -34 in -100..=100, off 9999;
     /// What each ply adds to that margin.
     futility_per_ply = 76 in 15..=120;
     /// What it loses if the mover's position has improved since its last turn.
@@ -37,17 +75,17 @@ tunables! {
     /// What it gains if the opponent has an open three.
     futility_threatened = 295 in 100..=600;
     /// How far below alpha the static value must be for only fours to be searched, at depth 0.
-    razor_base = 38 in 0..=250;
+    razor_base = 38 in 0..=250, off 9999;
     /// What that margin gains with the square of the depth.
     razor_per_square = 67 in 5..=100;
     /// Moves tried at depth 0, in hundredths.
-    moves_base = 226 in 50..=500;
+    moves_base = 226 in 50..=500, off 9999;
     /// What each ply adds to that.
     moves_per_ply = 115 in 30..=300;
     /// The percentage added if the mover's position has improved.
     moves_improving = 48 in 0..=120;
     /// The surprise beyond which moves are skipped at depth 0.
-    surprise_base = 249 in 80..=400;
+    surprise_base = 249 in 80..=400, off 9999;
     /// What each ply adds to that.
     surprise_per_ply = 31 in 5..=70;
     /// Losing moves tried before a node is given up as likely lost, at depth 0.
@@ -55,13 +93,13 @@ tunables! {
     /// What each ply adds to that.
     hopeless_per_ply = 9 in 1..=14;
     /// The depth that a move costs when it answers an open three.
-    defence_cost = 45 in 10..=120;
+    defence_cost = 45 in 10..=120, off 100;
     /// The depth that a four and its forced reply cost together.
-    four_cost = 42 in 0..=130;
+    four_cost = 42 in 0..=130, off 200;
     /// The reduction of a late move for each unit of ln(depth) x ln(move number).
-    reduce_late = 41 in 0..=90;
+    reduce_late = 41 in 0..=90, off 0;
     /// The reduction for each logit of surprise.
-    reduce_surprise = 48 in 0..=110;
+    reduce_surprise = 48 in 0..=110, off 0;
     /// What is taken off every reduction.
     reduce_offset = 69 in -60..=200;
     /// Extra reduction where a cut is expected.
@@ -75,7 +113,7 @@ tunables! {
     /// Depth taken from a node that the table has no move for.
     reduce_unknown = 94 in 0..=150;
     /// The least depth at which the table's move is tested for being the only good one.
-    singular_depth = 496 in 300..=1000;
+    singular_depth = 496 in 300..=1000, off 9999;
     /// How far the other moves must fall short, for each ply.
     singular_margin = 9 in 1..=24;
     /// What such a move gains.
@@ -84,4 +122,99 @@ tunables! {
     killer_bonus = 70 in 0..=160;
     /// The greatest move score that a point's history of cuts can add or take away.
     history_bonus = 123 in 20..=240;
+}
+
+/// Iterative deepening ends here.
+pub const MAX_DEPTH: u32 = 99;
+/// The longest line searched. The rest of the position's room is for runs of fours and foul tests.
+pub const MAX_LINE: usize = 160;
+/// Depths spent on looking for a quicker win, or a longer defence, once the result is proven.
+pub const DEPTHS_AFTER_PROOF: u32 = 4;
+/// The effort spent on a move that is forced anyway, just to have a score to show.
+pub const NODES_WHEN_FORCED: u64 = 2000;
+/// A lead beyond which a proof may be in reach.
+pub const PROMISING: i32 = 3 * Score::PER_LOGIT;
+/// With fewer stones than this on the board, the centre is a candidate wherever they stand.
+pub const FEW_STONES: usize = 6;
+
+/// Up to this depth a search is too cheap, and its score too rough, for a narrow window or a cut in depth.
+pub const SHALLOW: Depth = Depth::plies(3);
+/// The first aspiration window widens by one for each so many units of either side's lead.
+pub const LEAD_PER_ASPIRATION: i32 = 16;
+/// A reduction no greater than this saves too little to risk searching twice.
+pub const LEAST_REDUCTION: Depth = Depth(30);
+/// How much shallower a table entry may be and still suggest a singular move.
+pub const SINGULAR_SHORTFALL: Depth = Depth::plies(3);
+
+/// How hard to look for a win by fours.
+#[derive(Clone, Copy)]
+pub struct FoursEffort {
+    /// Fours that do not build on the one before.
+    pub loose_fours: u32,
+    pub nodes: u64,
+}
+
+pub const FOURS_AT_ROOT: FoursEffort = FoursEffort { loose_fours: 2, nodes: 1000 };
+pub const FOURS_AT_NODE: FoursEffort = FoursEffort { loose_fours: 0, nodes: 60 };
+
+/// What a point's history gains from a cut at depth 0.
+pub const HISTORY_BASE: i32 = 16;
+/// What each ply adds to that.
+pub const HISTORY_PER_PLY: i32 = 48;
+/// The greatest size of a point's history. A power of two.
+pub const HISTORY_LIMIT: i32 = 4096;
+
+/// How much shallower a result may be and still replace this search's entry for the same position.
+pub const REPLACEMENT_SHORTFALL: Depth = Depth::plies(3);
+/// The depth that an entry seems to lose with each later search, when one has to go.
+pub const PLIES_PER_AGE: i32 = 4;
+
+/// How often a thread looks at the limits and asks whether to stop.
+pub const NODES_PER_POLL: u64 = 256;
+/// The same for the steps of foul tests, which are no nodes, yet on a contrived board take nearly all the time.
+pub const FOUL_STEPS_PER_POLL: u64 = 512;
+
+/// The greatest percentage of the match clock that one move may take.
+pub const MOST_OF_CLOCK: u32 = 30;
+/// The time kept back for the pipes, the scheduler and the gap between two looks at the clock.
+pub const MARGIN_BASE: Duration = Duration::from_millis(8);
+/// The margin grows by one part in so many of the limit.
+pub const MARGIN_PARTS: u32 = 25;
+pub const MARGIN_MOST: Duration = Duration::from_millis(50);
+/// Into how many moves the match clock is divided. Games are decided early, so this starts low.
+pub const MOVES_TO_GO: u32 = 16;
+/// While the count of stones passes through this range, the moves to go rise.
+pub const LONG_GAME: RangeInclusive<usize> = 30..=130;
+pub const STONES_PER_MOVE_TO_GO: usize = 8;
+/// The percentage of a move's share after which no depth is begun, if the best move has just changed.
+pub const PATIENCE: u32 = 115;
+/// What that loses for each depth that kept the same best move.
+pub const PATIENCE_PER_STABLE_DEPTH: u32 = 10;
+pub const MOST_STABLE_DEPTHS: u32 = 7;
+/// Within this range, each unit that the score has lately dropped adds one percent of patience.
+pub const FALL: RangeInclusive<i32> = -20..=80;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_is_within_its_range_or_switches_the_idea_off() {
+        let mut params = Params::default();
+        for (name, range, _) in Params::default().entries() {
+            for (value, is_valid) in
+                [(range.start() - 1, false), (range.end() + 1, false), (*range.end(), true)]
+            {
+                assert_eq!(params.set(name, &value.to_string()).is_ok(), is_valid, "{name}={value}");
+            }
+        }
+        assert_eq!((params.set("razor_base", "off"), params.razor_base), (Ok(()), 9999));
+        let mut refusal = |name, value| params.set(name, value).unwrap_err().to_string();
+        assert_eq!(
+            refusal("aspiration", "off"),
+            r#"aspiration must be a whole number from 5 to 50, not "off""#
+        );
+        assert!(refusal("razor_base", "9999").contains("0 to 250, or `off`"));
+        assert!(refusal("razor", "1").contains("no search parameter"));
+    }
 }

@@ -1,12 +1,14 @@
 //! Every cut, reduction and extension. None of them ever returns a proven score of its own making.
 
 use super::depth::Depth;
-use super::node::{Kind, Node, Query};
 use super::order::ln;
+use super::params::{SHALLOW, SINGULAR_SHORTFALL};
+use super::query::{Node, NodeKind, Query};
 use super::state::Search;
-use super::table::{Bound, Entry};
+use super::table::{Bound, TableEntry};
 use crate::eval::{LOGIT, Score};
 use crate::game::Point;
+use crate::threats::Force;
 
 impl Search<'_> {
     /// Settles a node on its `guess` alone: at the horizon, or far enough outside the window.
@@ -16,11 +18,11 @@ impl Search<'_> {
         if depth <= Depth::ZERO {
             return Some(guess);
         }
-        if kind == Kind::Pv || !guess.is_estimate() {
+        if kind == NodeKind::Pv || !guess.is_estimate() {
             return None;
         }
-        let futile = beta.is_estimate() && guess - self.futility_margin(node) >= beta;
-        let razored = guess + self.razor_margin(depth) <= alpha && alpha.is_estimate();
+        let futile = beta.is_estimate() && guess.minus(self.futility_margin(node)) >= beta;
+        let razored = guess.plus(self.razor_margin(depth)) <= alpha && alpha.is_estimate();
         (futile || razored).then_some(guess)
     }
 
@@ -71,6 +73,10 @@ impl Search<'_> {
         }
     }
 
+    pub(super) fn makes_four(&self, point: Point) -> bool {
+        self.position.points_making(Force::Four, self.position.turn()).contains(point)
+    }
+
     /// Late and surprising moves are first searched less deeply.
     #[inline]
     pub(super) fn reduction(&self, node: &Node, point: Point, surprise: i32) -> Depth {
@@ -79,9 +85,9 @@ impl Search<'_> {
         let mut reduction = (lateness * params.reduce_late + surprise * params.reduce_surprise) / LOGIT
             - params.reduce_offset;
         reduction += match query.kind {
-            Kind::Pv => -params.reduce_pv,
-            Kind::Cut => params.reduce_cut_node,
-            Kind::All => 0,
+            NodeKind::Pv => -params.reduce_pv,
+            NodeKind::Cut => params.reduce_cut_node,
+            NodeKind::All => 0,
         };
         if node.threatened && self.makes_four(point) {
             reduction += params.reduce_spite;
@@ -91,7 +97,7 @@ impl Search<'_> {
 
     /// With a good move in hand, the rest are unlikely to be better.
     pub(super) fn depth_after_raise(&self, query: Query) -> Depth {
-        if query.depth > Depth::plies(3) && query.alpha.is_estimate() {
+        if query.depth > SHALLOW && query.alpha.is_estimate() {
             query.depth - Depth(self.params.reduce_after_raise)
         } else {
             query.depth
@@ -100,7 +106,7 @@ impl Search<'_> {
 
     /// A deep node that earlier depths found no move for is probably not important.
     pub(super) fn depth_when_unknown(&self, query: Query) -> Depth {
-        if query.depth > Depth::plies(3) && query.kind != Kind::All {
+        if query.depth > SHALLOW && query.kind != NodeKind::All {
             query.depth - Depth(self.params.reduce_unknown)
         } else {
             query.depth
@@ -108,15 +114,15 @@ impl Search<'_> {
     }
 
     /// The question to put to the other moves, to learn whether the table's move is the only good one.
-    pub(super) fn singular_test(&self, query: Query, entry: Entry) -> Option<Query> {
+    pub(super) fn singular_test(&self, query: Query, entry: TableEntry) -> Option<Query> {
         let worthwhile = query.depth >= Depth(self.params.singular_depth)
             && entry.bound != Bound::Upper
-            && entry.depth + Depth::plies(3) >= query.depth
+            && entry.depth + SINGULAR_SHORTFALL >= query.depth
             && entry.score.is_estimate()
             && self.position.height() < 2 * self.root_depth.times(1) as usize;
         worthwhile.then(|| {
-            let beta = entry.score - query.depth.times(self.params.singular_margin);
-            Query { alpha: beta - 1, beta, depth: Depth(query.depth.0 / 2), kind: Kind::All }
+            let beta = entry.score.minus(query.depth.times(self.params.singular_margin));
+            Query { alpha: beta.minus(1), beta, depth: Depth(query.depth.0 / 2), kind: NodeKind::All }
         })
     }
 }

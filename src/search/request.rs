@@ -3,7 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::{Budget, Mirrors, Report};
+use super::mirrors::Mirrors;
+use super::report::Report;
+use super::time::Budget;
 use crate::game::Point;
 
 /// One search, whose clock is already running. It ends at the first limit reached; with none it runs until its
@@ -12,9 +14,6 @@ use crate::game::Point;
 pub struct Request {
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
-    /// No new depth is begun after this many nodes, nor once the score is more than an estimate. A training
-    /// label then never comes from half a depth.
-    pub enough_nodes: Option<u64>,
     pub time: Option<Budget>,
     /// How many lines to rate exactly besides the best.
     pub extra_lines: usize,

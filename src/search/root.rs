@@ -1,12 +1,13 @@
 //! The moves that the root chooses between, and the choice made without any search.
 
+use super::params::FEW_STONES;
 use crate::eval::threat_score;
 use crate::game::Point;
-use crate::threats::{Force, PointSet, Position};
+use crate::threats::{Force, Legality, PointSet, Position};
 
 /// The first of these that offers a move: fives, blocks of a four, answers to a three, points near the
-/// stones, any point. Blocked points are a last resort, and after them fouls, for there is no passing.
-/// The result is empty only on a full board.
+/// stones, any point. Blocked points are a last resort, then points that may be fouls, and then fouls, for
+/// there is no passing. The result is empty only on a full board.
 pub fn root_moves(position: &mut Position, blocked: &[Point]) -> PointSet {
     let (mover, empty) = (position.turn(), *position.empty_points());
     let mut choices = vec![*position.points_making(Force::Five, mover)];
@@ -26,13 +27,15 @@ pub fn root_moves(position: &mut Position, blocked: &[Point]) -> PointSet {
             }
         }
     }
-    empty
+    let mut doubtful = empty;
+    doubtful.retain(|point| position.legality(point) == Legality::Unsettled);
+    if doubtful.is_empty() { empty } else { doubtful }
 }
 
 /// The points near the stones; and the centre, while there are so few that they may all hug an edge.
 fn opening_points(position: &Position) -> PointSet {
     let (mut points, size) = (position.nearby_points(), position.size());
-    if size.area() - position.empty_points().iter().count() < 6 {
+    if size.area() - position.empty_points().iter().count() < FEW_STONES {
         points.insert(size.centre());
     }
     points

@@ -4,17 +4,15 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::depth::Depth;
 use super::order::{History, MoveList};
-use super::{Monitor, Params, Request, TranspositionTable};
+use super::params::{FOUL_STEPS_PER_POLL, FoursEffort, MAX_LINE, NODES_PER_POLL, Params};
+use super::request::{Monitor, Request};
+use super::table::TranspositionTable;
 use crate::eval::{Evaluator, Model, Score};
 use crate::game::{Point, Setup};
-use crate::threats::Position;
-
-/// The longest line searched. The rest of the position's room is for runs of fours and foul tests.
-pub const MAX_LINE: usize = 160;
-const NODES_PER_POLL: u64 = 256;
+use crate::threats::{Position, Vcf};
 
 /// One search, as all its threads see it.
-pub struct Shared<'a> {
+pub struct SharedSearch<'a> {
     pub(super) table: &'a TranspositionTable,
     pub(super) params: &'a Params,
     pub(super) request: &'a Request,
@@ -22,14 +20,14 @@ pub struct Shared<'a> {
     nodes: AtomicU64,
 }
 
-impl<'a> Shared<'a> {
-    pub fn new(table: &'a TranspositionTable, params: &'a Params, request: &'a Request) -> Shared<'a> {
-        Shared { table, params, request, stop: AtomicBool::new(false), nodes: AtomicU64::new(0) }
+impl<'a> SharedSearch<'a> {
+    pub fn new(table: &'a TranspositionTable, params: &'a Params, request: &'a Request) -> SharedSearch<'a> {
+        SharedSearch { table, params, request, stop: AtomicBool::new(false), nodes: AtomicU64::new(0) }
     }
 }
 
 /// What is remembered about each height of the current line.
-pub(super) struct Level {
+pub(super) struct Ply {
     pub value: Option<Score>,
     pub killer: Option<Point>,
     pub moves: MoveList,
@@ -40,7 +38,7 @@ pub(super) struct Level {
 pub struct Worker {
     pub(super) position: Position,
     pub(super) evaluator: Evaluator,
-    pub(super) levels: Vec<Level>,
+    pub(super) plies: Vec<Ply>,
     pub(super) history: History,
 }
 
@@ -48,18 +46,13 @@ impl Worker {
     pub fn new(setup: &Setup, model: &Model) -> Worker {
         let position = Position::new(setup);
         let evaluator = Evaluator::new(model, &position);
-        let level = |_| Level {
+        let ply = |_| Ply {
             value: None,
             killer: None,
             moves: MoveList::new(model.isa),
             line: Vec::with_capacity(MAX_LINE + 2),
         };
-        Worker {
-            position,
-            evaluator,
-            levels: (0..MAX_LINE + 2).map(level).collect(),
-            history: History::new(),
-        }
+        Worker { position, evaluator, plies: (0..MAX_LINE + 2).map(ply).collect(), history: History::new() }
     }
 
     pub fn value(&mut self) -> Score {
@@ -70,21 +63,23 @@ impl Worker {
         self.position.reset(setup);
         self.evaluator.reset(&self.position);
         self.history.clear();
-        self.levels.iter_mut().for_each(|level| level.killer = None);
+        self.plies.iter_mut().for_each(|ply| ply.killer = None);
     }
 }
 
 /// One thread's part in one search.
 pub(super) struct Search<'a> {
-    pub shared: &'a Shared<'a>,
+    pub shared: &'a SharedSearch<'a>,
     pub params: &'a Params,
     pub position: &'a mut Position,
     pub evaluator: &'a mut Evaluator,
-    pub levels: &'a mut [Level],
+    pub plies: &'a mut [Ply],
     pub history: &'a mut History,
     pub monitor: &'a mut dyn Monitor,
     /// Moves made that are not yet in the shared count.
     pub fresh_nodes: u64,
+    /// The count of foul steps at which to look at the clock again.
+    next_foul_poll: u64,
     pub greatest_height: usize,
     pub root_depth: Depth,
     /// Once set, every score on the way back up is meaningless.
@@ -92,18 +87,19 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(worker: &'a mut Worker, shared: &'a Shared, monitor: &'a mut dyn Monitor) -> Search<'a> {
-        let Worker { position, evaluator, levels, history } = worker;
+    pub fn new(worker: &'a mut Worker, shared: &'a SharedSearch, monitor: &'a mut dyn Monitor) -> Search<'a> {
+        let Worker { position, evaluator, plies, history } = worker;
         let params = shared.params;
         Search {
             shared,
             params,
             position,
             evaluator,
-            levels,
+            plies,
             history,
             monitor,
             fresh_nodes: 0,
+            next_foul_poll: FOUL_STEPS_PER_POLL,
             greatest_height: 0,
             root_depth: Depth::ZERO,
             stopped: false,
@@ -122,21 +118,43 @@ impl<'a> Search<'a> {
         if self.fresh_nodes >= NODES_PER_POLL {
             self.poll();
         }
+        self.mind_foul_steps();
+    }
+
+    #[inline]
+    pub fn mind_foul_steps(&mut self) {
+        if self.position.foul_tests().steps >= self.next_foul_poll {
+            self.poll_clock();
+        }
+    }
+
+    /// Runs a search for a win by fours, and counts its nodes.
+    #[inline]
+    pub fn with_vcf<T>(&mut self, effort: FoursEffort, look: impl FnOnce(&mut Vcf, &mut Position) -> T) -> T {
+        let mut vcf = Vcf::new(effort.loose_fours, effort.nodes);
+        let found = look(&mut vcf, self.position);
+        self.fresh_nodes += vcf.nodes;
+        found
     }
 
     #[cold]
     fn poll(&mut self) {
         self.shared.nodes.fetch_add(std::mem::take(&mut self.fresh_nodes), Relaxed);
-        let request = self.shared.request;
+        self.stopped |= self.shared.request.nodes.is_some_and(|limit| self.nodes() >= limit);
+        self.poll_clock();
+    }
+
+    #[cold]
+    fn poll_clock(&mut self) {
+        self.next_foul_poll = self.position.foul_tests().steps + FOUL_STEPS_PER_POLL;
         self.stopped |= self.shared.stop.load(Relaxed)
-            || request.nodes.is_some_and(|limit| self.nodes() >= limit)
-            || request.time.is_some_and(|time| time.remaining().is_zero())
+            || self.shared.request.time.is_some_and(|time| time.remaining().is_zero())
             || self.monitor.should_stop();
     }
 
     /// Makes this node's line the move followed by the line of the node below.
     pub fn extend_line(&mut self, point: Point) {
-        let (upper, lower) = self.levels.split_at_mut(self.position.height() + 1);
+        let (upper, lower) = self.plies.split_at_mut(self.position.height() + 1);
         let line = &mut upper[self.position.height()].line;
         line.clear();
         line.push(point);
@@ -145,7 +163,7 @@ impl<'a> Search<'a> {
 }
 
 /// Stops the helpers when the main thread is done, even by a panic.
-pub(super) struct Finish<'a>(pub &'a Shared<'a>);
+pub(super) struct Finish<'a>(pub &'a SharedSearch<'a>);
 
 impl Drop for Finish<'_> {
     fn drop(&mut self) {

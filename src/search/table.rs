@@ -6,6 +6,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::depth::Depth;
+use super::params::{PLIES_PER_AGE, REPLACEMENT_SHORTFALL};
 use crate::eval::Score;
 use crate::game::Point;
 use crate::simd;
@@ -23,7 +24,7 @@ pub enum Bound {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct TableEntry {
     pub best: Option<Point>,
     /// A proven result counts its plies from this position, not from the root.
     pub score: Score,
@@ -32,7 +33,7 @@ pub struct Entry {
     pub bound: Bound,
 }
 
-impl Entry {
+impl TableEntry {
     /// From the lowest bit: score 16, value 14, move 10, depth 16, bound 2, age 6.
     fn pack(self, age: u64) -> u64 {
         let depth = self.depth.0.clamp(0, u16::MAX.into()) as u64;
@@ -45,9 +46,9 @@ impl Entry {
     }
 
     #[inline]
-    fn unpack(data: u64) -> Entry {
+    fn unpack(data: u64) -> TableEntry {
         let index = (data >> 30) as usize % Point::INDICES;
-        Entry {
+        TableEntry {
             best: (index != 0).then(|| Point::from_index(index)),
             score: Score::from_bits(data as u16),
             value: Score::from_bits(((data >> 14) as i16 >> 2) as u16),
@@ -58,7 +59,7 @@ impl Entry {
 }
 
 pub struct TranspositionTable {
-    words: Box<[AtomicU64]>,
+    words: Vec<AtomicU64>,
     /// The first word that starts a cache line.
     first: usize,
     buckets: usize,
@@ -66,11 +67,29 @@ pub struct TranspositionTable {
 }
 
 impl TranspositionTable {
-    pub fn new(bytes: usize) -> TranspositionTable {
-        let buckets = (bytes / BUCKET_BYTES).max(1);
-        let words = simd::zeroed_words((buckets + 1) * BUCKET_WORDS);
+    /// Returns `None` if the system refuses that much memory.
+    pub fn new(bytes: usize) -> Option<TranspositionTable> {
+        simd::zeroed_words(((bytes / BUCKET_BYTES).max(1) + 1) * BUCKET_WORDS).map(TranspositionTable::within)
+    }
+
+    pub fn smallest() -> TranspositionTable {
+        TranspositionTable::within((0..2 * BUCKET_WORDS).map(|_| AtomicU64::new(0)).collect())
+    }
+
+    /// One bucket's worth of the words is spent on starting at a cache line.
+    fn within(words: Vec<AtomicU64>) -> TranspositionTable {
         let first = words.as_ptr().addr().wrapping_neg() % BUCKET_BYTES / size_of::<u64>();
-        TranspositionTable { words, first, buckets, age: 0 }
+        TranspositionTable { first, buckets: words.len() / BUCKET_WORDS - 1, words, age: 0 }
+    }
+
+    /// Hands the memory back a piece at a time. All at once, the system would hold up every other thread that
+    /// asks it for memory until it was done.
+    pub fn release(self, piece_bytes: usize) {
+        let (mut words, piece) = (self.words, piece_bytes / size_of::<u64>());
+        while words.len() > piece {
+            words.truncate(words.len() - piece);
+            words.shrink_to_fit();
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -94,22 +113,23 @@ impl TranspositionTable {
     }
 
     #[inline]
-    pub(super) fn probe(&self, key: u64) -> Option<Entry> {
+    pub(super) fn probe(&self, key: u64) -> Option<TableEntry> {
         self.bucket(key).iter().find_map(|[check, data]| {
             let data = data.load(Relaxed);
-            (check.load(Relaxed) ^ data == key).then(|| Entry::unpack(data))
+            (check.load(Relaxed) ^ data == key).then(|| TableEntry::unpack(data))
         })
     }
 
     #[inline]
-    pub(super) fn store(&self, key: u64, mut entry: Entry) {
+    pub(super) fn store(&self, key: u64, mut entry: TableEntry) {
         let bucket = self.bucket(key);
         let (mut victim, mut least_worth) = (0, i32::MAX);
         for (slot, [check, data]) in bucket.iter().enumerate() {
             let data = data.load(Relaxed);
-            let (old, staleness) = (Entry::unpack(data), (self.age.wrapping_sub(data >> 58) % AGES) as i32);
+            let (old, staleness) =
+                (TableEntry::unpack(data), (self.age.wrapping_sub(data >> 58) % AGES) as i32);
             if check.load(Relaxed) ^ data == key {
-                let is_worse = entry.depth + Depth::plies(3) < old.depth && entry.bound != Bound::Exact;
+                let is_worse = entry.depth + REPLACEMENT_SHORTFALL < old.depth && entry.bound != Bound::Exact;
                 if is_worse && staleness == 0 && entry.score.plies().is_none() {
                     return;
                 }
@@ -117,7 +137,8 @@ impl TranspositionTable {
                 victim = slot;
                 break;
             }
-            let worth = if data == 0 { i32::MIN } else { (old.depth - Depth::plies(4 * staleness)).0 };
+            let worth =
+                if data == 0 { i32::MIN } else { (old.depth - Depth::plies(PLIES_PER_AGE * staleness)).0 };
             if worth < least_worth {
                 (victim, least_worth) = (slot, worth);
             }
@@ -132,14 +153,14 @@ impl TranspositionTable {
 mod tests {
     use super::*;
 
-    fn entry(plies: i32) -> Entry {
+    fn entry(plies: i32) -> TableEntry {
         let (best, score, value) = (Some(Point::new(25, 25)), Score::loss_in(9), Score::estimate(-3000));
-        Entry { best, score, value, depth: Depth::plies(plies), bound: Bound::Lower }
+        TableEntry { best, score, value, depth: Depth::plies(plies), bound: Bound::Lower }
     }
 
     #[test]
     fn a_full_bucket_gives_up_its_shallowest_entry() {
-        let table = TranspositionTable::new(0);
+        let table = TranspositionTable::smallest();
         for (key, plies) in [(1, 99), (2, 3), (3, 7), (4, 8), (5, 1)] {
             table.store(key, entry(plies));
         }

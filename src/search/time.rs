@@ -2,6 +2,11 @@
 
 use std::time::{Duration, Instant};
 
+use super::params::{
+    FALL, LONG_GAME, MARGIN_BASE, MARGIN_MOST, MARGIN_PARTS, MOST_OF_CLOCK, MOST_STABLE_DEPTHS, MOVES_TO_GO,
+    PATIENCE, PATIENCE_PER_STABLE_DEPTH, STONES_PER_MOVE_TO_GO,
+};
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Clock {
     pub turn: Option<Duration>,
@@ -22,12 +27,11 @@ pub struct Budget {
 impl Clock {
     /// The budget of a move requested at `start` with this many stones on the board.
     pub fn budget(&self, start: Instant, stones: usize) -> Option<Budget> {
-        let share = self.left.map(|left| left * 3 / 10);
+        let share = self.left.map(|left| left * MOST_OF_CLOCK / 100);
         let limit = [self.turn, share].into_iter().flatten().min()?;
-        // The margin covers the pipes, the scheduler and the time between two looks at the clock.
-        let margin = (Duration::from_millis(8) + limit / 25).min(Duration::from_millis(50)).min(limit / 2);
-        // Games are decided early, so the first moves get the larger share.
-        let moves_to_go = 16 + stones.saturating_sub(30).min(100) as u32 / 8;
+        let margin = (MARGIN_BASE + limit / MARGIN_PARTS).min(MARGIN_MOST).min(limit / 2);
+        let late_stones = stones.clamp(*LONG_GAME.start(), *LONG_GAME.end()) - LONG_GAME.start();
+        let moves_to_go = MOVES_TO_GO + (late_stones / STONES_PER_MOVE_TO_GO) as u32;
         let soft =
             self.left.map(|left| left / moves_to_go + self.increment / 2).filter(|&soft| soft < limit * 2);
         Some(Budget { start, hard: limit - margin, soft })
@@ -38,6 +42,11 @@ impl Budget {
     /// A budget to be used up, starting now.
     pub fn fixed(time: Duration) -> Budget {
         Budget { start: Instant::now(), hard: time, soft: None }
+    }
+
+    /// What an ordinary move takes of it.
+    pub fn usual(&self) -> Duration {
+        self.soft.map_or(self.hard, |soft| soft.min(self.hard))
     }
 
     pub fn remaining(&self) -> Duration {
@@ -53,7 +62,8 @@ impl Budget {
 
 /// The percentage of the soft budget after which no depth is started. The last one overshoots by about half.
 fn patience(stable_depths: u32, fall: i32) -> u32 {
-    (115 - 10 * stable_depths.min(7)) * (100 + fall.clamp(-20, 80)) as u32 / 100
+    let patience = PATIENCE - PATIENCE_PER_STABLE_DEPTH * stable_depths.min(MOST_STABLE_DEPTHS);
+    patience * (100 + fall.clamp(*FALL.start(), *FALL.end())) as u32 / 100
 }
 
 #[cfg(test)]

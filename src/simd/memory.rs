@@ -1,9 +1,16 @@
+//! Zeroed memory and prefetching, for the transposition table.
+
+use std::alloc::{Layout, alloc_zeroed};
 use std::sync::atomic::AtomicU64;
 
 /// Zeroed memory that the system provides only as it is touched, so a large table costs nothing up front.
-pub fn zeroed_words(count: usize) -> Box<[AtomicU64]> {
-    // SAFETY: an AtomicU64 is represented as a u64, for which all zeroes are a valid value.
-    unsafe { Box::new_zeroed_slice(count).assume_init() }
+/// Returns `None` if the system refuses, or if the count is zero.
+pub fn zeroed_words(count: usize) -> Option<Vec<AtomicU64>> {
+    let layout = Layout::array::<AtomicU64>(count).ok().filter(|layout| layout.size() > 0)?;
+    // SAFETY: the layout's size is not zero.
+    let words = unsafe { alloc_zeroed(layout) }.cast::<AtomicU64>();
+    // SAFETY: the global allocator gave the pointer for exactly `count` words, and all zeroes are a valid word.
+    (!words.is_null()).then(|| unsafe { Vec::from_raw_parts(words, count, count) })
 }
 
 /// Hints that `value` is about to be read.

@@ -1,6 +1,8 @@
 //! Instant results, and complete sets of defences. An incomplete set would let the search invent wins.
 
-use super::{Force, PointSet, Position, Shape};
+use super::point_set::PointSet;
+use super::position::Position;
+use super::shape::{Force, Shape};
 use crate::game::{Color, Direction, Point};
 
 /// What the fours and fives on the board mean for the side to move.

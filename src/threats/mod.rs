@@ -3,21 +3,26 @@
 //! An empty point sees a [`ray`] each way along each line. Two opposite rays form a line, whose [`Shape`]
 //! is looked up in a table derived from the rule. The four shapes of a point are its [`Threats`].
 
+mod classify;
 mod defence;
 mod foul;
+mod key;
 mod point_set;
 mod position;
 mod ray;
 mod shape;
+mod shapes;
 #[cfg(test)]
 mod tests;
 mod vcf;
 mod zone;
 
 pub use defence::Urgency;
+pub use foul::Legality;
 pub use point_set::PointSet;
 pub use position::{MAX_HEIGHT, Position};
 pub use ray::{Line, Rays, Star};
-pub use shape::{Force, Shape, Shapes, Threats};
+pub use shape::{Force, Shape, Threats};
+pub use shapes::Shapes;
 pub use vcf::{Vcf, Win, Witness};
 pub use zone::threat_zone;

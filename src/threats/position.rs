@@ -1,8 +1,10 @@
 //! Placing and taking back stones, keeping every point's rays, the forcing points and the hash current.
 
-use super::point_set::WORDS;
-use super::ray::DEAD;
-use super::{Force, Line, PointSet, Shape, Shapes, Star, Threats};
+use super::key::{TURN_KEY, empty_key, piece_key};
+use super::point_set::{PointSet, WORDS};
+use super::ray::{DEAD, Line, Star};
+use super::shape::{Force, Shape, Threats};
+use super::shapes::Shapes;
 use crate::game::{Cell, Color, Direction, Point, Rule, Setup, Size};
 
 /// How many moves can be made, and taken back again, on top of a setup.
@@ -33,6 +35,15 @@ struct Frame {
     forcing: u64,
 }
 
+/// What the tests for double threes have come to since the setup.
+#[derive(Clone, Copy, Default)]
+pub struct FoulTests {
+    /// Stones imagined, each about as dear as a node of a search.
+    pub steps: u64,
+    /// Tests that ran out of steps.
+    pub unsettled: u64,
+}
+
 #[derive(Clone)]
 pub struct Position {
     shapes: &'static Shapes,
@@ -47,6 +58,7 @@ pub struct Position {
     /// By point: a bit for each of those sets that it is in, white's in the upper half.
     memberships: [u8; Point::INDICES],
     frames: Vec<Frame>,
+    pub(super) foul_tests: FoulTests,
     height: usize,
 }
 
@@ -65,6 +77,7 @@ impl Position {
             forcing: Default::default(),
             memberships: [0; Point::INDICES],
             frames: vec![frame; MAX_HEIGHT + 1],
+            foul_tests: FoulTests::default(),
             height: 0,
         };
         position.reset(setup);
@@ -78,10 +91,11 @@ impl Position {
         (self.empty, self.near, self.forcing) = (size.points().collect(), [0; WORDS + 2], Default::default());
         self.stars.fill(Star::CLOSED);
         self.memberships.fill(0);
+        self.foul_tests = FoulTests::default();
         for point in size.points() {
             self.stars[point.index()] = self.bare_star(point);
         }
-        let mut key = mix(1 << 32 | (setup.rule as u64) << 16 | (size.width() << 8 | size.height()) as u64);
+        let mut key = empty_key(setup.rule, size);
         for point in size.points() {
             let piece = match setup.board.get(point) {
                 Cell::Empty => continue,
@@ -318,22 +332,6 @@ impl Position {
     pub fn threats(&self, point: Point, color: Color) -> Threats {
         self.shapes.threats(self.star(point), color)
     }
-}
-
-const TURN_KEY: u64 = mix(u64::MAX);
-
-#[inline]
-fn piece_key(point: Point, piece: usize) -> u64 {
-    mix((piece * Point::INDICES + point.index()) as u64)
-}
-
-/// The SplitMix64 finaliser: distinct inputs give distinct, well scattered keys.
-#[inline]
-const fn mix(value: u64) -> u64 {
-    let value = value.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    value ^ value >> 31
 }
 
 /// Marks the 5x5 square round a stone, and its lines out to three points. A word holds two rows; whatever

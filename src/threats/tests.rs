@@ -57,7 +57,7 @@ fn both_rule_books_agree_after_every_move_and_undo() {
     for rule in Rule::ALL {
         for size in sizes().repeat(3) {
             let moves = random_game(&mut rng, rule, size, 90).placed().to_vec();
-            let mut start = Setup::empty(rule, size);
+            let mut start = Setup::new(rule, size);
             if let Some(spare) =
                 rng.choice(size.points().filter(|point| !moves.contains(point)).collect::<Vec<_>>())
             {
@@ -81,7 +81,7 @@ fn both_rule_books_agree_on_nested_fouls() {
     let mut rng = fastrand::Rng::with_seed(2);
     let mut false_double_threes = 0;
     for _ in 0..600 {
-        let mut plain = Setup::empty(Rule::Renju, Size::new(11, 11).unwrap());
+        let mut plain = Setup::new(Rule::Renju, Size::new(11, 11).unwrap());
         for stone in 0..rng.usize(12..30) {
             let color = if stone % 8 == 7 { Color::White } else { Color::Black };
             plain.board.set(Point::new(rng.usize(1..10), rng.usize(1..10)), Cell::Stone(color));
@@ -93,6 +93,21 @@ fn both_rule_books_agree_on_nested_fouls() {
         false_double_threes += doubtful.into_iter().filter(|&point| position.is_legal(point)).count();
     }
     assert!(false_double_threes > 100, "the positions are too easy: {false_double_threes}");
+}
+
+#[test]
+fn no_foul_test_takes_more_than_a_few_dozen_steps() {
+    let mut plain = Setup::new(Rule::Renju, Size::LARGEST);
+    for point in Size::LARGEST.points().filter(|point| (point.x() + 5 * point.y()) % 6 < 2) {
+        plain.put(point, Color::Black).unwrap();
+    }
+    let mut position = Position::new(&plain);
+    for point in plain.board.empty_points() {
+        let before = position.foul_tests().steps;
+        position.legality(point);
+        assert!(position.foul_tests().steps - before < 60, "{point}");
+    }
+    assert!(position.foul_tests().unsettled > 0, "the position is too easy");
 }
 
 /// By the plain rules: the side to move has a move after which every reply leaves it a five.

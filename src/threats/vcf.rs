@@ -1,7 +1,12 @@
 //! Victory by consecutive fours: every move threatens five, so the defender never gets a free move.
 
+use super::defence::Urgency;
+use super::position::{MAX_HEIGHT, Position};
+use super::shape::{Force, Shape};
 use crate::game::Point;
-use crate::threats::{Force, MAX_HEIGHT, Position, Shape, Urgency};
+
+/// The steps that foul tests may take, for each node that the search is allowed. Real games stay far below.
+const FOUL_STEPS_PER_NODE: u64 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Win {
@@ -25,11 +30,13 @@ pub struct Vcf {
     pub node_limit: u64,
     /// Moves made so far.
     pub nodes: u64,
+    /// The position's count of foul steps at which to give up.
+    foul_step_limit: u64,
 }
 
 impl Vcf {
     pub fn new(loose_fours: u32, node_limit: u64) -> Vcf {
-        Vcf { loose_fours, node_limit, nodes: 0 }
+        Vcf { loose_fours, node_limit, nodes: 0, foul_step_limit: 0 }
     }
 
     /// A win for the side to move.
@@ -43,6 +50,8 @@ impl Vcf {
         if !position.can_make(Force::Four, position.turn()) {
             return None;
         }
+        let allowance = self.node_limit.saturating_mul(FOUL_STEPS_PER_NODE);
+        self.foul_step_limit = position.foul_tests().steps.saturating_add(allowance);
         self.attack(position, None, self.loose_fours, witness)
     }
 
@@ -74,6 +83,7 @@ impl Vcf {
             let Some(loose) = loose.checked_sub(u32::from(!follows)) else { continue };
             if !(forced || leads_on(position, point, loose))
                 || self.nodes >= self.node_limit
+                || position.foul_tests().steps > self.foul_step_limit
                 || !position.is_legal(point)
             {
                 continue;

@@ -3,9 +3,11 @@
 //! Let the defender pass and find the attacker's win. An extra defending stone can upset that line only by
 //! standing in its way, or by giving the defender a four at some point of it. Every other move loses.
 
+use super::point_set::PointSet;
+use super::position::{MAX_HEIGHT, Position};
+use super::shape::{Force, Shape};
 use super::vcf::{Vcf, Win, Witness};
 use crate::game::{Direction, Point};
-use crate::threats::{Force, MAX_HEIGHT, PointSet, Position, Shape};
 
 /// The win by fours that the opponent threatens, and every move that might stop it. The side to move must
 /// have no four to answer. Fouls are not weeded out.

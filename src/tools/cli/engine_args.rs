@@ -17,7 +17,7 @@ pub struct EngineArgs {
     /// A file from `sente train`, `shipped` for the built-in network, or `none` for the built-in linear scores
     #[arg(long, value_name = "FILE", default_value = "shipped")]
     weights: PathBuf,
-    /// Change search parameters; their names may change in any release
+    /// Change search parameters within their ranges, or switch an idea `off`; names may change in any release
     #[arg(long, value_name = "NAME=VALUE,...", value_delimiter = ',')]
     set: Vec<String>,
     /// Use no vector instructions beyond those of the oldest processors
@@ -33,9 +33,7 @@ impl EngineArgs {
         for setting in &self.set {
             let (name, value) =
                 setting.split_once('=').with_context(|| format!("{setting:?} is not NAME=VALUE"))?;
-            let entry = params.entries().into_iter().find(|entry| entry.0 == name);
-            let value = value.parse::<i16>().with_context(|| format!("{value:?} is no value for {name}"))?;
-            *entry.with_context(|| format!("there is no search parameter {name:?}"))?.2 = value.into();
+            params.set(name.trim(), value.trim())?;
         }
         Ok(move || {
             let mut engine = Engine::with_model(model.clone());

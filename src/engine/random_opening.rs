@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::Engine;
+use super::facade::Engine;
 use crate::game::{Game, Point, Rule, Size};
 use crate::search::Request;
 use crate::threats::{Force, Position};
@@ -32,7 +32,7 @@ impl Engine {
             let count = rng.usize(2..=8);
             let game = random_stones(rng, rule, size, count);
             let setup = game.setup();
-            self.forget();
+            self.clear();
             let mut passes = |nodes, slack| {
                 let report = self.think(&setup, &Request::nodes(nodes), &mut ());
                 report.is_some_and(|report| (report.score().chance() - 0.5).abs() < tolerance + slack)

@@ -1,0 +1,67 @@
+//! The commands with which Yixin-Board analyses.
+
+use std::io::Write;
+
+use anyhow::{Context, Result, bail};
+
+use super::command::YixinCommand;
+use super::notation::pairs;
+use super::session::Session;
+use crate::engine::{Engine, Score};
+use crate::game::Setup;
+
+/// Yixin-Board offers table sizes up to two to this power, in KiB.
+const MAX_TABLE_EXPONENT: u32 = 22;
+
+impl<W: Write> Session<W> {
+    pub(super) fn carry_out_yixin(&mut self, yixin: YixinCommand) -> Result<()> {
+        match yixin {
+            YixinCommand::ShowInfo => {
+                self.settings.is_yixin = true;
+                self.output.line(format!("MESSAGE INFO MAX_THREAD_NUM {}", Engine::MAX_THREADS));
+                self.output.line(format!("MESSAGE INFO MAX_HASH_SIZE {MAX_TABLE_EXPONENT}"));
+            }
+            YixinCommand::SetBoard(rows) => {
+                self.stones =
+                    Some(self.stones()?.replaced(&rows).map_err(|error| anyhow::anyhow!("YXBOARD {error}"))?);
+                self.note_new_position();
+            }
+            YixinCommand::BestLines(count) => {
+                self.play_best(self.stones()?.clone(), count - 1)?;
+            }
+            YixinCommand::ShowForbidden => {
+                let Setup { rule, board, turn, .. } = self.setup()?;
+                let points = rule
+                    .forbidden_points(&board, turn)
+                    .into_iter()
+                    .map(|point| format!("{:02}{:02}", point.x(), point.y()));
+                self.output.line(format!("FORBID {}.", points.collect::<String>()));
+            }
+            YixinCommand::Block(points) => {
+                self.blocked.extend(points);
+                self.blocked.sort();
+                self.blocked.dedup();
+            }
+            YixinCommand::Unblock(points) => self.blocked.retain(|point| !points.contains(point)),
+            YixinCommand::UnblockAll => self.blocked.clear(),
+            YixinCommand::ClearTable => self.engine.clear(),
+            YixinCommand::Balance { stones, target } => self.balance(stones, Score::estimate(target))?,
+            YixinCommand::Swap2Step(stones) => self.swap2_step(stones)?,
+            YixinCommand::SoosyrvStep => {
+                bail!("the Soosorv-8 opening rule is not supported here: choose another rule")
+            }
+        }
+        Ok(())
+    }
+
+    fn balance(&mut self, count: usize, target: Score) -> Result<()> {
+        let (setup, request) = (self.setup()?, self.request(self.stones()?.count()));
+        self.forget_if_repeatable();
+        let balanced =
+            self.think(|engine, monitor| engine.balance(&setup, count, target, &request, monitor)).flatten();
+        let points = balanced.context("there is no move that keeps the game going")?;
+        self.place(&points)?;
+        self.answer(&[pairs(&points)]);
+        Ok(())
+    }
+}

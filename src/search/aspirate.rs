@@ -1,0 +1,85 @@
+//! One depth at the root, searched in aspiration windows.
+
+use super::candidates::RootMove;
+use super::depth::Depth;
+use super::params::{LEAD_PER_ASPIRATION, SHALLOW};
+use super::query::{NodeKind, Query};
+use super::report::Line;
+use super::state::Search;
+use crate::eval::Score;
+
+impl Search<'_> {
+    /// Brings the best of `moves` to the front, starting from a narrow window round its last score.
+    pub(super) fn aspirate(&mut self, moves: &mut [RootMove]) {
+        let (guess, mut width) = (moves[0].line.score, self.params.aspiration);
+        let bounded = |edge: Score, open: Score| if edge.is_estimate() { edge } else { open };
+        let mut query = Query {
+            alpha: -Score::INFINITE,
+            beta: Score::INFINITE,
+            depth: self.root_depth,
+            kind: NodeKind::Pv,
+        };
+        if self.root_depth > SHALLOW {
+            width += guess.units().abs() / LEAD_PER_ASPIRATION;
+            (query.alpha, query.beta) =
+                (bounded(guess.minus(width), query.alpha), bounded(guess.plus(width), query.beta));
+        }
+        // A proof stays a proof, even if a deeper and more selective search would overlook it.
+        if guess.is_win() {
+            query.alpha = guess;
+        }
+        while !self.stopped {
+            let score = self.root(query, moves);
+            width += width / 2;
+            if score >= query.beta {
+                query.beta = bounded(score.plus(width), Score::INFINITE);
+            } else if score <= query.alpha && !query.alpha.is_win() {
+                query.alpha = bounded(score.minus(width), -Score::INFINITE);
+            } else {
+                break;
+            }
+        }
+    }
+
+    /// One pass over the root's moves. Whenever it stops, the best so far is at the front.
+    fn root(&mut self, query: Query, moves: &mut [RootMove]) -> Score {
+        let mut node = self.open(query, Score::DRAW);
+        for place in 0..moves.len() {
+            let (point, surprise) = (moves[place].point(), moves[place].surprise);
+            if let Some(loss) = moves[place].loss.filter(|&loss| loss <= node.query.alpha) {
+                node.best = node.best.max(loss);
+                continue;
+            }
+            let reduction = (place > 0).then(|| self.reduction(&node, point, surprise));
+            let score = self.search_move(node.query, point, query.depth - Depth::PLY, reduction);
+            if self.stopped {
+                break;
+            }
+            node.searched += 1;
+            node.best = node.best.max(score);
+            if score.is_loss() && score < query.beta {
+                moves[place].loss = Some(score);
+            }
+            if score > node.query.alpha {
+                node.query.alpha = score;
+                self.extend_line(point);
+                moves[place].line = Line { score, moves: self.plies[0].line.clone() };
+                moves[..=place].rotate_right(1);
+                if score >= query.beta {
+                    break;
+                }
+            }
+        }
+        // Cut short, the search must not be left holding a move that it has just seen lose.
+        if self.stopped
+            && moves[0].loss.is_some()
+            && let Some(place) = moves.iter().position(|root| root.loss.is_none())
+        {
+            let score =
+                if moves[0].line.score.is_estimate() { moves[0].line.score } else { -Score::LIKELY_WIN };
+            moves[..=place].rotate_right(1);
+            moves[0].line.score = score;
+        }
+        node.best
+    }
+}

@@ -1,0 +1,147 @@
+//! Trying a node's moves: which, in what order, and how deep. Each leads to another node.
+
+use super::depth::Depth;
+use super::params::{FOURS_AT_NODE, LEAST_REDUCTION};
+use super::query::{Node, NodeKind, Query};
+use super::state::Search;
+use super::table::TableEntry;
+use crate::eval::Score;
+use crate::game::Point;
+use crate::threats::{PointSet, threat_zone};
+
+impl Search<'_> {
+    /// Tries the move that was best before, which often saves rating the others. Returns a score only if
+    /// the node is settled without it.
+    pub(super) fn try_table_move(&mut self, node: &mut Node, entry: Option<TableEntry>) -> Option<Score> {
+        let Some((entry, point)) = entry.and_then(|entry| Some((entry, entry.best?))) else {
+            node.query.depth = self.depth_when_unknown(node.query);
+            return None;
+        };
+        let mut extension = Depth::ZERO;
+        if let Some(query) = self.singular_test(node.query, entry) {
+            let mut others = Node { query, ..*node };
+            others.tried.insert(point);
+            self.try_other_moves(&mut others);
+            if others.best < query.beta {
+                extension = Depth(self.params.singular_extension);
+            } else if query.beta >= node.query.beta {
+                // Two moves reach beta, so one of them will surely hold at full depth.
+                return Some(query.beta);
+            }
+        }
+        self.try_move(node, point, 0, extension);
+        None
+    }
+
+    pub(super) fn try_other_moves(&mut self, node: &mut Node) {
+        if node.best >= node.query.beta || self.stopped {
+            return;
+        }
+        let height = self.position.height();
+        let mut defences = self.position.defences();
+        let mut looked_for_threat = defences.is_some();
+        self.list_moves(&defences.unwrap_or_else(|| self.position.nearby_points()).without(&node.tried));
+        while node.best < node.query.beta && !self.stopped {
+            if node.is_lost_so_far() && !std::mem::replace(&mut looked_for_threat, true) {
+                defences = self.defences_against_fours(node);
+                defences.iter().for_each(|defences| self.plies[height].moves.retain(defences));
+            }
+            let Some((point, surprise)) = self.plies[height].moves.pop() else { break };
+            if self.is_hopeless(node) {
+                break;
+            }
+            if !self.is_too_late(node, surprise) {
+                self.try_move(node, point, surprise, Depth::ZERO);
+            } else if !node.threatened {
+                break;
+            } else if !self.makes_four(point) {
+                self.try_move(node, point, surprise, Depth::ZERO);
+            }
+        }
+        if node.best.is_loss() {
+            self.confirm_loss(node, defences);
+        }
+    }
+
+    /// When the first move loses, the opponent may be threatening to win by fours, which rules out most others.
+    fn defences_against_fours(&mut self, node: &mut Node) -> Option<PointSet> {
+        let (win, zone) = self.with_vcf(FOURS_AT_NODE, |vcf, position| threat_zone(position, vcf))?;
+        node.best = node.best.max(Score::loss_in(self.position.height() + 1 + win.plies));
+        Some(zone)
+    }
+
+    /// A loss is proven only once every possible defence has been tried, however far from the stones.
+    /// That is dear, so it waits until the question asked is about a proof.
+    fn confirm_loss(&mut self, node: &mut Node, defences: Option<PointSet>) {
+        let untried = defences.unwrap_or(*self.position.empty_points()).without(&node.tried);
+        for point in &untried {
+            if !node.best.is_loss() || node.best >= node.query.beta || self.stopped {
+                return;
+            }
+            if node.query.alpha >= -Score::LIKELY_WIN {
+                node.best = -Score::LIKELY_WIN;
+                return;
+            }
+            self.try_move(node, point, 0, Depth::ZERO);
+        }
+        // There is no passing: with nothing but fouls to play the game is lost, and only a full board is a draw.
+        if node.best == -Score::INFINITE {
+            node.best = if self.position.empty_points().is_empty() {
+                Score::DRAW
+            } else {
+                Score::loss_in(self.position.height() + 4)
+            };
+        }
+    }
+
+    fn try_move(&mut self, node: &mut Node, point: Point, surprise: i32, extension: Depth) {
+        node.tried.insert(point);
+        if !self.position.is_legal(point) {
+            self.mind_foul_steps();
+            return;
+        }
+        let depth = node.query.depth - self.cost(node, point) + extension;
+        let reduction = self.reduction(node, point, surprise);
+        let score = self.search_move(node.query, point, depth, (node.searched > 0).then_some(reduction));
+        node.searched += 1;
+        node.best = node.best.max(score);
+        if score > node.query.alpha {
+            (node.query.alpha, node.best_move) = (score, Some(point));
+            if node.query.kind == NodeKind::Pv {
+                self.extend_line(point);
+                if score < node.query.beta {
+                    node.query.depth = self.depth_after_raise(node.query);
+                }
+            }
+        }
+    }
+
+    /// Principal variation search. A move after the first comes with a reduction, and must beat alpha at
+    /// that lesser depth, then at the full one, before it is given an open window.
+    pub(super) fn search_move(
+        &mut self,
+        query: Query,
+        point: Point,
+        depth: Depth,
+        reduction: Option<Depth>,
+    ) -> Score {
+        self.play(point);
+        let mut score = Score::INFINITE;
+        if let Some(reduction) = reduction {
+            let reduced = (depth - reduction).max(depth.min(Depth::ZERO));
+            if reduced + LEAST_REDUCTION < depth {
+                score = -self.node(query.refutation(reduced));
+            }
+            if score > query.alpha && query.kind == NodeKind::Pv {
+                score = -self.node(query.refutation(depth));
+            }
+        }
+        if score > query.alpha
+            && (score < query.beta || score == Score::INFINITE || query.kind != NodeKind::Pv)
+        {
+            score = -self.node(query.reply(depth));
+        }
+        self.position.undo();
+        score
+    }
+}
