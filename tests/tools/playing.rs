@@ -110,3 +110,144 @@ fn a_loaded_file_that_holds_more_than_the_moves_is_not_replaced_unasked() {
         two_people(&desk, "--load game.sgf", "save game.sgf").says(&["Replace it?", "Not saved"]);
     }
 }
+
+fn files(desk: &Desk) -> usize {
+    desk.path("").read_dir().unwrap().count()
+}
+
+#[test]
+fn redo_brings_back_the_engines_replies_until_another_move_is_made() {
+    let ran = Desk::new().run("play --level 1", "h8\na1\nundo 2\nredo 2\nredo\nundo\nb1\nredo\n").exits(0);
+    let ran = ran.says(&[
+        "move 4: ",
+        "freestyle\n",
+        "move 4: ",
+        "nothing to make again",
+        "move 3: b1",
+        "nothing to make",
+    ]);
+    let fourth: Vec<&str> = ran.text.lines().filter(|line| line.contains("move 4: ")).collect();
+    assert_eq!(fourth[0], fourth[1]);
+}
+
+#[test]
+fn resigning_ends_the_game_and_undo_takes_back_only_that() {
+    let desk = Desk::new();
+    two_people(&desk, "", "h8;resign;save lost.sgf;undo;i9")
+        .says(&["White resigns.\nBlack wins.", "move 2: i9"]);
+    assert!(desk.read("lost.sgf").contains("RE[B+]"));
+}
+
+#[test]
+fn the_level_can_be_asked_and_changed() {
+    let desk = Desk::new();
+    let ran = desk.run("play --level 2", "level\nlevel 9\nlevel 1\n").exits(0);
+    ran.says(&["Sente level 2", "The level is 2.", "The level is 2.", "Sente level 1"]);
+    two_people(&desk, "", "level 1").says(&["no seat"]);
+}
+
+#[test]
+fn a_script_leaves_a_file_for_each_game_with_save_and_none_without() {
+    let desk = Desk::new();
+    two_people(&desk, "", "h8;new;i9;q");
+    assert_eq!(files(&desk), 0);
+    two_people(&desk, "--save club.sgf", "h8;h9;new;new;a1;new;q")
+        .says(&["Saved club.sgf", "Saved club-2.sgf"]);
+    assert!(desk.read("club.sgf").contains(";B[hh];W[hi])") && desk.read("club-2.sgf").contains(";B[aa])"));
+    assert_eq!(files(&desk), 2);
+    desk.refuses("play --save club.sgf", "name another file");
+    desk.refuses("play --save no/folder.sgf", "cannot write");
+    two_people(&desk, "--load club.sgf --save club.sgf", "a1");
+    assert!(desk.read("club.sgf").contains(";B[hh];W[hi];B[aa])"));
+}
+
+#[test]
+fn a_game_that_its_file_cannot_hold_is_kept_in_another() {
+    let desk = Desk::new();
+    two_people(&desk, "--save game.psq", "h8;pass;h9")
+        .says(&["Not saved: cannot write game.psq", "Saved sente-game-1.sgf"]);
+    desk.ok("replay sente-game-1.sgf").says(&["move 3 of 3"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_keeps_the_game() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+
+    use nix::sys::signal::{Signal, kill};
+
+    let desk = Desk::new();
+    let mut command = Command::new(SENTE);
+    command.args(["play", "--black", "human", "--white", "human"]).current_dir(desk.path(""));
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut keyboard = child.stdin.take().unwrap();
+    keyboard.write_all(b"h8\n").unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.any(|line| line.starts_with("White O to move")));
+    kill(nix::unistd::Pid::from_raw(child.id() as i32), Signal::SIGTERM).unwrap();
+    assert!(lines.any(|line| line == "Saved sente-game-1.sgf."));
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert!(desk.read("sente-game-1.sgf").contains(";B[hh])"));
+}
+
+#[test]
+fn a_loaded_game_keeps_its_sides_and_level_unless_flags_change_them() {
+    let desk = Desk::new();
+    desk.run("play --white human --level 1", "save a.sgf\nsave a.psq\nsave a.pos\n").exits(0);
+    for file in ["a.sgf", "a.psq"] {
+        desk.ok(&format!("play --load {file}")).says(&["X Sente level 1   O Human", "White O to move"]);
+    }
+    desk.ok("play --load a.pos").says(&["X Sente level 5   O Human", "White O to move"]);
+    desk.ok("play --load a.sgf --level 2").says(&["X Sente level 2   O Human"]);
+    desk.run("play --load a.sgf --black human", "save a.sgf\n").says(&["X Human   O Sente level 1", "Saved"]);
+    desk.ok("play --load a.sgf").says(&["X Human   O Sente level 1"]);
+}
+
+#[test]
+fn playing_on_keeps_what_the_loaded_record_says() {
+    let desk = Desk::new();
+    desk.write("study.sgf", "(;PB[engine-a];B[hh]C[centre](;W[aa]C[far])(;W[bb]))");
+    two_people(&desk, "--load study.sgf", "c3;save longer.sgf;undo 2;d4;save other.sgf");
+    let (longer, other) = (desk.read("longer.sgf"), desk.read("other.sgf"));
+    assert!(["PB[engine-a]", "C[far];B[cc]", "W[bb]"].iter().all(|part| longer.contains(part)), "{longer}");
+    assert!(other.contains("PB[engine-a]") && other.contains("C[centre];W[dd])"), "{other}");
+}
+
+#[test]
+fn a_puzzle_with_passes_is_played_saved_and_replayed() {
+    let desk = Desk::new();
+    let puzzle = "'(;GM[4]RU[renju]AW[aa][ba][ca][da]AB[hh]PL[W];W[];B[])'";
+    desk.run(&format!("play --level 1 --load {puzzle}"), "undo 5\nredo\ne1\nsave won.sgf\n")
+        .exits(0)
+        .says(&["move 2: pass", "White O to move", "renju\n", "move 2: pass", "move 3: e1", "White wins."]);
+    desk.ok("replay won.sgf").says(&["move 3 of 3", "[O][O][O][O][O]", "Result: white wins"]);
+    desk.refuses(&format!("play --host 0 --load {puzzle}"), "set-up stones or passes");
+    desk.run("play --load -", "h8 pass h9").exits(0).says(&["move 3: h9", "White O to move"]);
+}
+
+#[test]
+fn rows_from_the_bottom_rename_every_point_and_move_no_stone() {
+    let desk = Desk::new();
+    two_people(&desk, "--rows bottom --turn-ms 10 --load b1", "2 3;c2;a16;save low.sgf").says(&[
+        "move 1: b1",
+        "\n 1  . (X)",
+        "move 2: c2",
+        "c2 is occupied",
+        "off the board",
+    ]);
+    assert!(desk.read("low.sgf").contains(";B[bo];W[cn])"));
+    desk.run("play --rows bottom --turn-ms 10 --load a1a9b1b9c1c9d1d9", "hint\n").says(&["Hint: e1"]);
+}
+
+#[test]
+fn a_seed_repeats_a_game_and_another_seed_varies_it() {
+    let desk = Desk::new();
+    let game = |seed: u32| desk.ok(&format!("play --black engine --level 1 --size 9 --seed {seed}")).text;
+    assert!(game(1) == game(1) && game(1) != game(2));
+}
+
+#[test]
+fn an_unknown_player_gets_the_choices() {
+    Desk::new().refuses("play --black computer", "--black must be human, engine, or the command");
+}

@@ -1,16 +1,23 @@
 //! Games at the terminal. `docs/playing.md` is the manual.
 
-mod input;
-mod level;
+mod command;
+mod diagram;
+mod dialogue;
+mod frame;
+mod keyboard;
+mod live;
+mod progress;
+mod prompt;
 mod replay;
 mod saving;
 pub mod screen;
 mod seat;
+mod sequel;
 mod sitting;
 
-pub use input::may_replace;
-pub use level::Level;
+pub use dialogue::Dialogue;
+pub use prompt::may_replace;
 pub use replay::replay;
 pub use saving::Saver;
-pub use seat::Seat;
+pub use seat::{Named, Seat};
 pub use sitting::Sitting;

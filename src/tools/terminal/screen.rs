@@ -1,8 +1,10 @@
-//! The board as text.
+//! Showing a game to somebody who only watches it.
 
-use console::{Style, Term};
+use console::Term;
 
-use crate::game::{Cell, Color, Game, Move, Point, Rows};
+use super::diagram::stone;
+pub use super::diagram::{draw_board, draw_line, draw_numbered};
+use crate::game::{Color, Game, Rows};
 use crate::tools::say::say;
 
 /// Shows a game on standard output: in place and in colour on a terminal, as plain text in a pipe.
@@ -23,6 +25,14 @@ impl Screen {
         Screen { rows, ..self }
     }
 
+    pub fn rows(&self) -> Rows {
+        self.rows
+    }
+
+    pub fn is_ascii(&self) -> bool {
+        self.ascii
+    }
+
     pub fn is_terminal(&self) -> bool {
         self.terminal.is_some()
     }
@@ -41,91 +51,5 @@ impl Screen {
             };
         }
         say!("{heading}\n{}", draw_board(game, self.rows, self.ascii));
-    }
-}
-
-/// Both colours are named by their shape as well, since a black stone cannot be shown on a dark terminal.
-fn stone(color: Color, ascii: bool) -> console::StyledObject<char> {
-    let (symbol, style) = match (color, ascii) {
-        (Color::Black, true) => ('X', Style::new()),
-        (Color::White, true) => ('O', Style::new()),
-        (Color::Black, false) => ('●', Style::new().cyan().bold()),
-        (Color::White, false) => ('○', Style::new().yellow().bold()),
-    };
-    style.apply_to(symbol)
-}
-
-/// The last move stands in parentheses, the winning line in brackets, and black's forbidden points are `!`.
-pub fn draw_board(game: &Game, rows: Rows, ascii: bool) -> String {
-    let forbidden = game.forbidden_points();
-    let paint =
-        |text: &str, style: Style| if ascii { text.to_owned() } else { style.apply_to(text).to_string() };
-    grid(game, rows, |point| {
-        let symbol = match game.board().get(point) {
-            Cell::Stone(color) => stone(color, ascii).to_string(),
-            _ if forbidden.iter().any(|&(foul, _)| foul == point) => paint("!", Style::new().red()),
-            _ => paint(if ascii { "." } else { "·" }, Style::new().dim()),
-        };
-        match () {
-            () if game.winning_line().is_some_and(|line| line.contains(&point)) => {
-                format!(
-                    "{}{symbol}{}",
-                    paint("[", Style::new().green().bold()),
-                    paint("]", Style::new().green().bold())
-                )
-            }
-            () if game.moves().last() == Some(&Move::Stone(point)) => format!("({symbol})"),
-            () => format!(" {symbol} "),
-        }
-    })
-}
-
-pub fn draw_line(game: &Game, line: &[Point]) -> String {
-    draw_numbered(game, Rows::Top, line)
-}
-
-/// The position with the moves of `line` numbered on it.
-pub fn draw_numbered(game: &Game, rows: Rows, line: &[Point]) -> String {
-    grid(game, rows, |point| match (game.board().get(point), line.iter().position(|&step| step == point)) {
-        (Cell::Stone(color), _) => format!(" {} ", stone(color, true)),
-        (_, Some(place)) => format!("{:>2} ", place + 1),
-        (_, None) => " . ".to_owned(),
-    })
-}
-
-/// Each cell is three characters wide. Columns have letters above and numbers below, for both ways to name a move.
-fn grid(game: &Game, rows: Rows, cell: impl Fn(Point) -> String) -> String {
-    let size = game.size();
-    let row = |label: String, cell: &dyn Fn(usize) -> String| {
-        format!("{label:>2} {}", (0..size.width()).map(cell).collect::<String>()).trim_end().to_owned()
-    };
-    let number = |y| rows.orient(size, Point::new(0, y)).y() + 1;
-    let mut lines = vec![row(String::new(), &|x| format!(" {} ", char::from(b'a' + x as u8)))];
-    lines.extend((0..size.height()).map(|y| row(number(y).to_string(), &|x| cell(Point::new(x, y)))));
-    lines.push(row(String::new(), &|x| format!("{:>2} ", x + 1)));
-    lines.join("\n")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::game::Rule;
-    use crate::game::testing::game;
-
-    #[test]
-    fn labels_stay_aligned_and_marks_keep_their_columns() {
-        let drawing = draw_board(&game(Rule::Renju, "i10a1j10a3k8a5k9o10"), Rows::Top, true);
-        let rows: Vec<&str> = drawing.lines().collect();
-        assert_eq!(rows[0], "    a  b  c  d  e  f  g  h  i  j  k  l  m  n  o");
-        assert_eq!(rows[9], " 9  .  .  .  .  .  .  .  .  .  .  X  .  .  .  .");
-        assert_eq!(rows[10], "10  .  .  .  .  .  .  .  .  X  X  !  .  .  . (O)");
-        assert_eq!(rows[16], "    1  2  3  4  5  6  7  8  9 10 11 12 13 14 15");
-    }
-
-    #[test]
-    fn rows_from_the_bottom_change_the_labels_and_move_no_stone() {
-        let drawing = draw_board(&game(Rule::Renju, "b1"), Rows::Bottom, true);
-        let rows: Vec<&str> = drawing.lines().collect();
-        assert!(rows[1].starts_with("15  . (X) ") && rows[15].starts_with(" 1  .  . "), "{drawing}");
     }
 }

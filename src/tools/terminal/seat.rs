@@ -1,11 +1,14 @@
 //! Who plays a colour.
 
-use super::Level;
+use crate::engine::{Computer, Level};
 use crate::tools::opponents::{Brain, Remote};
+
+const HUMAN: &str = "Human";
+const REMOTE: &str = "Remote player";
 
 pub enum Seat<'a> {
     Human,
-    Engine(Box<Level>),
+    Engine(Box<Computer>),
     /// Another engine, with its name.
     Guest(Box<Brain<'a>>, String),
     Remote(Remote),
@@ -18,10 +21,39 @@ impl Seat<'_> {
 
     pub fn name(&self) -> String {
         match self {
-            Seat::Human => "Human".to_owned(),
-            Seat::Engine(level) => level.name(),
+            Seat::Human => HUMAN.to_owned(),
+            Seat::Engine(computer) => computer.level().to_string(),
             Seat::Guest(_, name) => name.clone(),
-            Seat::Remote(_) => "Remote player".to_owned(),
+            Seat::Remote(_) => REMOTE.to_owned(),
+        }
+    }
+}
+
+/// What a name in a record says about who sat there.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Named {
+    Human,
+    Engine(Level),
+    /// No name, or the placeholder for the other end of a network game.
+    Nobody,
+    /// A person or a program with a name of its own.
+    Other,
+}
+
+impl Named {
+    pub fn of(name: &str) -> Named {
+        let mut levels = (1..).map_while(Level::new);
+        match name {
+            HUMAN => Named::Human,
+            REMOTE | "" => Named::Nobody,
+            _ => levels.find(|level| level.to_string() == name).map_or(Named::Other, Named::Engine),
+        }
+    }
+
+    pub fn level(self) -> Option<Level> {
+        match self {
+            Named::Engine(level) => Some(level),
+            _ => None,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Playing a game.
 
+mod players;
 mod terminal;
 
 use std::process::ExitCode;

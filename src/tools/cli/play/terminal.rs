@@ -1,150 +1,113 @@
 use std::net::{TcpListener, TcpStream};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use fastrand::Rng;
 
+use super::players::PlayerArgs;
+use crate::engine::Limits;
 use crate::game::{Color, Game};
-use crate::record::Record;
-use crate::tools::cli::common::{BoardArgs, read_game};
-use crate::tools::load::Loaded;
-use crate::tools::opponents::{Brain, BrainSettings, CommandLine, Remote};
+use crate::record::new::Format;
+use crate::tools::cli::game_args::{GameArgs, Notes};
+use crate::tools::load::LoadedGame;
+use crate::tools::opponents::Remote;
 use crate::tools::say::say;
 use crate::tools::terminal::screen::Screen;
-use crate::tools::terminal::{Level, Saver, Seat, Sitting};
+use crate::tools::terminal::{Dialogue, Saver, Seat, Sitting};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// `human`, `engine`, or another engine's command [default: human, or engine if white is human]
-    #[arg(long, value_name = "PLAYER")]
-    black: Option<String>,
-    /// The same for white [default: engine]
-    #[arg(long, value_name = "PLAYER")]
-    white: Option<String>,
     #[command(flatten)]
-    board: BoardArgs,
-    /// From 1, which a beginner can beat, to 5, full strength
-    #[arg(long, default_value_t = Level::FULL, value_parser = clap::value_parser!(u8).range(1..=5))]
-    level: u8,
-    /// An engine's time for a move
-    #[arg(long, value_name = "MS", default_value_t = 1000)]
-    turn_ms: u32,
+    players: PlayerArgs,
+    /// Makes the choices of levels 1 to 4 among nearly equal moves repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// Draw with . X and O, without colour
     #[arg(long)]
     ascii: bool,
-    /// Continue a saved game
-    #[arg(long, value_name = "FILE")]
+    /// Continue a game: a record file, a list of moves such as h8i7f10, or - for standard input
+    #[arg(long, value_name = "GAME")]
     load: Option<PathBuf>,
-    /// Which game of that file
-    #[arg(long, value_name = "N", default_value_t = 1, requires = "load")]
-    game: usize,
+    /// Save the game there after every move [default: sente-game-N.sgf, when you leave it]
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     /// Wait for another player to join, on loopback unless an address is given. The host has black unless only --white is given
-    #[arg(long, value_name = "[ADDRESS:]PORT", group = "network")]
+    #[arg(long, value_name = "[ADDRESS:]PORT")]
     host: Option<String>,
     /// Join a host, who chooses the game and the colours
-    #[arg(long, value_name = "ADDRESS:PORT", group = "network", conflicts_with_all = ["load", "rule", "size"])]
+    #[arg(long, value_name = "ADDRESS:PORT", conflicts_with_all = ["host", "load", "rule", "size"])]
     join: Option<String>,
-    /// Where to save a network game [default: sente-game-N.sgf]
-    #[arg(long, value_name = "FILE", requires = "network")]
-    save: Option<PathBuf>,
+    #[command(flatten)]
+    game: GameArgs,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let turn = Duration::from_millis(args.turn_ms.into());
-    let (game, mut saver) = starting_game(args)?;
-    if args.host.is_none() && args.join.is_none() {
-        let white = args.white.as_deref().unwrap_or("engine");
-        let black = args.black.as_deref().unwrap_or(if white.eq_ignore_ascii_case("human") {
-            "engine"
-        } else {
-            "human"
-        });
-        let players = [Player::new(black, args)?, Player::new(white, args)?];
-        Sitting::new(game, [players[0].seat()?, players[1].seat()?], Screen::new(args.ascii), saver, turn)
-            .play_locally()?;
-        return Ok(ExitCode::SUCCESS);
-    }
-
-    ensure!(
-        args.black.is_none() || args.white.is_none(),
-        "over the network this end has one player: give --black or --white, not both"
-    );
-    let player = Player::new(args.black.as_deref().or(args.white.as_deref()).unwrap_or("human"), args)?;
-    let seat = player.seat()?;
-    if let Some(path) = &args.save {
-        saver.keep_in(path, Record::of(&game, Default::default()))?;
-    }
-    let (remote, game, color) = match &args.join {
-        Some(address) => Remote::accept(
-            TcpStream::connect(with_address(address)).with_context(|| format!("cannot reach {address}"))?,
-        )?,
-        None => host(args, game)?,
+    let (loaded, saver) = load(args)?;
+    ctrlc::set_handler(saver.signal_handler())?;
+    let screen = Screen::new(args.ascii).with_rows(args.game.rows());
+    let mut dialogue = Dialogue::new(screen, args.load.as_deref());
+    dialogue.repeat_notes(loaded.notes());
+    let (game, names) = (loaded.replayed.game, loaded.record.names);
+    let mut rng = args.seed.map_or_else(Rng::new, Rng::with_seed);
+    let sit = |game, seats, saver, rng| {
+        let limits = Limits::new().time(Duration::from_millis(args.players.turn_ms.into()));
+        Sitting::new(game, seats, dialogue, saver, limits, rng).run()
     };
-    let mut seats = [seat, Seat::Remote(remote)];
-    seats.rotate_left(color.index());
-    Sitting::new(game, seats, Screen::new(args.ascii), saver, turn).play_remotely()?;
+    let (players, player);
+    if args.host.is_none() && args.join.is_none() {
+        players = args.players.both(&names, game.turn())?;
+        let seats = [players[0].seat(&mut rng)?, players[1].seat(&mut rng)?];
+        ensure!(
+            game.is_plain() || !seats.iter().any(|seat| matches!(seat, Seat::Guest(..))),
+            "another engine cannot be given set-up stones or passes, or a game that white begins"
+        );
+        if args.save.is_some() {
+            saver.keep_every_move(args.save.as_deref())?;
+        }
+        sit(game, seats, saver, rng)?;
+    } else {
+        ensure!(game.is_plain(), "a network game cannot have set-up stones or passes, and black begins it");
+        player = args.players.one(&names)?;
+        let seat = player.0.seat(&mut rng)?;
+        saver.keep_every_move(args.save.as_deref())?;
+        let (remote, game, color) = connect(args, game, player.1)?;
+        let mut seats = [seat, Seat::Remote(remote)];
+        seats.rotate_left(color.index());
+        sit(game, seats, saver, rng)?;
+    }
     Ok(ExitCode::SUCCESS)
 }
 
-fn starting_game(args: &Args) -> Result<(Game, Saver)> {
-    let Some(path) = &args.load else {
-        return Ok((Game::new(args.board.rule(), args.board.size()), Saver::default()));
+/// The game to start from. Its file may be replaced unasked only if no way of playing on could lose a part of it.
+fn load(args: &Args) -> Result<(LoadedGame, Saver)> {
+    let input = args.game.open(args.load.as_deref())?;
+    let loaded = input.game(args.game.game.unwrap_or(1))?;
+    Notes::default().tell(&input, &loaded);
+    let (record, replayed) = (&loaded.record, &loaded.replayed);
+    let holds_only_the_game = |path: &&Path| {
+        loaded.games_in_file == 1
+            && input.format() == Some(Format::of_path(path))
+            && record.losses(Format::Sgf).is_empty()
+            && !record.has_variations()
+            && replayed.outcome == replayed.game.refereed_outcome()
     };
-    let Loaded { record, replayed, games_in_file, .. } = read_game(path, &args.board, args.game)?;
-    let holds_nothing_else =
-        games_in_file == 1 && record.extras.is_empty() && replayed.outcome == replayed.game.outcome();
-    Ok((replayed.game, Saver::continuing(record, holds_nothing_else.then_some(path))))
+    let saver = Saver::new(record.clone(), input.path().filter(holds_only_the_game), args.game.rows());
+    Ok((loaded, saver))
 }
 
-fn host(args: &Args, game: Game) -> Result<(Remote, Game, Color)> {
+/// Returns the other end, the game and this end's colour. A host brings the last two.
+fn connect(args: &Args, game: Game, color: Color) -> Result<(Remote, Game, Color)> {
+    let with_address =
+        |text: &str| if text.contains(':') { text.to_owned() } else { format!("127.0.0.1:{text}") };
+    if let Some(address) = &args.join {
+        let stream =
+            TcpStream::connect(with_address(address)).with_context(|| format!("cannot reach {address}"))?;
+        return Remote::accept(stream);
+    }
     let address = with_address(args.host.as_deref().unwrap_or_default());
     let listener = TcpListener::bind(&address).with_context(|| format!("cannot listen on {address}"))?;
     say!("Waiting for a player on {}", listener.local_addr()?);
-    let color = if args.white.is_some() { Color::White } else { Color::Black };
     Ok((Remote::offer(listener.accept()?.0, &game, !color)?, game, color))
-}
-
-fn with_address(text: &str) -> String {
-    if text.contains(':') { text.to_owned() } else { format!("127.0.0.1:{text}") }
-}
-
-/// What a seat is made from.
-enum Player {
-    Human,
-    Engine(u8, Duration),
-    Guest(BrainSettings),
-}
-
-impl Player {
-    fn new(text: &str, args: &Args) -> Result<Player> {
-        Ok(match text.to_lowercase().as_str() {
-            "human" => Player::Human,
-            "engine" => Player::Engine(args.level, Duration::from_millis(args.turn_ms.into())),
-            _ => Player::Guest(BrainSettings {
-                name: CommandLine::parse(text)?.short_name(),
-                command: text.to_owned(),
-                turn_ms: Some(args.turn_ms.into()),
-                memory_mb: BrainSettings::DEFAULT_MEMORY_MB,
-                // A friendly game can wait for a slow engine.
-                tolerance_ms: 5000,
-                pause_ms: 5,
-                ..BrainSettings::default()
-            }),
-        })
-    }
-
-    fn seat(&self) -> Result<Seat<'_>> {
-        static NEVER: AtomicBool = AtomicBool::new(false);
-        Ok(match self {
-            Player::Human => Seat::Human,
-            Player::Engine(level, turn) => Seat::Engine(Box::new(Level::new(*level, *turn))),
-            Player::Guest(settings) => {
-                let mut brain = Brain::new(settings, &NEVER)?;
-                brain.launch()?;
-                Seat::Guest(Box::new(brain), settings.name.clone())
-            }
-        })
-    }
 }

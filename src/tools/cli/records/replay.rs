@@ -2,32 +2,33 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::tools::cli::common::BoardArgs;
-use crate::tools::load::{Loaded, read_records};
+use crate::tools::cli::game_args::{GameArgs, SOURCE_HELP};
+use crate::tools::load::LoadedGame;
 use crate::tools::terminal::screen::Screen;
+use crate::tools::terminal::{Dialogue, replay};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A record in SGF, psq or pos form, told apart by its content
-    #[arg(value_name = "FILE")]
-    file: PathBuf,
-    /// Only this game of the file
-    #[arg(long, value_name = "N")]
-    game: Option<usize>,
-    #[command(flatten)]
-    board: BoardArgs,
+    #[arg(value_name = "GAME", help = SOURCE_HELP)]
+    source: PathBuf,
     /// Draw with . X and O, without colour
     #[arg(long)]
     ascii: bool,
+    #[command(flatten)]
+    game: GameArgs,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let games = read_records(&args.file, args.board.assumed(), args.game)?;
-    let mut screen = Screen::new(args.ascii);
-    for Loaded { record, replayed, number, .. } in &games {
-        let title =
-            if games.len() > 1 { format!("Game {number} of {}: ", games.len()) } else { String::new() };
-        if !crate::tools::terminal::replay(&title, record, replayed, &mut screen) {
+    let input = args.game.open(Some(&args.source))?;
+    let screen = Screen::new(args.ascii).with_rows(args.game.rows());
+    let mut dialogue = Dialogue::new(screen, Some(&args.source));
+    let has_many = args.game.game.is_none() && input.count() > 1;
+    for game in args.game.games(&input)? {
+        let game = game?;
+        dialogue.repeat_notes(game.notes());
+        let LoadedGame { record, replayed, number, .. } = game;
+        let title = if has_many { format!("Game {number} of {}: ", input.count()) } else { String::new() };
+        if !replay(&title, &record, &replayed, &mut dialogue) {
             break;
         }
     }

@@ -1,28 +1,36 @@
-//! What a person types.
+//! What a line typed during a game means.
 
-use std::io::{IsTerminal, Write, stdin, stdout};
-use std::path::{Path, PathBuf};
-
-use crate::protocol::read_line;
-use crate::tools::say::say;
+use std::path::PathBuf;
 
 pub const HELP: &str = "\
-h8 or 8 8   play there: a column letter and a row, or a row and a column counted from the top left
+h8 or 8 8   play there: a column letter and a row, or a row and a column
 r, undo [N] take back a move, or N; against the engine, back to your turn
+redo [N]    make again what was taken back
 hint        suggest a move
-save FILE   save the game: as SGF, or by the ending .psq or .pos
+pass        lay no stone
+resign      give up this game
+new         start another game
+level [N]   show the engine's level, or set it from 1 to 5
+save FILE   save the game: as SGF, or by the ending .psq, .pos, .lib or .sav
 q           quit
 help        show this list
+On a terminal you can also click a point, or use the arrow keys and Enter.
 (X) is the last move, [X] the winning line, and ! a point forbidden to black.";
 
 #[derive(Debug, PartialEq)]
 pub enum Input {
-    /// Counted from 0, and perhaps off the board.
+    /// Counted from 0 as the labels run, and perhaps off the board.
     Move {
         x: i32,
         y: i32,
     },
+    Pass,
     Undo(usize),
+    Redo(usize),
+    Resign,
+    New,
+    /// With the number to change to, if one is given.
+    Level(Option<u8>),
     Hint,
     Save(PathBuf),
     Quit,
@@ -31,28 +39,6 @@ pub enum Input {
     No,
     Blank,
     Unreadable,
-}
-
-/// Asks, and returns the answer, or `None` at the end of the input.
-pub fn ask(prompt: &str) -> Option<String> {
-    let is_typed = stdin().is_terminal() && stdout().is_terminal();
-    if is_typed {
-        print!("{prompt} ");
-        let _ = stdout().flush();
-    } else {
-        say!("{prompt}");
-    }
-    let line = read_line(&mut stdin().lock());
-    if line.is_none() && is_typed {
-        say!();
-    }
-    // An overlong line must not pass for its own beginning.
-    line.map(|line| line.unwrap_or_else(|_| "(an overlong line)".to_owned()))
-}
-
-pub fn may_replace(path: &Path) -> bool {
-    ask(&format!("{} exists. Replace it? [y/N]", path.display()))
-        .is_some_and(|answer| parse(&answer) == Input::Yes)
 }
 
 /// Full-width letters, digits and commas, as a Chinese keyboard types them, count as the plain ones.
@@ -72,6 +58,13 @@ pub fn parse(line: &str) -> Input {
         ("q" | "quit" | "exit", "") => Input::Quit,
         ("help" | "?", "") => Input::Help,
         ("hint", "") => Input::Hint,
+        ("pass", "") => Input::Pass,
+        ("resign", "") => Input::Resign,
+        ("new", "") => Input::New,
+        ("level", "") => Input::Level(None),
+        ("level", number) => Input::Level(Some(fold(number).parse().unwrap_or(0))),
+        ("redo", "") => Input::Redo(1),
+        ("redo", count) => fold(count).parse().map_or(Input::Unreadable, Input::Redo),
         ("y" | "yes", "") => Input::Yes,
         ("n" | "no", "") => Input::No,
         ("r" | "undo", "") => Input::Undo(1),
@@ -122,5 +115,10 @@ mod tests {
         assert!(
             ["8", "8,8,8", "h", "hh", "五子", "undo x"].iter().all(|text| parse(text) == Input::Unreadable)
         );
+    }
+
+    #[test]
+    fn the_help_and_a_prompt_fit_80_by_24() {
+        assert!(HELP.lines().count() < 24 && HELP.lines().all(|line| line.len() < 80));
     }
 }

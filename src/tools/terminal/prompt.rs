@@ -1,0 +1,44 @@
+//! Questions that are answered by a line of standard input.
+
+use std::io::{BufReader, IsTerminal, Stdin, Write, stdin, stdout};
+use std::path::Path;
+use std::sync::{LazyLock, Mutex};
+
+use super::command::{Input, parse};
+use crate::protocol::{LineEnd, LineReader};
+use crate::tools::say::say;
+
+pub const MAX_LINE_BYTES: usize = 4096;
+
+/// There is one standard input, and its reader remembers where the last line ended.
+static INPUT: LazyLock<Mutex<LineReader<BufReader<Stdin>>>> =
+    LazyLock::new(|| Mutex::new(LineReader::new(BufReader::new(stdin()), MAX_LINE_BYTES)));
+
+/// Asks, and returns the answer, or `None` at the end of the input.
+pub fn ask(prompt: &str) -> Option<String> {
+    let is_typed = stdin().is_terminal() && stdout().is_terminal();
+    if is_typed {
+        print!("{prompt} ");
+        let _ = stdout().flush();
+    } else {
+        say!("{prompt}");
+    }
+    let line = INPUT.lock().ok()?.read().ok().flatten();
+    if line.is_none() && is_typed {
+        say!();
+    }
+    // An overlong line must not pass for its own beginning.
+    line.map(|line| {
+        if line.end == LineEnd::TooLong { "(an overlong line)".to_owned() } else { line.text().to_owned() }
+    })
+}
+
+pub fn may_replace(path: &Path) -> bool {
+    confirm_replacing(path, ask)
+}
+
+/// [`may_replace`] through another way of asking.
+pub fn confirm_replacing(path: &Path, ask: impl FnOnce(&str) -> Option<String>) -> bool {
+    ask(&format!("{} exists. Replace it? [y/N]", path.display()))
+        .is_some_and(|answer| parse(&answer) == Input::Yes)
+}
