@@ -1,6 +1,6 @@
 //! The shape of a line, derived from nothing but the rule's definition of a win.
 
-use super::ray::{Line, Rays};
+use super::ray::{RayPair, Rays};
 use super::shape::Shape;
 use crate::game::{Cell, Color, Rule};
 
@@ -47,21 +47,21 @@ impl Classifier {
         Classifier { rule, color, rays, views, twins, known: vec![None; 1 << 16] }
     }
 
-    fn view(&self, line: Line, side: usize) -> View {
+    fn view(&self, line: RayPair, side: usize) -> View {
         self.views[usize::from(line.0[side])]
     }
 
-    fn run_length(&self, line: Line) -> usize {
+    fn run_length(&self, line: RayPair) -> usize {
         self.view(line, 0).run + 1 + self.view(line, 1).run
     }
 
-    fn wins(&self, line: Line) -> bool {
+    fn wins(&self, line: RayPair) -> bool {
         let enclosed = self.view(line, 0).run_meets_enemy && self.view(line, 1).run_meets_enemy;
         self.rule.run_wins(self.color, self.run_length(line), enclosed)
     }
 
     /// The line after each way of adding one stone of `color`.
-    fn successors(&self, line: Line, color: Color) -> impl Iterator<Item = Line> + use<> {
+    fn successors(&self, line: RayPair, color: Color) -> impl Iterator<Item = RayPair> + use<> {
         let (rays, gaps) = (self.rays, [self.view(line, 0).gaps, self.view(line, 1).gaps]);
         let places = (0..2).flat_map(move |side| (0..rays.reach()).map(move |place| (side, place)));
         places
@@ -69,22 +69,22 @@ impl Classifier {
             .map(move |(side, place)| rays.with_stone(line, side, place, color))
     }
 
-    fn completions(&self, line: Line) -> usize {
+    fn completions(&self, line: RayPair) -> usize {
         self.successors(line, self.color).filter(|&next| self.wins(next)).count()
     }
 
-    pub fn shape(&mut self, line: Line) -> Shape {
+    pub fn shape(&mut self, line: RayPair) -> Shape {
         if let Some(shape) = self.known[line.index()] {
             return shape;
         }
         // Most lines differ from an earlier one only in ways that this colour cannot see.
-        let plain = Line(line.0.map(|ray| self.twins[usize::from(ray)]));
+        let plain = RayPair(line.0.map(|ray| self.twins[usize::from(ray)]));
         let shape = if plain == line { self.classify(line) } else { self.shape(plain) };
         self.known[line.index()] = Some(shape);
         shape
     }
 
-    fn classify(&mut self, line: Line) -> Shape {
+    fn classify(&mut self, line: RayPair) -> Shape {
         let has_fouls = self.rule.has_fouls(self.color);
         if self.wins(line) {
             return Shape::Five;

@@ -1,6 +1,6 @@
 //! The fast, incremental view of a game: what a stone on each empty point would make.
 //!
-//! An empty point sees a [`ray`] each way along each line. Two opposite rays form a line, whose [`Shape`]
+//! An empty point sees a [`ray`] each way along each line. Two opposite rays are a [`RayPair`], whose [`Shape`]
 //! is looked up in a table derived from the rule. The four shapes of a point are its [`Threats`].
 
 mod classify;
@@ -21,7 +21,7 @@ pub use defence::Urgency;
 pub use foul::Legality;
 pub use point_set::PointSet;
 pub use position::{MAX_HEIGHT, Position};
-pub use ray::{Line, Rays, Star};
+pub use ray::{RayPair, RayPair as Line, Rays, Star};
 pub use shape::{Force, Shape, Threats};
 pub use shapes::Shapes;
 pub use vcf::{Vcf, Win, Witness};

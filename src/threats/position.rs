@@ -2,7 +2,7 @@
 
 use super::key::{TURN_KEY, empty_key, piece_key};
 use super::point_set::{PointSet, WORDS};
-use super::ray::{DEAD, Line, Star};
+use super::ray::{DEAD, RayPair, Star};
 use super::shape::{Force, Shape, Threats};
 use super::shapes::Shapes;
 use crate::game::{Cell, Color, Direction, Point, Rule, Setup, Size};
@@ -319,7 +319,7 @@ impl Position {
     }
 
     #[inline]
-    pub(super) fn line(&self, point: Point, direction: Direction) -> Line {
+    pub(super) fn line(&self, point: Point, direction: Direction) -> RayPair {
         self.star(point).line(direction)
     }
 

@@ -88,10 +88,10 @@ impl Rays {
         self.numbers[&self.trim(cells)]
     }
 
-    /// Every line that these rays can form, in the order of [`Line::dense`].
-    pub fn lines(&self) -> impl Iterator<Item = Line> + use<> {
+    /// Every line that these rays can form, in the order of [`RayPair::dense`].
+    pub fn lines(&self) -> impl Iterator<Item = RayPair> + use<> {
         let count = self.count() as u8;
-        (0..count).flat_map(move |ahead| (0..count).map(move |behind| Line([behind, ahead])))
+        (0..count).flat_map(move |ahead| (0..count).map(move |behind| RayPair([behind, ahead])))
     }
 
     /// The places of a ray's empty cells; place 0 is the neighbouring cell.
@@ -106,7 +106,7 @@ impl Rays {
 
     /// The line after a stone of `color` lands at `place` on one of its sides.
     #[inline]
-    pub(super) fn with_stone(&self, mut line: Line, side: usize, place: usize, color: Color) -> Line {
+    pub(super) fn with_stone(&self, mut line: RayPair, side: usize, place: usize, color: Color) -> RayPair {
         line.0[side] ^= self.flips[color.index()][place][usize::from(line.0[side])];
         line
     }
@@ -114,17 +114,17 @@ impl Rays {
 
 /// The two rays of a point along one direction: behind it, then ahead of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Line(pub [u8; 2]);
+pub struct RayPair(pub [u8; 2]);
 
-impl Line {
+impl RayPair {
     #[inline]
     pub(super) fn index(self) -> usize {
         u16::from_le_bytes(self.0).into()
     }
 
     #[inline]
-    pub fn reversed(self) -> Line {
-        Line([self.0[1], self.0[0]])
+    pub fn reversed(self) -> RayPair {
+        RayPair([self.0[1], self.0[0]])
     }
 
     /// An index without gaps, given the [number of rays](Rays::count).
@@ -134,7 +134,7 @@ impl Line {
     }
 }
 
-/// All eight rays of a point, one byte each: a [`Line`] per direction, the row in the lowest bits.
+/// All eight rays of a point, one byte each: a [`RayPair`] per direction, the row in the lowest bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Star(pub(super) u64);
 
@@ -143,12 +143,12 @@ impl Star {
     pub const CLOSED: Star = Star(0);
 
     #[inline]
-    pub fn line(self, direction: Direction) -> Line {
-        Line(((self.0 >> (16 * direction as u32)) as u16).to_le_bytes())
+    pub fn line(self, direction: Direction) -> RayPair {
+        RayPair(((self.0 >> (16 * direction as u32)) as u16).to_le_bytes())
     }
 
     #[inline]
-    pub(super) fn with_line(self, direction: Direction, line: Line) -> Star {
+    pub(super) fn with_line(self, direction: Direction, line: RayPair) -> Star {
         let shift = 16 * direction as u32;
         Star(self.0 & !(0xffff << shift) | (line.index() as u64) << shift)
     }

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::classify::Classifier;
-use super::ray::{Line, Rays, Star};
+use super::ray::{RayPair, Rays, Star};
 use super::shape::{Force, Shape, Threats};
 use crate::game::{Color, Direction, Rule};
 
@@ -77,7 +77,7 @@ impl Shapes {
     }
 
     #[inline]
-    pub fn shape(&self, line: Line, color: Color) -> Shape {
+    pub fn shape(&self, line: RayPair, color: Color) -> Shape {
         self.shapes[line.index()][color.index()]
     }
 
@@ -94,7 +94,7 @@ impl Shapes {
     }
 
     #[inline]
-    pub(super) fn differ_in_force(&self, one: Line, other: Line) -> bool {
+    pub(super) fn differ_in_force(&self, one: RayPair, other: RayPair) -> bool {
         self.weights[one.index()] != self.weights[other.index()]
     }
 }
