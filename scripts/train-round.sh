@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# One round of training in DIR: openings, self-play, a new network, and its SPRT against the shipped one.
-# Run it again to resume. Games of earlier rounds may be named after DIR.
+# One round of training in DIR: self-play, its shard, a new network, and an SPRT against the shipped one.
+# Run it again to resume. Earlier games, such as training-data/*.shard, may be named after DIR.
 # If the test ends in "H1 accepted", copy DIR/candidate.net to src/eval/network/shipped.net.
 #
-# usage: [GAMES=50000] [NODES=4000] [EPOCHS=4] [TEST_GAMES=2000] [SEED=n] [SENTE=program] \
-#          scripts/train-round.sh DIR [OLDER_GAMES ...]
+# usage: [GAMES=50000] [NODES=4000] [EPOCHS=4] [TEST_GAMES=2000] [SEED=n] [LEAGUES=rule:size,...] \
+#          [SENTE=program] scripts/train-round.sh DIR [OLDER_GAMES ...]
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
@@ -19,6 +19,11 @@ nodes=${NODES:-4000} test_games=${TEST_GAMES:-2000}
 # Rounds in different folders get different openings.
 seed=${SEED:-$(cksum <<<"$round" | cut -d' ' -f1)}
 
+# Every rule, with freestyle 20x20 most often, and a few boards that no tournament uses.
+leagues=freestyle:20,renju:15,freestyle:20,standard:15,freestyle:20,caro:15,freestyle:15,freestyle:20
+leagues+=,renju:15,freestyle:20,caro6:15,standard:19,freestyle:20,standard:15,freestyle:15,freestyle:20
+leagues+=,renju:15,freestyle:20,caro:15,freestyle:11,freestyle:20,standard:15,freestyle:20,renju:15,freestyle:26
+
 if [[ -z ${SENTE:-} ]]; then
   build --bin sente
   SENTE=$target/release/sente
@@ -31,10 +36,12 @@ if [[ ! -s $round/openings.txt ]]; then
   mv "$round/openings.part" "$round/openings.txt"
 fi
 
-"$SENTE" selfplay --out "$round/games" --games "${GAMES:-50000}" --nodes "$nodes" --seed "$seed" --concurrency "$(cores)"
+"$SENTE" selfplay --out "$round/games" --games "${GAMES:-50000}" --nodes "$nodes" --seed "$seed" \
+  --leagues "${LEAGUES:-$leagues}" --concurrency "$(cores)"
+"$SENTE" pack "$round/games" --out "$round/games.shard" --force
 
 if [[ ! -f $round/candidate.net ]]; then
-  "$SENTE" train "$round/games" "$@" --epochs "${EPOCHS:-4}" --out "$round/checkpoint.net"
+  "$SENTE" train "$round/games.shard" "$@" --epochs "${EPOCHS:-4}" --out "$round/checkpoint.net"
   mv "$round/checkpoint.net" "$round/candidate.net"
 fi
 

@@ -1,20 +1,25 @@
-//! The weights file. `docs/network.md` gives its layout.
+//! The wrapping of a file of parameters: what it is, its version and a checksum.
+
+use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, ensure};
 
-/// A stored parameter of this size is 1.0.
-pub const UNIT: i32 = 4096;
-const VERSION: u32 = 1;
-
-/// What tells one kind of weights file from another.
-pub struct Format {
+pub struct Wrapping {
     pub magic: &'static str,
+    /// What messages call such a file.
     pub name: &'static str,
-    pub parameters: usize,
+    /// Those that are read. The last is written.
+    pub versions: RangeInclusive<u32>,
 }
 
-impl Format {
-    pub fn read(&self, bytes: &[u8]) -> Result<Vec<i16>> {
+impl Wrapping {
+    pub fn wrap(&self, body: &[u8]) -> Vec<u8> {
+        let header = [*self.versions.end(), crc32fast::hash(body)].map(u32::to_le_bytes);
+        [self.magic.as_bytes(), header.as_flattened(), body].concat()
+    }
+
+    /// The version and the body.
+    pub fn unwrap<'a>(&self, bytes: &'a [u8]) -> Result<(u32, &'a [u8])> {
         let name = self.name;
         let rest =
             bytes.strip_prefix(self.magic.as_bytes()).with_context(|| format!("not a Sente {name}"))?;
@@ -22,33 +27,15 @@ impl Format {
         let (version, rest) = rest.split_first_chunk().with_context(cut_short)?;
         let version = u32::from_le_bytes(*version);
         ensure!(
-            version == VERSION,
-            "the {name} has format version {version}, and this Sente reads version {VERSION}"
+            self.versions.contains(&version),
+            "the {name} has format version {version}, and this Sente reads up to version {}",
+            self.versions.end()
         );
         let (checksum, body) = rest.split_first_chunk().with_context(cut_short)?;
         ensure!(
-            body.len() == 2 * self.parameters,
-            "the {name} is damaged: {} bytes of weights instead of {}",
-            body.len(),
-            2 * self.parameters
-        );
-        ensure!(
             crc32fast::hash(body) == u32::from_le_bytes(*checksum),
-            "the {name} is damaged: its checksum is wrong"
+            "the {name} is damaged or cut short: its checksum is wrong"
         );
-        Ok(body.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect())
+        Ok((version, body))
     }
-
-    pub fn write(&self, parameters: &[i16]) -> Vec<u8> {
-        let checksum = checksum(parameters).to_le_bytes();
-        [self.magic.as_bytes(), &VERSION.to_le_bytes(), &checksum, &body(parameters)].concat()
-    }
-}
-
-pub fn checksum(parameters: &[i16]) -> u32 {
-    crc32fast::hash(&body(parameters))
-}
-
-fn body(parameters: &[i16]) -> Vec<u8> {
-    parameters.iter().flat_map(|parameter| parameter.to_le_bytes()).collect()
 }

@@ -1,17 +1,18 @@
 //! Static judgement: what a position is worth, and which moves look best.
 
 pub mod features;
-mod file;
+pub mod file;
 pub mod linear;
 pub mod network;
 mod score;
+mod tensor;
 mod threat_score;
 mod weights;
 
-pub use file::UNIT;
 pub use score::Score;
+pub use tensor::UNIT;
 pub use threat_score::threat_score;
-pub use weights::{Kind, Weights};
+pub use weights::{Design, Kind, Weights};
 
 use crate::game::Point;
 use crate::simd::Isa;

@@ -6,7 +6,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{Lanes, Row, Tile, WIDTH};
+use super::{Lanes, PANEL, Row, Square, Tile, WIDTH};
 
 /// Proof that the processor has AVX2 and the bit instructions of its generation.
 #[derive(Clone, Copy, Debug)]
@@ -55,6 +55,21 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
+    fn gate(self, activation: &Row) -> Row {
+        let mut gated = vectors(activation);
+        // SAFETY: see the top of the file.
+        unsafe {
+            for pairs in &mut gated {
+                let products = _mm256_maddubs_epi16(*pairs, _mm256_srli_epi16::<8>(*pairs));
+                // Doubled, a product has its 128ths in the high byte, where the second value was.
+                let doubled = _mm256_slli_epi16::<1>(_mm256_add_epi16(products, _mm256_set1_epi16(64)));
+                *pairs = _mm256_blendv_epi8(doubled, *pairs, _mm256_set1_epi16(0xff));
+            }
+            transmute::<Vectors, Row>(gated)
+        }
+    }
+
+    #[inline(always)]
     fn add_difference(self, sums: &mut [i16; WIDTH], after: &Row, before: &Row) {
         for (at, sums) in sums.as_chunks_mut::<32>().0.iter_mut().enumerate() {
             // SAFETY: see the top of the file.
@@ -86,9 +101,9 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn multiply<const OUTPUTS: usize>(self, inputs: &[i16], tiles: &[Tile], sums: &mut [i32; OUTPUTS]) {
+    fn multiply(self, inputs: &[i16; PANEL], weights: &Square, sums: &mut [i32; PANEL]) {
         let mut totals = *sums;
-        for (pair, tiles) in inputs.as_chunks::<2>().0.iter().zip(tiles.chunks_exact(OUTPUTS / 8)) {
+        for (pair, tiles) in inputs.as_chunks::<2>().0.iter().zip(weights.chunks_exact(PANEL / 8)) {
             for (total, tile) in totals.as_chunks_mut::<8>().0.iter_mut().zip(tiles) {
                 // SAFETY: see the top of the file.
                 unsafe {

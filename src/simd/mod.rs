@@ -10,7 +10,9 @@ mod portable;
 pub use memory::{prefetch, zeroed_words};
 pub use portable::Portable;
 
+/// The kernels work on this many channels, or on [`PANEL`] units of a layer. Wider networks repeat them.
 pub const WIDTH: usize = 64;
+pub const PANEL: usize = 32;
 
 /// One cache line of small integers.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,18 +24,24 @@ pub struct Row(pub [i8; WIDTH]);
 #[repr(align(32))]
 pub struct Tile(pub [i16; 16]);
 
+/// The weights from one panel of units to another. The tiles run through the outputs for each pair of inputs.
+pub type Square = [Tile; PANEL * PANEL / 16];
+
 /// The network's integer arithmetic. Every implementation gives exactly the same results.
 pub trait Lanes: Copy {
     /// The sum of four rows whose values lie within ±63, clamped to 0..=127.
     fn activate(self, rows: [&Row; 4]) -> Row;
+
+    /// Multiplies every second value of an activation by the one before it, in 128ths, and rounds.
+    fn gate(self, activation: &Row) -> Row;
 
     /// Adds the difference of two activations, wrapping.
     fn add_difference(self, sums: &mut [i16; WIDTH], after: &Row, before: &Row);
 
     fn dot(self, activation: &Row, weights: &Row) -> i32;
 
-    /// Adds a matrix product to `sums`, wrapping. The tiles run through the outputs for each pair of inputs.
-    fn multiply<const OUTPUTS: usize>(self, inputs: &[i16], tiles: &[Tile], sums: &mut [i32; OUTPUTS]);
+    /// Adds a matrix product to `sums`, wrapping.
+    fn multiply(self, inputs: &[i16; PANEL], weights: &Square, sums: &mut [i32; PANEL]);
 }
 
 /// An instruction set that this processor is known to have.
@@ -89,14 +97,14 @@ mod tests {
             let trial = |_| {
                 let rows: [Row; 8] = from_fn(|_| Row(from_fn(|_| rng.i8(-63..=63))));
                 let weights = Row(from_fn(|_| rng.i8(..)));
-                let tiles: Vec<Tile> = (0..128).map(|_| Tile(from_fn(|_| rng.i16(..)))).collect();
-                let (mut pool, mut sums) = (from_fn(|_| rng.i16(..)), [5; 32]);
+                let square = from_fn(|_| Tile(from_fn(|_| rng.i16(..))));
+                let (mut pool, mut sums) = (from_fn(|_| rng.i16(..)), [5; PANEL]);
                 dispatch!(isa, |lanes| {
                     let [after, before] =
                         [0, 4].map(|first| lanes.activate(from_fn(|row| &rows[first + row])));
                     lanes.add_difference(&mut pool, &after, &before);
-                    lanes.multiply(&pool, &tiles, &mut sums);
-                    (after, lanes.dot(&after, &weights), pool, sums)
+                    lanes.multiply(&pool.as_chunks().0[1], &square, &mut sums);
+                    (after, lanes.gate(&after), lanes.dot(&after, &weights), pool, sums)
                 })
             };
             (0..300).map(trial).collect::<Vec<_>>()

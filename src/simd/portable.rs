@@ -1,6 +1,6 @@
 //! The arithmetic in plain Rust: the definition that the vector versions are tested against.
 
-use super::{Lanes, Row, Tile, WIDTH};
+use super::{Lanes, PANEL, Row, Square, WIDTH};
 
 #[derive(Clone, Copy)]
 pub struct Portable;
@@ -13,6 +13,15 @@ impl Lanes for Portable {
             *sum = (a.0[at] + b.0[at]).saturating_add(c.0[at] + d.0[at]).max(0);
         }
         sum
+    }
+
+    #[inline(always)]
+    fn gate(self, activation: &Row) -> Row {
+        let mut gated = *activation;
+        for [gate, value] in gated.0.as_chunks_mut().0 {
+            *value = ((i16::from(*gate) * i16::from(*value) + 64) >> 7) as i8;
+        }
+        gated
     }
 
     #[inline(always)]
@@ -33,8 +42,8 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn multiply<const OUTPUTS: usize>(self, inputs: &[i16], tiles: &[Tile], sums: &mut [i32; OUTPUTS]) {
-        for (pair, tiles) in inputs.as_chunks::<2>().0.iter().zip(tiles.chunks_exact(OUTPUTS / 8)) {
+    fn multiply(self, inputs: &[i16; PANEL], weights: &Square, sums: &mut [i32; PANEL]) {
+        for (pair, tiles) in inputs.as_chunks::<2>().0.iter().zip(weights.chunks_exact(PANEL / 8)) {
             for (sums, tile) in sums.as_chunks_mut::<8>().0.iter_mut().zip(tiles) {
                 for (sum, weights) in sums.iter_mut().zip(tile.0.as_chunks::<2>().0) {
                     let product = |which: usize| i32::from(pair[which]) * i32::from(weights[which]);

@@ -1,6 +1,13 @@
+use std::io::{BufRead, BufReader, Read};
 use std::process::Command;
 
 use crate::support::*;
+
+/// Written by the release that brought each format.
+const FIRST_GAMES: &[u8] = include_bytes!("../fixtures/version-1.games");
+const SECOND_GAMES: &[u8] = include_bytes!("../fixtures/version-2.games");
+const SHARD: &[u8] = include_bytes!("../fixtures/version-1.shard");
+const FIRST_NETWORK: &[u8] = include_bytes!("../fixtures/version-1.net.gz");
 
 #[test]
 fn self_play_resumes_to_the_same_file_and_refuses_other_settings() {
@@ -42,7 +49,7 @@ fn linear_scores_are_fitted_saved_and_played_with() {
     desk.ok("selfplay --weights none --nodes 300 --leagues renju:9 --games 6 --out games");
     let games = std::fs::read(desk.path("games")).unwrap();
     assert!(games.starts_with(
-        b"sente-games 1\nleagues renju:9x9 nodes 300 seed 1 shard 1/1 network 00000000 set none\n"
+        b"sente-games 2\nleagues renju:9x9 nodes 300 seed 1 shard 1/1 network 00000000 set none\n"
     ));
     desk.ok("train games --linear --from none --epochs 1 --out scores").says(&["epoch 1: "]);
     desk.ok("train games --linear --from scores --epochs 1 --out scores");
@@ -62,6 +69,7 @@ fn a_tiny_round_runs_from_openings_to_the_sprt() {
     round.arg(desk.path("round 1")).envs([
         ("SENTE", SENTE),
         ("GAMES", "6"),
+        ("LEAGUES", "freestyle:20,renju:9"),
         ("NODES", "300"),
         ("EPOCHS", "1"),
         ("TEST_GAMES", "2"),
@@ -85,4 +93,87 @@ fn bench_counts_the_same_nodes_with_and_without_vector_instructions() {
         Desk::new().ok(&format!("bench --depth 5 {flags}")).text.rsplit_once(" nodes ").unwrap().0.to_owned()
     };
     assert_eq!(count(""), count("--portable"));
+}
+
+/// A change that is meant to alter play brings a new count, with its match result. No other change may.
+#[test]
+fn bench_counts_the_known_number_of_nodes() {
+    Desk::new().ok("bench --depth 10").says(&["\n1308060 nodes "]);
+}
+
+#[test]
+fn games_and_a_network_of_version_1_still_resume_train_and_play() {
+    let (desk, mut network) = (Desk::new(), Vec::new());
+    flate2::read::GzDecoder::new(FIRST_NETWORK).read_to_end(&mut network).unwrap();
+    desk.write("old.net", network);
+    desk.write("games", FIRST_GAMES);
+    desk.ok("selfplay --out games --games 6 --nodes 300 --leagues renju:9,caro:9").says(&["games: 6 games"]);
+    assert!(std::fs::read(desk.path("games")).unwrap().starts_with(FIRST_GAMES));
+    desk.ok("train games --from old.net --epochs 1 --out new.net")
+        .says(&["5 games to learn from, 1 held out"]);
+    desk.ok("bench --depth 2 --weights old.net");
+}
+
+#[test]
+fn stored_games_pack_into_the_same_shard_for_ever() {
+    let desk = Desk::new();
+    desk.write("games", SECOND_GAMES);
+    desk.ok("pack games --out shard").says(&["shard: 4 games"]);
+    assert_eq!(std::fs::read(desk.path("shard")).unwrap(), SHARD);
+    // Packing alone would not notice another ranking of the points, since it reads and writes by the same one.
+    desk.ok("train shard --linear --from none --epochs 1 --out scores")
+        .says(&["138 positions", "policy 3.704"]);
+    desk.refuses("pack games --out shard", "shard is kept");
+    desk.refuses("selfplay --out shard", "never added to");
+    desk.refuses("train games --force --out shard", "shard holds games");
+}
+
+#[test]
+fn training_names_a_cut_file_and_uses_nothing_of_a_cut_shard() {
+    let desk = Desk::new();
+    desk.write("games", &SECOND_GAMES[..SECOND_GAMES.len() - 1]);
+    desk.write("shard", &SHARD[..SHARD.len() - 1]);
+    desk.refuses("train games shard --out net", "shard: the shard is cut short");
+    assert!(!desk.path("net").exists());
+    desk.ok("train games --epochs 1 --out net").says(&["2 games to learn from", "games ends inside a game"]);
+}
+
+#[test]
+fn training_keeps_a_file_of_another_kind_and_finds_a_bad_path_first() {
+    let desk = Desk::new();
+    desk.write("game.sgf", "(;B[hh])");
+    desk.refuses("train missing --out game.sgf", "game.sgf is kept");
+    assert_eq!(desk.read("game.sgf"), "(;B[hh])");
+    desk.refuses("train missing --out nowhere/net", "cannot write nowhere/net");
+}
+
+#[test]
+fn a_network_of_a_new_shape_is_trained_on_and_plays() {
+    let desk = Desk::new();
+    desk.write("shard", SHARD);
+    desk.refuses("train shard --shape width=64 --out wide", "a new shape starts --from none");
+    desk.ok("train shard --from none --shape width=64,products=1 --epochs 2 --out wide");
+    desk.ok("train shard --from wide --epochs 1 --out wide");
+    desk.refuses(
+        "train shard --from wide --shape first=64 --out other",
+        "width=64,first=32,second=32,products=1",
+    );
+    desk.ok("bench --depth 2 --weights wide");
+    assert_eq!(desk.path("").read_dir().unwrap().count(), 2, "no checkpoint is left behind");
+}
+
+#[test]
+fn killed_training_resumes() {
+    let desk = Desk::new();
+    desk.write("shard", SHARD);
+    let kill_at = |words: &str| {
+        let mut child = desk.start("train shard --linear --epochs 1000000 --out scores", "");
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        let line = lines.find(|line| line.starts_with("epoch") || line.starts_with(words));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        line.unwrap()
+    };
+    assert!(kill_at("epoch").starts_with("epoch 1:"));
+    assert!(kill_at("resuming").starts_with("resuming after batch"));
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::eval::features::{OFFSETS, SITUATIONS, VARIANTS, following, pair, pairs, variant};
+use crate::eval::tensor::Tensor;
 use crate::game::{Color, Direction, Rule};
 use crate::threats::{Shape, Shapes, Star};
 
@@ -15,7 +16,7 @@ pub const VALUE: Range<usize> = 0..2 * SHAPE_PAIRS;
 pub const BIASES: Range<usize> = following(VALUE, SITUATIONS);
 pub const POLICY: Range<usize> = following(BIASES, 2 * SHAPE_PAIRS);
 pub const LOCALITY: Range<usize> = following(POLICY, 2 * OFFSETS);
-pub const PARAMETERS: usize = VARIANTS * LOCALITY.end;
+pub const WEIGHTS: Tensor = Tensor::first(VARIANTS * LOCALITY.end, 0.005);
 
 /// The weights for this side to move.
 #[inline]

@@ -3,12 +3,14 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use super::layout::{self, CHANNELS, Factors, HIDDEN, ROW_LIMIT, ROW_UNIT, VIEW, head};
-use crate::eval::LOGIT;
-use crate::eval::UNIT;
-use crate::eval::features::{self, OFFSETS, SITUATIONS};
+use super::Architecture;
+use super::dense::Dense;
+use super::factors::{BLOCK_LENGTH, Factors, VIEW};
+use super::layout::{self, CHANNELS, Layer, Layout, ROW_LIMIT, ROW_UNIT};
+use crate::eval::features::{self, OFFSETS};
+use crate::eval::{LOGIT, UNIT};
 use crate::game::{Color, Point, Rule};
-use crate::simd::{Isa, Row, Tile, dispatch};
+use crate::simd::{Isa, PANEL, Row, dispatch};
 use crate::threats::Rays;
 
 /// A weight of this size is 1.0.
@@ -20,34 +22,31 @@ pub const STEPS: usize = 2 * Point::INDICES;
 
 pub struct Folded {
     pub rays: usize,
-    /// By slant, then by dense line index.
-    pub rows: [Vec<Row>; 2],
+    /// Each block's rows by slant, then by dense line index.
+    pub blocks: Vec<[Vec<Row>; 2]>,
     /// By mover.
     pub heads: [Head; 2],
 }
 
 /// A head for one mover, with its channels in the pool's order.
 pub struct Head {
-    pub first: Vec<Tile>,
-    pub first_biases: [[i32; HIDDEN]; SITUATIONS],
-    pub second: Vec<Tile>,
-    pub second_bias: [i32; HIDDEN],
-    pub value: [i16; HIDDEN],
+    pub first: Dense,
+    pub second: Dense,
+    pub value: Vec<[i16; PANEL]>,
     pub value_bias: i32,
-    pub policy: Vec<Tile>,
-    pub policy_bias: [i32; CHANNELS],
+    pub policy: Dense,
     pub locality: [[i16; STEPS]; 2],
 }
 
 impl Folded {
-    pub fn new(parameters: &[i16], rule: Rule) -> Folded {
-        let (rays, factors) = (Rays::of(rule), Factors::new(rule));
-        let rows =
-            [0, 1].map(|slant| dispatch!(Isa::best(), |_| fold_rows(parameters, &factors, rays, slant)));
+    pub fn new(architecture: Architecture, parameters: &[i16], rule: Rule) -> Folded {
+        let (rays, factors, layout) = (Rays::of(rule), Factors::new(rule), Layout::of(architecture));
+        let block =
+            |tables| [0, 1].map(|slant| dispatch!(Isa::best(), |_| fold_rows(tables, &factors, rays, slant)));
         Folded {
             rays: rays.count(),
-            rows,
-            heads: Color::BOTH.map(|mover| Head::new(parameters, rule, mover)),
+            blocks: parameters.chunks(BLOCK_LENGTH).take(layout.blocks).map(block).collect(),
+            heads: Color::BOTH.map(|mover| Head::new(&layout, parameters, rule, mover)),
         }
     }
 }
@@ -81,38 +80,33 @@ fn fold_rows(parameters: &[i16], factors: &Factors, rays: &Rays, slant: usize) -
 }
 
 impl Head {
-    fn new(parameters: &[i16], rule: Rule, mover: Color) -> Head {
-        let (shared, own) =
-            (&parameters[layout::SHARED_HEAD], &parameters[layout::variant_head(rule, mover)]);
-        let get = |part: Range<usize>, at: usize, unit: i32| {
+    fn new(layout: &Layout, parameters: &[i16], rule: Rule, mover: Color) -> Head {
+        let [shared, own] = layout.heads(rule, mover).map(|places| &parameters[places]);
+        let get = |part: &Range<usize>, at: usize, unit: i32| {
             let sum = i64::from(shared[part.start + at]) + i64::from(own[part.start + at]);
             (sum * i64::from(unit) + i64::from(UNIT / 2)).div_euclid(UNIT.into()) as i32
         };
-        let weight = |part, at| get(part, at, WEIGHT_UNIT) as i16;
+        let dense = |layer: &Layer, input_unit: i32, [input, output]: [&dyn Fn(usize) -> usize; 2]| {
+            let weight =
+                |from, to| get(&layer.weights, input(from) * layer.outputs + output(to), WEIGHT_UNIT);
+            let bias =
+                |case, to| get(&layer.biases, case * layer.outputs + output(to), input_unit * WEIGHT_UNIT);
+            Dense::new(layer, |from, to| weight(from, to) as i16, bias)
+        };
         // The swap of the two views is its own inverse.
-        let input = |channel| layout::channel(channel, mover);
-        let sum_unit = HIDDEN_UNIT * WEIGHT_UNIT;
+        let (swapped, same) = (&|channel| layout::channel(channel, mover), &|unit| unit);
+        let value = |panel| from_fn(|at| get(&layout.value.weights, panel * PANEL + at, WEIGHT_UNIT) as i16);
         Head {
-            first: tiles(CHANNELS, HIDDEN, |from, to| weight(head::FIRST, input(from) * HIDDEN + to)),
-            first_biases: from_fn(|case| {
-                from_fn(|to| get(head::FIRST_BIASES, case * HIDDEN + to, POOL_UNIT * WEIGHT_UNIT))
-            }),
-            second: tiles(HIDDEN, HIDDEN, |from, to| weight(head::SECOND, from * HIDDEN + to)),
-            second_bias: from_fn(|to| get(head::SECOND_BIAS, to, sum_unit)),
-            value: from_fn(|from| weight(head::VALUE, from)),
-            value_bias: get(head::VALUE_BIAS, 0, sum_unit),
-            policy: tiles(HIDDEN, CHANNELS, |from, to| weight(head::POLICY, from * CHANNELS + input(to))),
-            policy_bias: from_fn(|to| get(head::POLICY_BIAS, input(to), sum_unit)),
+            first: dense(&layout.first, POOL_UNIT, [swapped, same]),
+            second: dense(&layout.second, HIDDEN_UNIT, [same, same]),
+            value: (0..layout.value.inputs / PANEL).map(value).collect(),
+            value_bias: get(&layout.value.biases, 0, HIDDEN_UNIT * WEIGHT_UNIT),
+            policy: dense(&layout.policy, HIDDEN_UNIT, [same, swapped]),
             locality: from_fn(|age| {
-                from_fn(|step| get(head::LOCALITY, age * OFFSETS + offset_of(step), LOGIT) as i16)
+                from_fn(|step| get(&layout.locality, age * OFFSETS + offset_of(step), LOGIT) as i16)
             }),
         }
     }
-}
-
-fn tiles(inputs: usize, outputs: usize, weight: impl Fn(usize, usize) -> i16) -> Vec<Tile> {
-    let corners = (0..inputs).step_by(2).flat_map(|from| (0..outputs).step_by(8).map(move |to| (from, to)));
-    corners.map(|(from, to)| Tile(from_fn(|at| weight(from + at % 2, to + at / 2)))).collect()
 }
 
 /// The offset class of a difference of indices. A step long enough to be misread wraps to another long step.

@@ -6,63 +6,86 @@
 use std::sync::Arc;
 
 use super::Network;
+use super::factors::slant;
 use super::fold::{Folded, HIDDEN_UNIT, POOL_UNIT, STEPS, WEIGHT_UNIT};
-use super::layout::{self, CHANNELS, HIDDEN, ROW_UNIT};
+use super::layout::{CHANNELS, ROW_UNIT};
 use crate::eval::features::situation;
 use crate::eval::{LOGIT, Rated, Score};
 use crate::game::{Direction, Point};
-use crate::simd::{Isa, Lanes, Row, dispatch};
+use crate::simd::{Isa, Lanes, PANEL, Row, dispatch};
 use crate::threats::{MAX_HEIGHT, PointSet, Position, Star};
 
-#[derive(Clone, Copy)]
-struct Level {
-    pool: [i16; CHANNELS],
-    hidden: [i16; HIDDEN],
-    /// The positions that `pool` and `hidden` were last computed for.
-    pool_key: u64,
-    hidden_key: u64,
+const HEIGHTS: usize = MAX_HEIGHT + 1;
+
+/// As `dispatch!`, and also makes a constant of whether the network has products.
+macro_rules! specialise {
+    ($self:ident, |$lanes:ident, $products:ident| $body:expr) => {
+        if $self.network.architecture().products {
+            const $products: bool = true;
+            dispatch!($self.isa, |$lanes| $body)
+        } else {
+            const $products: bool = false;
+            dispatch!($self.isa, |$lanes| $body)
+        }
+    };
 }
 
 pub struct Inference {
     network: Arc<Network>,
     isa: Isa,
     folded: Arc<Folded>,
-    levels: Vec<Level>,
+    line: Box<Heights>,
+}
+
+/// What has been computed at each height of the current line.
+struct Heights {
+    /// By height, then by block.
+    pools: Vec<[i16; CHANNELS]>,
+    /// The first hidden layer: by height, then by panel.
+    hidden: Vec<[i16; PANEL]>,
+    /// The positions that those were last computed for.
+    pool_keys: [u64; HEIGHTS],
+    hidden_keys: [u64; HEIGHTS],
 }
 
 impl Inference {
     pub fn new(network: Arc<Network>, isa: Isa, position: &Position) -> Inference {
-        let level = Level { pool: [0; CHANNELS], hidden: [0; HIDDEN], pool_key: 0, hidden_key: 0 };
-        Inference {
-            folded: network.folded(position.rule()),
-            network,
-            isa,
-            levels: vec![level; MAX_HEIGHT + 1],
-        }
+        let folded = network.folded(position.rule());
+        let line = Box::new(Heights {
+            pools: vec![[0; CHANNELS]; HEIGHTS * folded.blocks.len()],
+            hidden: vec![[0; PANEL]; HEIGHTS * folded.heads[0].first.panels()],
+            pool_keys: [0; HEIGHTS],
+            hidden_keys: [0; HEIGHTS],
+        });
+        Inference { network, isa, folded, line }
     }
 
     pub fn reset(&mut self, position: &Position) {
         self.folded = self.network.folded(position.rule());
-        let mut pool = [0; CHANNELS];
-        dispatch!(self.isa, |lanes| for point in position.empty_points() {
-            lanes.add_difference(
-                &mut pool,
-                &Rows::of(&self.folded).pooled(lanes, position.star(point)),
-                &Row([0; CHANNELS]),
-            );
+        specialise!(self, |lanes, PRODUCTS| for block in 0..self.folded.blocks.len() {
+            let (rows, mut pool) = (Rows::<PRODUCTS>::of(&self.folded, block), [0; CHANNELS]);
+            for point in position.empty_points() {
+                lanes.add_difference(
+                    &mut pool,
+                    &rows.pooled(lanes, position.star(point)),
+                    &Row([0; CHANNELS]),
+                );
+            }
+            self.line.pools[block] = pool;
         });
-        (self.levels[0].pool, self.levels[0].pool_key) = (pool, position.key());
+        self.line.pool_keys[0] = position.key();
     }
 
     pub fn value(&mut self, position: &Position) -> Score {
-        dispatch!(self.isa, |lanes| {
-            let hidden = self.hidden(lanes, position);
+        specialise!(self, |lanes, PRODUCTS| {
+            let hidden = self.line.hidden::<PRODUCTS>(lanes, &self.folded, position);
             let head = &self.folded.heads[position.turn().index()];
-            let mut sums = head.second_bias;
-            lanes.multiply(&hidden, &head.second, &mut sums);
             let mut value = head.value_bias;
-            for (hidden, weight) in rectify(sums, WEIGHT_UNIT).into_iter().zip(head.value) {
-                value = value.wrapping_add(i32::from(hidden) * i32::from(weight));
+            for (panel, weights) in head.value.iter().enumerate() {
+                let deeper = rectify(head.second.panel(lanes, hidden, 0, panel), WEIGHT_UNIT);
+                for (unit, &weight) in deeper.into_iter().zip(weights) {
+                    value = value.wrapping_add(i32::from(unit) * i32::from(weight));
+                }
             }
             Score::estimate(value / WEIGHT_UNIT * Score::PER_LOGIT / HIDDEN_UNIT)
         })
@@ -75,88 +98,111 @@ impl Inference {
         bonus: impl Fn(Point) -> i32,
         moves: &mut Vec<Rated>,
     ) {
-        dispatch!(self.isa, |lanes| {
-            let hidden = self.hidden(lanes, position);
-            let (rows, head) = (Rows::of(&self.folded), &self.folded.heads[position.turn().index()]);
-            let mut sums = head.policy_bias;
-            lanes.multiply(&hidden, &head.policy, &mut sums);
-            let (weights, shift) = narrow(sums);
+        specialise!(self, |lanes, PRODUCTS| {
+            let hidden = self.line.hidden::<PRODUCTS>(lanes, &self.folded, position);
+            let head = &self.folded.heads[position.turn().index()];
             // A move that is not known counts as far from every point.
             let [last, earlier] = position.recent().map(|stone| stone.map_or(STEPS * 3 / 4, Point::index));
-            for point in points {
-                let activation = rows.activation(lanes, position.star(point));
-                let logit = lanes.dot(&activation, &weights) >> shift;
-                let step = |from: usize| point.index().wrapping_sub(from) % STEPS;
-                let locality =
-                    i32::from(head.locality[0][step(last)]) + i32::from(head.locality[1][step(earlier)]);
-                moves.push(Rated::new(point, logit + locality + bonus(point)));
+            for block in 0..self.folded.blocks.len() {
+                let rows = Rows::<PRODUCTS>::of(&self.folded, block);
+                let views = [
+                    head.policy.panel(lanes, hidden, 0, 2 * block),
+                    head.policy.panel(lanes, hidden, 0, 2 * block + 1),
+                ];
+                let (weights, shift) = narrow(views.as_flattened());
+                if block > 0 {
+                    for rated in moves.iter_mut() {
+                        let logit =
+                            lanes.dot(&rows.activation(lanes, position.star(rated.point())), &weights);
+                        *rated = Rated::new(rated.point(), rated.score() + (logit >> shift));
+                    }
+                    continue;
+                }
+                for point in points {
+                    let logit = lanes.dot(&rows.activation(lanes, position.star(point)), &weights) >> shift;
+                    let step = |from: usize| point.index().wrapping_sub(from) % STEPS;
+                    let locality =
+                        i32::from(head.locality[0][step(last)]) + i32::from(head.locality[1][step(earlier)]);
+                    moves.push(Rated::new(point, logit + locality + bonus(point)));
+                }
             }
         })
     }
+}
 
+impl Heights {
     #[inline(always)]
-    fn hidden(&mut self, lanes: impl Lanes, position: &Position) -> [i16; HIDDEN] {
-        let height = position.height();
-        if self.levels[height].hidden_key != position.key() {
-            let mut inputs = self.pool(lanes, position);
-            // The true sums are never negative, so one that looks it has outgrown the type.
-            for input in &mut inputs {
-                *input = (*input as u16).min(i16::MAX as u16) as i16;
+    fn hidden<const PRODUCTS: bool>(
+        &mut self,
+        lanes: impl Lanes,
+        folded: &Folded,
+        position: &Position,
+    ) -> &[[i16; PANEL]] {
+        let (height, first) = (position.height(), &folded.heads[position.turn().index()].first);
+        let places = height * first.panels()..(height + 1) * first.panels();
+        if self.hidden_keys[height] != position.key() {
+            self.catch_up::<PRODUCTS>(lanes, folded, position);
+            let pool = &self.pools[height * folded.blocks.len()..][..folded.blocks.len()];
+            for (panel, units) in self.hidden[places.clone()].iter_mut().enumerate() {
+                let sums = first.panel(lanes, pool.as_flattened().as_chunks().0, situation(position), panel);
+                *units = rectify(sums, POOL_UNIT * WEIGHT_UNIT / HIDDEN_UNIT);
+                if PRODUCTS {
+                    gate(units);
+                }
             }
-            let head = &self.folded.heads[position.turn().index()];
-            let mut sums = head.first_biases[situation(position)];
-            lanes.multiply(&inputs, &head.first, &mut sums);
-            self.levels[height].hidden = rectify(sums, POOL_UNIT * WEIGHT_UNIT / HIDDEN_UNIT);
-            self.levels[height].hidden_key = position.key();
+            self.hidden_keys[height] = position.key();
         }
-        self.levels[height].hidden
+        &self.hidden[places]
     }
 
-    /// Rolls forward from the last height whose pool is still for the current line.
+    /// Rolls the pool forward from the last height at which it is still for the current line.
     #[inline(always)]
-    fn pool(&mut self, lanes: impl Lanes, position: &Position) -> [i16; CHANNELS] {
-        let mut known = position.height();
-        while self.levels[known].pool_key != position.key_at(known) {
+    fn catch_up<const PRODUCTS: bool>(&mut self, lanes: impl Lanes, folded: &Folded, position: &Position) {
+        let (mut known, blocks) = (position.height(), folded.blocks.len());
+        while self.pool_keys[known] != position.key_at(known) {
+            self.pool_keys[known] = position.key_at(known);
             known -= 1;
         }
-        let (rows, mut pool) = (Rows::of(&self.folded), self.levels[known].pool);
-        for height in known + 1..=position.height() {
-            for change in position.changes_at(height) {
-                lanes.add_difference(
-                    &mut pool,
-                    &rows.pooled(lanes, change.after),
-                    &rows.pooled(lanes, change.before),
-                );
+        for block in 0..blocks {
+            let (rows, mut pool) = (Rows::<PRODUCTS>::of(folded, block), self.pools[known * blocks + block]);
+            for height in known + 1..position.height() + 1 {
+                for change in position.changes_at(height) {
+                    lanes.add_difference(
+                        &mut pool,
+                        &rows.pooled(lanes, change.after),
+                        &rows.pooled(lanes, change.before),
+                    );
+                }
+                self.pools[height * blocks + block] = pool;
             }
-            (self.levels[height].pool, self.levels[height].pool_key) = (pool, position.key_at(height));
         }
-        pool
     }
 }
 
-/// The row tables as plain values, which stay in registers through a loop.
+/// One block's row tables as plain values, which stay in registers through a loop.
 #[derive(Clone, Copy)]
-struct Rows<'a> {
+struct Rows<'a, const PRODUCTS: bool> {
     by_slant: [&'a [Row]; 2],
     rays: usize,
 }
 
-impl Rows<'_> {
+impl<'a, const PRODUCTS: bool> Rows<'a, PRODUCTS> {
     #[inline(always)]
-    fn of(folded: &Folded) -> Rows<'_> {
-        let [straight, diagonal] = &folded.rows;
+    fn of(folded: &'a Folded, block: usize) -> Self {
+        let [straight, diagonal] = &folded.blocks[block];
         Rows { by_slant: [straight, &diagonal[..straight.len()]], rays: folded.rays }
     }
 
     #[inline(always)]
     fn activation(&self, lanes: impl Lanes, star: Star) -> Row {
-        let row = |direction| &self.by_slant[layout::slant(direction)][star.line(direction).dense(self.rays)];
-        lanes.activate([
+        let row = |direction| &self.by_slant[slant(direction)][star.line(direction).dense(self.rays)];
+        let activation = lanes.activate([
             row(Direction::Row),
             row(Direction::Column),
             row(Direction::Falling),
             row(Direction::Rising),
-        ])
+        ]);
+        if PRODUCTS { lanes.gate(&activation) } else { activation }
     }
 
     /// Points that see no stone add nothing to the pool, which is how one network serves every board size.
@@ -167,18 +213,27 @@ impl Rows<'_> {
 }
 
 #[inline(always)]
-fn rectify(sums: [i32; HIDDEN], divisor: i32) -> [i16; HIDDEN] {
-    let mut values = [0; HIDDEN];
+fn rectify(sums: [i32; PANEL], divisor: i32) -> [i16; PANEL] {
+    let mut values = [0; PANEL];
     for (value, sum) in values.iter_mut().zip(sums) {
         *value = (sum >> divisor.ilog2()).clamp(0, i16::MAX.into()) as i16;
     }
     values
 }
 
+/// Multiplies every second unit by half the one before it, or by one if that is less.
+#[inline(always)]
+fn gate(units: &mut [i16; PANEL]) {
+    const OPEN: i32 = 2 * HIDDEN_UNIT;
+    for [gate, unit] in units.as_chunks_mut().0 {
+        *unit = ((i32::from(*gate).min(OPEN) * i32::from(*unit) + OPEN / 2) >> OPEN.ilog2()) as i16;
+    }
+}
+
 /// Scales the policy weights to fill a byte. Also returns the right shift that makes a move score of a dot
 /// product with them.
 #[inline(always)]
-fn narrow(sums: [i32; CHANNELS]) -> (Row, u32) {
+fn narrow(sums: &[i32]) -> (Row, u32) {
     const FULL_SHIFT: u32 = (HIDDEN_UNIT * WEIGHT_UNIT / LOGIT * ROW_UNIT).ilog2();
     let mut bits = 1 << 7;
     for sum in sums {

@@ -1,11 +1,15 @@
-//! Where each parameter lies, and which ones a line or a position uses. Inference and training share this.
+//! Where each parameter of a network lies. Inference and training share this.
+//!
+//! A point's channels come in blocks, each with [tables](super::factors) of its own. The blocks are followed by
+//! a head that every variant shares, and then by one for each variant, which is added to it.
 
 use std::ops::Range;
 
-use crate::eval::features::{OFFSETS, SITUATIONS, VARIANTS, following, pair, pairs, variant};
-use crate::game::{Cell, Color, Direction, Rule};
-use crate::simd;
-use crate::threats::{Line, Rays, Shape, Shapes};
+use super::Architecture;
+use super::factors::{BLOCK_LENGTH, TABLES, VIEW};
+use crate::eval::features::{OFFSETS, SITUATIONS, VARIANTS, following, variant};
+use crate::eval::tensor::Tensor;
+use crate::game::{Color, Rule};
 
 /// A row value or activation of this size is 1.0.
 pub const ROW_UNIT: i32 = 64;
@@ -14,114 +18,69 @@ pub const ACTIVATION_LIMIT: i32 = 127;
 /// The pooled activations are divided by this.
 pub const POOL_DIVISOR: i32 = 8;
 
-/// A point's channels: the board as black sees it, then as white does.
-pub const CHANNELS: usize = simd::WIDTH;
-pub const VIEW: usize = CHANNELS / 2;
-pub const HIDDEN: usize = 32;
+/// The channels of a block: the board as black sees it, then as white does.
+pub const CHANNELS: usize = 2 * VIEW;
 
-const NEAR_RAYS: usize = 82;
-const RUNS: usize = 31;
-const SHAPE_PAIRS: usize = Shape::COUNT * Shape::COUNT;
+pub struct Layout {
+    pub blocks: usize,
+    pub shared_head: Tensor,
+    variant_heads: Tensor,
 
-// Tables of vectors, each VIEW long. The row of a line is a sum of vectors from all of them.
-const OWN_RUNS: Range<usize> = 0..pairs(RUNS) * VIEW;
-const ENEMY_RUNS: Range<usize> = following(OWN_RUNS, pairs(RUNS) * VIEW);
-const RAYS_BY_SLANT: Range<usize> = following(ENEMY_RUNS, 2 * NEAR_RAYS * VIEW);
-pub const SHAPES_BY_SLANT: Range<usize> = following(RAYS_BY_SLANT, 2 * SHAPE_PAIRS * VIEW);
-pub const SHAPES_BY_VARIANT: Range<usize> = following(SHAPES_BY_SLANT, VARIANTS * SHAPE_PAIRS * VIEW);
-pub const WHOLE_LINES: Range<usize> = following(SHAPES_BY_VARIANT, pairs(NEAR_RAYS) * VIEW);
-/// The head that a variant uses is the sum of the shared head and its own.
-pub const SHARED_HEAD: Range<usize> = following(WHOLE_LINES, head::LENGTH);
-pub const VARIANT_HEADS: Range<usize> = following(SHARED_HEAD, VARIANTS * head::LENGTH);
-pub const PARAMETERS: usize = VARIANT_HEADS.end;
-
-/// Places within a head. A matrix lists, for each input, its weight to every output.
-/// The mover's view comes first among the channels.
-pub mod head {
-    use super::*;
-
-    pub const FIRST: Range<usize> = 0..CHANNELS * HIDDEN;
-    pub const FIRST_BIASES: Range<usize> = following(FIRST, SITUATIONS * HIDDEN);
-    pub const SECOND: Range<usize> = following(FIRST_BIASES, HIDDEN * HIDDEN);
-    pub const SECOND_BIAS: Range<usize> = following(SECOND, HIDDEN);
-    pub const VALUE: Range<usize> = following(SECOND_BIAS, HIDDEN);
-    pub const VALUE_BIAS: Range<usize> = following(VALUE, 1);
+    // Places within a head. There the mover's view comes first in each block of channels.
+    /// From the pool, with a bias for each situation.
+    pub first: Layer,
+    pub second: Layer,
+    pub value: Layer,
     /// From the first hidden layer to the weights with which every candidate's channels are scored.
-    pub const POLICY: Range<usize> = following(VALUE_BIAS, HIDDEN * CHANNELS);
-    pub const POLICY_BIAS: Range<usize> = following(POLICY, CHANNELS);
+    pub policy: Layer,
     /// A score for a candidate's offset from the last move, and one for that from the move before.
-    pub const LOCALITY: Range<usize> = following(POLICY_BIAS, 2 * OFFSETS);
-    pub const LENGTH: usize = LOCALITY.end;
+    pub locality: Range<usize>,
 }
 
-pub fn variant_head(rule: Rule, mover: Color) -> Range<usize> {
-    let start = VARIANT_HEADS.start + variant(rule, mover) * head::LENGTH;
-    start..start + head::LENGTH
+pub struct Layer {
+    pub inputs: usize,
+    pub outputs: usize,
+    /// For each input, its weight to every output.
+    pub weights: Range<usize>,
+    /// For each case, a bias for every output.
+    pub biases: Range<usize>,
 }
 
-/// 0 for a row or column, 1 for a diagonal.
-#[inline(always)]
-pub fn slant(direction: Direction) -> usize {
-    direction as usize / 2
+impl Layer {
+    fn at(start: usize, inputs: usize, outputs: usize, cases: usize) -> Layer {
+        let weights = start..start + inputs * outputs;
+        Layer { inputs, outputs, biases: following(weights.clone(), cases * outputs), weights }
+    }
+}
+
+impl Layout {
+    pub fn of(architecture: Architecture) -> Layout {
+        let blocks = architecture.width / VIEW;
+        let first = Layer::at(0, blocks * CHANNELS, architecture.first, SITUATIONS);
+        let second = Layer::at(first.biases.end, first.outputs, architecture.second, 1);
+        let value = Layer::at(second.biases.end, second.outputs, 1, 1);
+        let policy = Layer::at(value.biases.end, first.outputs, first.inputs, 1);
+        let locality = following(policy.biases.clone(), 2 * OFFSETS);
+        let shared_head = Tensor::first(locality.end, 0.02).moved(blocks * BLOCK_LENGTH);
+        let variant_heads = shared_head.then(VARIANTS * locality.end, 1.0);
+        Layout { blocks, shared_head, variant_heads, first, second, value, policy, locality }
+    }
+
+    pub fn tensors(&self) -> Vec<Tensor> {
+        let tables = (0..self.blocks).flat_map(|block| TABLES.map(|table| table.moved(block * BLOCK_LENGTH)));
+        tables.chain([self.shared_head.clone(), self.variant_heads.clone()]).collect()
+    }
+
+    /// The two heads whose sum this mover uses.
+    pub fn heads(&self, rule: Rule, mover: Color) -> [Range<usize>; 2] {
+        let length = self.shared_head.places.len();
+        let start = self.variant_heads.places.start + variant(rule, mover) * length;
+        [self.shared_head.places.clone(), start..start + length]
+    }
 }
 
 /// The channel of the pool that is this input of a head.
 #[inline(always)]
 pub fn channel(input: usize, mover: Color) -> usize {
-    (input + mover.index() * VIEW) % CHANNELS
-}
-
-/// A ray as one colour sees it, cut to four cells so that every rule shares its parameters.
-#[derive(Clone, Copy)]
-struct Seen {
-    ray: usize,
-    /// What each side has to work with: its stones and the gaps, up to the first obstacle.
-    own_run: usize,
-    enemy_run: usize,
-}
-
-/// Finds the vectors that sum to each line's row under one rule.
-pub struct Factors {
-    shapes: &'static Shapes,
-    seen: [Vec<Seen>; 2],
-}
-
-impl Factors {
-    pub fn new(rule: Rule) -> Factors {
-        let (rays, near) = (Rays::of(rule), Rays::of(Rule::Freestyle));
-        assert_eq!(near.count(), NEAR_RAYS);
-        let see = |ray: usize, viewer: Color| {
-            let recolor = |cell: &Cell| match *cell {
-                Cell::Stone(color) if viewer == Color::White => Cell::Stone(!color),
-                cell => cell,
-            };
-            let cells: Vec<Cell> = rays.cells(ray as u8).iter().take(near.reach()).map(recolor).collect();
-            let run = |color| {
-                let room =
-                    cells.iter().take_while(|&&cell| cell == Cell::Empty || cell == Cell::Stone(color));
-                room.fold(1, |bits, &cell| bits * 2 + usize::from(cell != Cell::Empty)) - 1
-            };
-            Seen { ray: near.number(&cells).into(), own_run: run(Color::Black), enemy_run: run(Color::White) }
-        };
-        let seen = Color::BOTH.map(|viewer| (0..rays.count()).map(|ray| see(ray, viewer)).collect());
-        Factors { shapes: Shapes::of(rule), seen }
-    }
-
-    /// Where each vector starts. The line of a closed star has none: its row is zero.
-    #[inline(always)]
-    pub fn of(&self, line: Line, slant: usize, viewer: Color) -> Option<[usize; 7]> {
-        let seen = &self.seen[viewer.index()];
-        let (one, other) = (seen[usize::from(line.0[0])], seen[usize::from(line.0[1])]);
-        let shapes = self.shapes.shape(line, viewer) as usize * Shape::COUNT
-            + self.shapes.shape(line, !viewer) as usize;
-        (line.0 != [0, 0]).then_some([
-            OWN_RUNS.start + pair(one.own_run, other.own_run) * VIEW,
-            ENEMY_RUNS.start + pair(one.enemy_run, other.enemy_run) * VIEW,
-            RAYS_BY_SLANT.start + (slant * NEAR_RAYS + one.ray) * VIEW,
-            RAYS_BY_SLANT.start + (slant * NEAR_RAYS + other.ray) * VIEW,
-            SHAPES_BY_SLANT.start + (slant * SHAPE_PAIRS + shapes) * VIEW,
-            SHAPES_BY_VARIANT.start + (variant(self.shapes.rule(), viewer) * SHAPE_PAIRS + shapes) * VIEW,
-            WHOLE_LINES.start + pair(one.ray, other.ray) * VIEW,
-        ])
-    }
+    input ^ (mover.index() * VIEW)
 }

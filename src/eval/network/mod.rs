@@ -1,24 +1,33 @@
 //! A small network over line patterns, which gives a value and a move policy. See `docs/network.md`.
 
+mod architecture;
+mod dense;
+pub mod factors;
 mod fold;
 mod infer;
 pub mod layout;
 
 use std::sync::{Arc, OnceLock};
 
+pub use architecture::Architecture;
 use fold::Folded;
 pub(super) use infer::Inference;
 
 use crate::game::Rule;
 
 pub struct Network {
+    architecture: Architecture,
     parameters: Vec<i16>,
     folded: [OnceLock<Arc<Folded>>; Rule::ALL.len()],
 }
 
 impl Network {
-    pub(super) fn new(parameters: Vec<i16>) -> Network {
-        Network { parameters, folded: Default::default() }
+    pub(super) fn new(architecture: Architecture, parameters: Vec<i16>) -> Network {
+        Network { architecture, parameters, folded: Default::default() }
+    }
+
+    pub(super) fn architecture(&self) -> Architecture {
+        self.architecture
     }
 
     pub(super) fn parameters(&self) -> &[i16] {
@@ -26,6 +35,7 @@ impl Network {
     }
 
     fn folded(&self, rule: Rule) -> Arc<Folded> {
-        self.folded[rule as usize].get_or_init(|| Arc::new(Folded::new(&self.parameters, rule))).clone()
+        let fold = || Arc::new(Folded::new(self.architecture, &self.parameters, rule));
+        self.folded[rule as usize].get_or_init(fold).clone()
     }
 }

@@ -1,22 +1,17 @@
 //! How well the search's scores predict results.
 
-use super::PlayedGame;
+use super::games::PlayedGame;
 use crate::eval::Score;
-use crate::game::Color;
 
-/// Every estimate of the games, with what its side went on to earn.
+/// Every estimate that best play followed to the end of its game, with what its side went on to earn.
 pub fn predictions(games: &[PlayedGame]) -> Vec<(Score, f32)> {
-    let of_game = |game: &PlayedGame| {
-        let result =
-            |ply: usize| f32::from(game.outcome.half_points(Color::after(game.opening.len() + ply))) / 2.0;
-        game.moves
-            .iter()
-            .enumerate()
-            .map(|(ply, &(_, score))| (score, result(ply)))
-            .filter(|(score, _)| score.is_estimate())
-            .collect::<Vec<_>>()
-    };
-    games.iter().flat_map(of_game).collect()
+    let mut predictions = Vec::new();
+    for game in games {
+        let turns = game.turns.iter().enumerate().skip(game.earnest_from());
+        predictions.extend(turns.filter_map(|(place, turn)| Some((turn.label?.score, game.result(place)))));
+    }
+    predictions.retain(|(score, _)| score.is_estimate());
+    predictions
 }
 
 /// The score per logit under which the results are most likely.
@@ -26,9 +21,7 @@ pub fn best_scale(predictions: &[(Score, f32)]) -> f32 {
         let scale = f32::midpoint(low, high);
         let overconfidence: f64 = predictions
             .iter()
-            .map(|&(score, result)| {
-                f64::from((score.chance_at(scale) - result) * (score - Score::DRAW) as f32)
-            })
+            .map(|&(score, result)| f64::from((score.chance_at(scale) - result) * score.units() as f32))
             .sum();
         *if overconfidence > 0.0 { &mut low } else { &mut high } = scale;
     }

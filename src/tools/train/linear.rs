@@ -1,7 +1,7 @@
 //! The linear scores in floating point, forwards and backwards: logistic regression for the value, and a
 //! softmax over the candidates for the policy.
 
-use super::Losses;
+use super::losses::Losses;
 use super::samples::Sample;
 use crate::eval::features::{locality, situation};
 use crate::eval::linear::layout::{self, BIASES, LOCALITY, POLICY, VALUE, VALUE_DIVISOR};
@@ -46,7 +46,7 @@ fn learn_policy(
     };
     let rate = |point| (point, places(point).map(|place| weights[place]).sum());
     let mut moves: Vec<(Point, f32)> = sample.candidates.iter().map(rate).collect();
-    losses.judge_policy(&mut moves, |(point, logit)| Some((logit, *point == sample.played)));
+    losses.judge_policy(&mut moves, |(point, logit)| Some((logit, *point == sample.best)));
     for (point, error) in moves {
         places(point).for_each(|place| gradient[place] += error);
     }

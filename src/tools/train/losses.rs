@@ -11,11 +11,21 @@ pub struct Losses {
     pub value: f64,
     pub policy_samples: usize,
     pub policy: f64,
-    /// How often the policy's favourite was the move played.
+    /// How often the policy's favourite was the best move.
     pub hits: usize,
 }
 
 impl Losses {
+    pub fn and(self, other: Losses) -> Losses {
+        Losses {
+            samples: self.samples + other.samples,
+            value: self.value + other.value,
+            policy_samples: self.policy_samples + other.policy_samples,
+            policy: self.policy + other.policy,
+            hits: self.hits + other.hits,
+        }
+    }
+
     /// Counts one value, and returns the error of its logit.
     #[inline(always)]
     pub(super) fn judge_value(&mut self, logit: f32, target: f32) -> f32 {
@@ -27,7 +37,7 @@ impl Losses {
     }
 
     /// Counts one softmax, and leaves each candidate's error in place of its logit. For an item that is a
-    /// candidate, `open` gives that logit and whether it is the move played.
+    /// candidate, `open` gives that logit and whether it is the best move.
     #[inline(always)]
     pub(super) fn judge_policy<T>(
         &mut self,
@@ -41,14 +51,14 @@ impl Losses {
             total += *logit;
         }
         let mut has_favourite = false;
-        for (odds, is_played) in items.iter_mut().filter_map(&open) {
+        for (odds, is_best) in items.iter_mut().filter_map(&open) {
             let is_favourite = *odds == 1.0 && !std::mem::replace(&mut has_favourite, true);
-            if is_played {
+            if is_best {
                 self.policy_samples += 1;
                 self.policy -= f64::from((*odds / total).ln());
                 self.hits += usize::from(is_favourite);
             }
-            *odds = (*odds / total - f32::from(is_played)) * POLICY_WEIGHT;
+            *odds = (*odds / total - f32::from(is_best)) * POLICY_WEIGHT;
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Learning from Sente's own games.
 
 mod calibrate;
+mod corpus;
 mod fit;
 mod games;
 mod linear;
@@ -13,8 +14,9 @@ mod tests;
 mod tune;
 
 pub use calibrate::{best_scale, predictions};
-pub use fit::{Trainer, is_held_out};
-pub use games::{GameFile, PlayedGame, read_games};
+pub use corpus::Corpus;
+pub use fit::{Schedule, Start, Trainer};
+pub use games::{GameFile, PlayedGame, holds_games, read_games, shard};
 pub use losses::Losses;
 pub use selfplay::{League, SelfPlay};
 pub use tune::Tuner;

@@ -1,22 +1,27 @@
 //! What a game teaches about each of its positions.
 
-use super::PlayedGame;
+use super::games::{Label, PlayedGame};
 use crate::game::{Point, Setup};
 use crate::threats::{PointSet, Position, Urgency, Vcf};
 
 /// A game is visited this many times in an epoch, for a different set of positions each time, so that a batch
 /// holds few from any one game. The number is odd, so that each visit has both colours to move.
 pub const VISITS: usize = 7;
-/// The share of the value target that is the game's result. The rest is the search's score: every position
-/// of a game shares one result, so results alone are soon learned by heart.
-const RESULT_SHARE: f32 = 0.2;
+/// The share of a value target that comes from the next position's. Later searches saw further, but the game's
+/// result alone is noisy, and soon learned by heart.
+const HINDSIGHT: f32 = 0.75;
 
 pub struct Sample {
     /// The expected result for the side to move.
     pub value: f32,
-    pub played: Point,
-    /// The moves that `played` was chosen from, or none if the choice teaches nothing.
+    pub best: Point,
+    /// The moves that `best` was chosen from, or none if the choice teaches nothing.
     pub candidates: PointSet,
+}
+
+/// Whether the side to move wins in a way that the search finds without asking the network.
+pub fn wins_by_fours(position: &mut Position) -> bool {
+    matches!(position.urgency(), Urgency::Win { .. }) || Vcf::new(0, 60).find(position).is_some()
 }
 
 /// Replays the game, showing `learn` the positions of one visit. Those that the search settles without
@@ -27,28 +32,61 @@ pub fn visit(
     position: &mut Position,
     mut learn: impl FnMut(&Position, &Sample),
 ) {
-    position.reset(&Setup::empty(game.rule, game.size).after(&game.opening));
-    for (ply, &(played, score)) in game.moves.iter().enumerate() {
-        if ply % VISITS == number
+    position.reset(&Setup::new(game.rule, game.size).after(&game.opening));
+    for (place, (turn, value)) in game.turns.iter().zip(value_targets(game)).enumerate() {
+        if place % VISITS == number
+            && let Some(Label { best, score }) = turn.label
             && position.urgency() == Urgency::Free
-            && Vcf::new(0, 60).find(position).is_none()
+            && !wins_by_fours(position)
         {
-            let result = f32::from(game.outcome.half_points(position.turn())) / 2.0;
             let candidates = position.defences().unwrap_or_else(|| position.nearby_points());
-            let candidates = if candidates.contains(played) && !score.is_loss() {
-                candidates
-            } else {
-                PointSet::default()
-            };
-            learn(
-                position,
-                &Sample {
-                    value: score.chance() + (result - score.chance()) * RESULT_SHARE,
-                    played,
-                    candidates,
-                },
-            );
+            let is_lost = !score.is_estimate() && score.units() < 0;
+            let candidates =
+                if candidates.contains(best) && !is_lost { candidates } else { PointSet::default() };
+            learn(position, &Sample { value, best, candidates });
         }
-        position.commit(played);
+        position.commit(turn.played);
+    }
+}
+
+/// For each turn, a fading average of its own score and the later ones, which ends in the result. What follows an
+/// exploring move says nothing about the position before it.
+fn value_targets(game: &PlayedGame) -> Vec<f32> {
+    let mut targets = vec![0.0; game.turns.len()];
+    let mut target = game.result(game.turns.len());
+    for (turn, kept) in game.turns.iter().zip(&mut targets).rev() {
+        target = 1.0 - target;
+        if let Some(Label { score, .. }) = turn.label {
+            let hindsight = if turn.explores() || !score.is_estimate() { 0.0 } else { HINDSIGHT };
+            target = score.chance() + (target - score.chance()) * hindsight;
+        }
+        *kept = target;
+    }
+    targets
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::Score;
+    use crate::game::testing::point;
+    use crate::game::{Color, Outcome, Rule, Size};
+    use crate::tools::train::games::Turn;
+
+    #[test]
+    fn the_result_fades_backwards_through_forced_moves_and_stops_at_an_exploring_one() {
+        let level = |name| Turn::searched(point(name), Score::DRAW);
+        let (exploring, forced) =
+            (Turn { played: point("a1"), ..level("b1") }, Turn { label: None, ..level("d1") });
+        let game = PlayedGame {
+            number: 0,
+            rule: Rule::Freestyle,
+            size: Size::STANDARD,
+            outcome: Outcome::Win(Color::White),
+            opening: vec![point("h8")],
+            turns: vec![level("f1"), exploring, level("c1"), forced, level("e1")],
+        };
+        let lead = HINDSIGHT / 2.0;
+        assert_eq!(value_targets(&game), [0.5, 0.5, 0.5 + lead * HINDSIGHT, 0.5 - lead, 0.5 + lead]);
     }
 }

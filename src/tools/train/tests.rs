@@ -1,12 +1,14 @@
 //! The trainer against numerical differentiation, and against the weights that play.
 
+use super::fit::floats;
 use super::losses::POLICY_WEIGHT;
-use super::network::Pass;
+use super::network::{Pass, random_parameters};
 use super::samples::Sample;
 use super::*;
 use crate::engine::Engine;
-use crate::eval::network::layout::{PARAMETERS, SHARED_HEAD};
-use crate::eval::{Evaluator, Kind, LOGIT, Model, Score, Weights};
+use crate::eval::network::Architecture;
+use crate::eval::network::layout::Layout;
+use crate::eval::{Design, Evaluator, Kind, LOGIT, Model, Score, UNIT, Weights};
 use crate::game::testing::random_game;
 use crate::game::{Rule, Setup, Size};
 use crate::simd::Isa;
@@ -14,33 +16,41 @@ use crate::threats::Position;
 
 fn sample(position: &Position, rng: &mut fastrand::Rng) -> Sample {
     let candidates = position.nearby_points();
-    Sample {
-        value: rng.f32(),
-        played: rng.choice(candidates.iter().collect::<Vec<_>>()).unwrap(),
-        candidates,
-    }
+    Sample { value: rng.f32(), best: rng.choice(candidates.iter().collect::<Vec<_>>()).unwrap(), candidates }
 }
 
 fn learn(pass: &mut Pass, parameters: &[f32], position: &Position, sample: &Sample) -> (f32, Losses) {
     let mut losses = Losses::default();
-    pass.begin(parameters);
+    pass.begin(parameters, position.rule());
     (pass.learn(parameters, position, sample, &mut losses), losses)
+}
+
+/// A shape that differs from the simplest in every way, with no two sizes alike.
+fn elaborate() -> Architecture {
+    "width=64,first=96,second=64,products=1".parse().unwrap()
+}
+
+/// Parameters of which none is zero, so that one in the wrong place shows.
+fn noisy_parameters(architecture: Architecture, rng: &mut fastrand::Rng) -> Vec<f32> {
+    let parameters = random_parameters(architecture, rng);
+    parameters.into_iter().map(|parameter| parameter + (rng.f32() - 0.5) * 0.05).collect()
 }
 
 #[test]
 fn the_gradient_matches_finite_differences() {
     let mut rng = fastrand::Rng::with_seed(13);
-    let mut parameters = Trainer::new(Kind::Network, None, 1).parameters;
-    parameters.iter_mut().for_each(|parameter| *parameter += (rng.f32() - 0.5) * 0.05);
-    for rule in Rule::ALL {
+    for (rule, architecture) in
+        Rule::ALL.into_iter().zip([Architecture::SIMPLEST, elaborate()].into_iter().cycle())
+    {
+        let (parameters, shared) =
+            (noisy_parameters(architecture, &mut rng), Layout::of(architecture).shared_head.places);
         let position = Position::new(&random_game(&mut rng, rule, Size::new(8, 8).unwrap(), 15).setup());
         let (sample, mut pass, mut gradient) =
-            (sample(&position, &mut rng), Pass::new(rule), vec![0.0; PARAMETERS]);
-        pass.rounds = false;
+            (sample(&position, &mut rng), Pass::new(architecture).smooth(), vec![0.0; parameters.len()]);
         learn(&mut pass, &parameters, &position, &sample);
         pass.finish(&mut gradient);
         // Drawn without regard to the gradient, so that a parameter wrongly left at zero shows as well.
-        for part in [0..SHARED_HEAD.start, SHARED_HEAD, SHARED_HEAD.end..PARAMETERS] {
+        for part in [0..shared.start, shared.clone(), shared.end..parameters.len()] {
             let (mut error, mut size) = (0.0, 0.0);
             for _ in 0..40 {
                 let nudge: Vec<(usize, f32)> = (0..part.len() / 50)
@@ -65,7 +75,7 @@ fn the_gradient_matches_finite_differences() {
 fn the_linear_gradient_matches_finite_differences() {
     let mut rng = fastrand::Rng::with_seed(15);
     let parameters: Vec<f32> =
-        (0..Kind::Linear.format().parameters).map(|_| (rng.f32() - 0.5) * 0.05).collect();
+        (0..Design::Linear.parameter_count()).map(|_| (rng.f32() - 0.5) * 0.05).collect();
     for (rule, stones) in Rule::ALL.into_iter().zip([14, 15, 14, 15, 14]) {
         let position = Position::new(&random_game(&mut rng, rule, Size::new(8, 8).unwrap(), stones).setup());
         let sample = sample(&position, &mut rng);
@@ -90,14 +100,13 @@ fn the_linear_gradient_matches_finite_differences() {
 }
 
 /// How far the integer value is from the float one in the positions of random games, in rising order.
-fn rounding_errors(kind: Kind) -> Vec<i32> {
+fn rounding_errors(weights: Weights) -> Vec<i32> {
     let mut rng = fastrand::Rng::with_seed(14);
-    let weights = Weights::shipped(kind);
-    let parameters = Trainer::new(kind, Some(&weights), 1).parameters;
+    let parameters = floats(&weights);
     let mut errors = Vec::new();
     for (rule, side) in Rule::ALL.into_iter().zip([20, 26, 15, 15, 9]) {
         let size = Size::new(side, side).unwrap();
-        let (mut position, mut pass) = (Position::new(&Setup::empty(rule, size)), Pass::new(rule));
+        let mut position = Position::new(&Setup::new(rule, size));
         let mut evaluators = [Isa::best(), Isa::Portable]
             .map(|isa| Evaluator::new(&Model { isa, weights: weights.clone() }, &position));
         for &point in random_game(&mut rng, rule, size, 40).placed() {
@@ -115,17 +124,19 @@ fn rounding_errors(kind: Kind) -> Vec<i32> {
                 (evaluator.value(&position), moves)
             });
             assert_eq!(fast, portable);
-            let (logit, losses) = match kind {
-                Kind::Network => learn(&mut pass, &parameters, &position, &sample),
-                Kind::Linear => {
+            let (logit, losses) = match weights.design() {
+                Design::Network(architecture) => {
+                    learn(&mut Pass::new(architecture), &parameters, &position, &sample)
+                }
+                Design::Linear => {
                     let (mut gradient, mut losses) = (parameters.clone(), Losses::default());
                     (linear::learn(&parameters, &mut gradient, &position, &sample, &mut losses), losses)
                 }
             };
             let expected = Score::estimate((logit * Score::PER_LOGIT as f32) as i32);
-            errors.push((fast.0 - expected).abs());
+            errors.push((fast.0.units() - expected.units()).abs());
             let odds = |only_played: bool| -> f64 {
-                let moves = fast.1.iter().filter(|rated| !only_played || rated.point() == sample.played);
+                let moves = fast.1.iter().filter(|rated| !only_played || rated.point() == sample.best);
                 moves.map(|rated| (f64::from(rated.score()) / f64::from(LOGIT)).exp()).sum()
             };
             // The trainer does not tell hopeless moves apart.
@@ -143,13 +154,21 @@ fn rounding_errors(kind: Kind) -> Vec<i32> {
 #[test]
 fn the_integer_network_follows_the_float_one_through_moves_and_undo() {
     // Rounding the weights costs most where the pool is large, as it is in these crowded positions.
-    let errors = rounding_errors(Kind::Network);
+    let errors = rounding_errors(Weights::shipped(Kind::Network));
     assert!(errors[errors.len() / 2] <= 5 && errors[errors.len() - 1] <= Score::PER_LOGIT / 5, "{errors:?}");
 }
 
 #[test]
+fn the_integer_network_follows_the_float_one_in_any_shape() {
+    let parameters = noisy_parameters(elaborate(), &mut fastrand::Rng::with_seed(25));
+    let stored = parameters.iter().map(|parameter| (parameter * UNIT as f32) as i16).collect();
+    let errors = rounding_errors(Weights::new(Design::Network(elaborate()), stored));
+    assert!(errors[errors.len() - 1] <= 5, "{errors:?}");
+}
+
+#[test]
 fn the_integer_linear_scores_follow_the_float_ones_through_moves_and_undo() {
-    let errors = rounding_errors(Kind::Linear);
+    let errors = rounding_errors(Weights::shipped(Kind::Linear));
     assert!(errors[errors.len() - 1] <= 1, "{errors:?}");
 }
 
@@ -158,7 +177,7 @@ fn one_evaluator_serves_one_rule_after_another() {
     let mut rng = fastrand::Rng::with_seed(16);
     for kind in [Kind::Network, Kind::Linear] {
         let model = Model { weights: Weights::shipped(kind), isa: Isa::best() };
-        let mut reused = Evaluator::new(&model, &Position::new(&Setup::empty(Rule::Caro, Size::STANDARD)));
+        let mut reused = Evaluator::new(&model, &Position::new(&Setup::new(Rule::Caro, Size::STANDARD)));
         for rule in Rule::ALL {
             let position = Position::new(&random_game(&mut rng, rule, Size::STANDARD, 9).setup());
             reused.reset(&position);
@@ -167,31 +186,45 @@ fn one_evaluator_serves_one_rule_after_another() {
     }
 }
 
+fn lessons(count: u32) -> Vec<PlayedGame> {
+    let leagues = vec!["freestyle:11".parse().unwrap(), "renju:11".parse().unwrap()];
+    let (play, mut engine) = (SelfPlay { leagues, nodes: 300, seed: 1 }, Engine::new());
+    (0..count).map(|number| play.lesson(&mut engine, number)).collect()
+}
+
 #[test]
 fn training_from_nothing_learns_what_carries_over_to_other_games() {
-    let play = SelfPlay {
-        leagues: vec!["freestyle:11".parse().unwrap(), "renju:11".parse().unwrap()],
-        nodes: 300,
-        seed: 1,
-    };
-    let mut engine = Engine::new();
-    let mut game = |number| {
-        let opening = play.opening(&mut engine, number, 0.3);
-        play.play(&mut [&mut engine], number, opening)
-    };
-    let games: Vec<PlayedGame> = (0..100).map(&mut game).collect();
-    assert_eq!(game(7), games[7]);
-    let (held_out, games) = games.split_at(20);
-    for (kind, rate) in [(Kind::Network, 0.02), (Kind::Linear, 0.1)] {
-        let mut trainer = Trainer::new(kind, None, 1);
+    let games = lessons(180);
+    let (held_out, games) = games.split_at(30);
+    for (design, rate) in [(Design::Network(Architecture::SIMPLEST), 0.02), (Design::Linear, 0.1)] {
+        let schedule = Schedule { epochs: 10, rate, decay: 1.0, seed: 1 };
+        let mut trainer = Trainer::new(&Start::Nothing(design), games, schedule, 2);
         let before = trainer.measure(held_out);
-        for _ in 0..8 {
-            trainer.epoch(games, |_| rate);
-        }
-        let saved = Weights::from_bytes(kind, &trainer.weights().to_bytes()).unwrap();
-        let after = Trainer::new(kind, Some(&saved), 1).measure(held_out);
-        assert!(before.hits < after.hits, "{kind:?}: {before:?} became {after:?}");
+        while trainer.step().is_some() {}
+        let saved = Weights::from_bytes(design.kind(), &trainer.weights().to_bytes()).unwrap();
+        let after = Trainer::new(&Start::From(saved), games, schedule, 1).measure(held_out);
         let has_learned = after.policy < 0.85 * before.policy && after.value < before.value;
-        assert!(has_learned, "{kind:?}: {before:?} became {after:?}");
+        assert!(has_learned && before.hits < after.hits, "{design:?}: {before:?} became {after:?}");
     }
+}
+
+#[test]
+fn a_checkpoint_resumes_to_the_same_weights_and_threads_change_only_the_rounding() {
+    let (games, start) = (lessons(40), Start::Nothing(Design::Network(Architecture::SIMPLEST)));
+    let new = |threads| {
+        Trainer::new(&start, &games, Schedule { epochs: 2, rate: 0.1, decay: 1.0, seed: 1 }, threads)
+    };
+    let finish = |mut trainer: Trainer| {
+        while trainer.step().is_some() {}
+        trainer.weights().parameters().to_vec()
+    };
+    let (mut whole, mut resumed) = (new(3), new(3));
+    assert_eq!(whole.batches_per_epoch(), 2);
+    whole.step();
+    resumed.resume(&whole.checkpoint()).unwrap();
+    let weights = finish(whole);
+    assert!(finish(resumed) == weights);
+    let distance =
+        |other: &[i16]| -> i32 { weights.iter().zip(other).map(|(a, b)| i32::from(a.abs_diff(*b))).sum() };
+    assert!(distance(&finish(new(1))) * 100 < distance(new(1).weights().parameters()));
 }

@@ -1,10 +1,10 @@
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
+use crate::engine::Limits;
 use crate::game::{Game, Rule, parse_points};
-use crate::search::Limits;
 use crate::tools::cli::engine_args::EngineArgs;
 use crate::tools::say::say;
 
@@ -26,17 +26,17 @@ const POSITIONS: [(&str, &str); 4] = [
 ];
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let limits = Limits { depth: Some(args.depth), wants_score: true, ..Limits::default() };
+    let limits = Limits::new().depth(args.depth);
     let (mut nodes, mut time) = (0, Duration::ZERO);
     let mut engine = args.engine.factory()?();
     for rule in Rule::ALL {
         for (size, moves) in POSITIONS {
-            let setup = Game::from_moves(rule, size.parse()?, &parse_points(moves)?)?.setup();
-            engine.forget();
-            let report = engine.think(&setup, &limits, &mut ()).context("the board is full")?;
-            say!("{rule:9} {size} {:>3} {:>5} {:>9}", report.best_move(), report.score(), report.nodes);
-            nodes += report.nodes;
-            time += report.elapsed;
+            let game = Game::from_moves(rule, size.parse()?, &parse_points(moves)?)?;
+            engine.clear();
+            let report = engine.search(&game, &limits)?;
+            say!("{rule:9} {size} {:>3} {:>5} {:>9}", report.best_move(), report.score(), report.nodes());
+            nodes += report.nodes();
+            time += report.elapsed();
         }
     }
     say!("{nodes} nodes {:.0} nps", nodes as f64 / time.as_secs_f64());

@@ -9,12 +9,12 @@ use crate::tools::train::{best_scale, predictions, read_games};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file written by `sente selfplay`
+    /// A file written by `sente selfplay`, or a shard
     games: PathBuf,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let predictions = predictions(&read_games(&args.games)?);
+    let predictions = predictions(&read_games(&args.games)?.games);
     ensure!(!predictions.is_empty(), "{} holds no estimates", args.games.display());
     say!("best scale {:.0}, in use {:.0}", best_scale(&predictions), Score::CALIBRATED_SCALE);
     say!("positions  predicted  scored");

@@ -3,6 +3,7 @@
 mod bench;
 mod calibrate;
 mod engine;
+mod pack;
 mod selfplay;
 mod train;
 mod tune;
@@ -19,6 +20,8 @@ pub enum Command {
     Engine(engine::Args),
     /// Play games for training
     Selfplay(selfplay::Args),
+    /// Seal finished self-play games into a shard
+    Pack(pack::Args),
     /// Fit the network, or the linear threat scores, to self-play games
     Train(train::Args),
     /// Tune the search parameters by self-play
@@ -33,6 +36,7 @@ impl Command {
             Command::Bench(args) => bench::run(args),
             Command::Engine(args) => engine::run(args),
             Command::Selfplay(args) => selfplay::run(args),
+            Command::Pack(args) => pack::run(args),
             Command::Train(args) => train::run(args),
             Command::Tune(args) => tune::run(args),
             Command::Calibrate(args) => calibrate::run(args),

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use crate::tools::cli::common::{Concurrency, progress_bar};
 use crate::tools::cli::engine_args::EngineArgs;
@@ -61,23 +61,27 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         args.shard,
         args.engine.changed_params()
     );
-    let (mut file, saved) =
-        GameFile::open(&args.out, &settings).with_context(|| format!("cannot use {}", args.out.display()))?;
+    let (mut file, saved) = GameFile::open(&args.out, &settings)?;
+    let is_plain = file.is_plain();
     let done: HashSet<u32> = saved.iter().map(|game| game.number).collect();
-    let mut positions: usize = saved.into_iter().map(|game| game.moves.len()).sum();
+    let mut positions: usize = saved.into_iter().map(|game| game.positions()).sum();
     let todo =
         (0..args.games).filter(|&number| args.shard.contains(number.into()) && !done.contains(&number));
     let bar = progress_bar(done.len() as u64, (done.len() + todo.clone().count()) as u64);
     let new_worker = || {
         let mut engine = new_engine();
         move |number| {
-            let opening = play.opening(&mut engine, number, 0.25);
-            play.play(&mut [&mut engine], number, opening)
+            if is_plain {
+                let opening = play.even_opening(&mut engine, number, 0.25);
+                play.plain_game(&mut [&mut engine], number, opening)
+            } else {
+                play.lesson(&mut engine, number)
+            }
         }
     };
     run_jobs(args.games_args.concurrency.threads(), todo, new_worker, |game| {
         file.append(&game)?;
-        positions += game.moves.len();
+        positions += game.positions();
         bar.set_message(format!("{positions} positions"));
         bar.inc(1);
         Ok(true)

@@ -1,20 +1,25 @@
-use std::path::{Path, PathBuf};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::eval::{Kind, Weights};
-use crate::tools::cli::common::progress_bar;
-use crate::tools::files::{read_bytes, write_atomically};
+use crate::eval::network::Architecture;
+use crate::eval::{Design, Kind, Weights};
+use crate::tools::cli::common::{Overwrite, progress_bar};
+use crate::tools::files::{self, Destination, read_bytes};
 use crate::tools::say::say;
-use crate::tools::train::{Losses, Trainer, is_held_out, read_games};
+use crate::tools::train::{Corpus, Losses, Schedule, Start, Trainer, holds_games};
+
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Files written by `sente selfplay`
+    /// Shards, or files written by `sente selfplay`. One that is named twice counts twice
     #[arg(required = true)]
     games: Vec<PathBuf>,
-    /// Where to save the weights, after every epoch
+    /// Where to save the weights, after every epoch. Running the same command again resumes it
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Fit the linear threat scores instead of the network
@@ -23,51 +28,123 @@ pub struct Args {
     /// The weights to start from: a file, `shipped` or `none`
     #[arg(long, value_name = "FILE", default_value = "shipped")]
     from: PathBuf,
+    /// With `--from none`, the network's shape [default: width=32,first=32,second=32,products=0]
+    #[arg(long, value_name = "NAME=VALUE,...", conflicts_with = "linear")]
+    shape: Option<Architecture>,
     #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..))]
     epochs: u32,
     /// The first learning rate, which falls steadily to almost nothing
     #[arg(long, default_value_t = 0.002)]
     rate: f32,
+    /// A factor on the pull of every weight towards zero
+    #[arg(long, default_value_t = 1.0)]
+    decay: f32,
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// [default: one for each core]
+    #[arg(long)]
+    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     ensure!(args.rate > 0.0 && args.rate <= 0.1, "the learning rate must be above 0 and at most 0.1");
-    let holds_games = args.out.is_file() && read_games(&args.out).is_ok();
-    ensure!(!holds_games, "{} holds games, which would be overwritten", args.out.display());
+    ensure!((0.0..=10.0).contains(&args.decay), "the decay must be from 0 to 10");
+    ensure!(!holds_games(&args.out), "{} holds games, which would be overwritten", args.out.display());
     let kind = if args.linear { Kind::Linear } else { Kind::Network };
-    let mut trainer = Trainer::new(kind, starting_weights(kind, &args.from)?.as_ref(), args.seed);
-    let games = args.games.iter().map(|path| read_games(path)).collect::<Result<Vec<_>>>()?;
-    let (held_out, games): (Vec<_>, Vec<_>) = games.into_iter().flatten().partition(is_held_out);
-    ensure!(!games.is_empty(), "there are no games to learn from");
-    say!("{} games to learn from, {} held out", games.len(), held_out.len());
-    say!("start: held out {}", describe(trainer.measure(&held_out)));
-    let bar = progress_bar(0, 1000);
-    for epoch in 0..args.epochs {
-        let losses = trainer.epoch(&games, |share| {
-            let done = (epoch as f32 + share) / args.epochs as f32;
-            bar.set_position((done * 1000.0) as u64);
-            args.rate * (1.0 - 0.99 * done)
-        });
-        write_atomically(&args.out, &trainer.weights().to_bytes())?;
-        let (learned, held_out) = (describe(losses), describe(trainer.measure(&held_out)));
-        bar.suspend(|| {
-            say!("epoch {}: {} positions, {learned}; held out {held_out}", epoch + 1, losses.samples)
-        });
+    let start = start(args, kind)?;
+    let out = args.overwrite.claim(&args.out, files::Kind::StartsWith(kind.wrapping().magic))?;
+    let threads = args.threads.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+
+    let corpus = Corpus::read(&args.games, threads)?;
+    for path in &corpus.cut_files {
+        eprintln!("warning: {} ends inside a game, which is left out", path.display());
     }
-    bar.finish_and_clear();
+    ensure!(!corpus.learned.is_empty(), "there are no games to learn from");
+    say!("{} games to learn from, {} held out", corpus.learned.len(), corpus.held_out.len());
+
+    let schedule = Schedule { epochs: args.epochs, rate: args.rate, decay: args.decay, seed: args.seed };
+    let mut trainer = Trainer::new(&start, &corpus.learned, schedule, threads);
+    let checkpoint = checkpoint_path(args, &corpus);
+    if checkpoint.is_file() {
+        trainer.resume(&read_bytes(&checkpoint)?).with_context(|| {
+            format!("cannot resume from {}; remove it to start again", checkpoint.display())
+        })?;
+        say!("resuming after batch {} of {}", trainer.batches_done(), trainer.batches());
+    }
+    say!("start: held out {}", describe(trainer.measure(&corpus.held_out)));
+    // There is no place for a checkpoint beside a pipe or a device.
+    let checkpoint = (!out.is_stream()).then(|| Destination::replacing(&checkpoint)).transpose()?;
+    fit(&mut trainer, &corpus, &out, checkpoint.as_ref())?;
+    if let Some(path) = checkpoint.as_ref().map(Destination::path).filter(|path| path.exists()) {
+        std::fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))?;
+    }
     Ok(ExitCode::SUCCESS)
 }
 
-fn starting_weights(kind: Kind, source: &Path) -> Result<Option<Weights>> {
-    match source.to_str() {
-        Some("none") => Ok(None),
-        Some("shipped") => Ok(Some(Weights::shipped(kind))),
-        _ => Weights::from_bytes(kind, &read_bytes(source)?)
-            .map(Some)
-            .with_context(|| format!("cannot use {}", source.display())),
+fn start(args: &Args, kind: Kind) -> Result<Start> {
+    let weights = match args.from.to_str() {
+        Some("none") if kind == Kind::Linear => return Ok(Start::Nothing(Design::Linear)),
+        Some("none") => {
+            return Ok(Start::Nothing(Design::Network(args.shape.unwrap_or(Architecture::SIMPLEST))));
+        }
+        Some("shipped") => Weights::shipped(kind),
+        _ => Weights::from_bytes(kind, &read_bytes(&args.from)?)
+            .with_context(|| format!("cannot use {}", args.from.display()))?,
+    };
+    if let (Some(wanted), Design::Network(found)) = (args.shape, weights.design()) {
+        let name = args.from.display();
+        ensure!(wanted == found, "{name} has the shape {found}; a new shape starts --from none");
     }
+    Ok(Start::From(weights))
+}
+
+/// The name holds a checksum of the games and the settings, so no run meets another's checkpoint.
+fn checkpoint_path(args: &Args, corpus: &Corpus) -> PathBuf {
+    let Args { linear, from, shape, epochs, rate, decay, seed, .. } = args;
+    let shape = shape.map(|shape| shape.to_string()).unwrap_or_default();
+    let run =
+        format!("{} {linear} {} {shape} {epochs} {rate} {decay} {seed}", corpus.checksum, from.display());
+    args.out.with_added_extension(format!("{:08x}.resume", crc32fast::hash(run.as_bytes())))
+}
+
+fn fit(
+    trainer: &mut Trainer,
+    corpus: &Corpus,
+    out: &Destination,
+    checkpoint: Option<&Destination>,
+) -> Result<()> {
+    let bar = progress_bar(trainer.batches_done(), trainer.batches());
+    let (mut losses, mut saved) = (Losses::default(), Instant::now());
+    while let Some(batch) = trainer.step() {
+        losses = losses.and(batch);
+        bar.inc(1);
+        let (done, all) = (trainer.batches_done(), trainer.batches());
+        let ends_epoch = done.is_multiple_of(trainer.batches_per_epoch());
+        if !ends_epoch && saved.elapsed() < CHECKPOINT_INTERVAL {
+            continue;
+        }
+        if done == all || ends_epoch && !out.is_stream() {
+            out.write(&trainer.weights().to_bytes())?;
+        }
+        if let Some(checkpoint) = checkpoint.filter(|_| done < all) {
+            checkpoint.write(&trainer.checkpoint())?;
+        }
+        saved = Instant::now();
+        if ends_epoch {
+            let (epoch, held_out) =
+                (done / trainer.batches_per_epoch(), describe(trainer.measure(&corpus.held_out)));
+            bar.suspend(|| {
+                say!("epoch {epoch}: {} positions, {}; held out {held_out}", losses.samples, describe(losses))
+            });
+            losses = Losses::default();
+        } else if bar.is_hidden() {
+            eprintln!("batch {done} of {all}: {}", describe(losses));
+        }
+    }
+    bar.finish_and_clear();
+    Ok(())
 }
 
 fn describe(losses: Losses) -> String {

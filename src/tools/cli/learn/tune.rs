@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Mutex;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::selfplay::GamesArgs;
 use crate::game::Color;
@@ -32,8 +32,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let (play, new_engine) = (&args.games_args.self_play(), &args.engine.factory()?);
     let open = |path: &PathBuf| {
-        let (file, saved) =
-            GameFile::open(path, "tuning").with_context(|| format!("cannot use {}", path.display()))?;
+        let (file, saved) = GameFile::open(path, "tuning")?;
         ensure!(saved.is_empty(), "{} already holds games", path.display());
         Ok(file)
     };
@@ -45,9 +44,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         move |pair: u32| {
             let trial = tuner().trial(&mut job_rng(play.seed, !u64::from(pair)));
             [first.params, second.params] = trial.sides.clone();
-            let opening = play.opening(&mut first, pair, 0.12);
-            let as_black = play.play(&mut [&mut first, &mut second], pair, opening.clone());
-            (trial, [as_black, play.play(&mut [&mut second, &mut first], pair, opening)])
+            let opening = play.even_opening(&mut first, pair, 0.12);
+            let as_black = play.plain_game(&mut [&mut first, &mut second], pair, opening.clone());
+            (trial, [as_black, play.plain_game(&mut [&mut second, &mut first], pair, opening)])
         }
     };
     let bar = progress_bar(0, args.pairs.into());

@@ -1,0 +1,83 @@
+//! The shape of a network, which its file states and `sente train --shape` chooses.
+
+use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Context, Error, Result, bail, ensure};
+
+use crate::simd::PANEL;
+
+/// Sizes go in steps of what the kernels do at once, since anything between would cost as much.
+const STEP: usize = PANEL;
+const MAX_SIZE: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Architecture {
+    /// A point's channels for each colour's view.
+    pub width: usize,
+    /// The units of the two hidden layers.
+    pub first: usize,
+    pub second: usize,
+    /// Every second channel, and every second unit of the first layer, is multiplied by its neighbour.
+    pub products: bool,
+}
+
+impl Architecture {
+    /// The shape of every version 1 file, and what a description leaves unsaid.
+    pub const SIMPLEST: Architecture = Architecture { width: 32, first: 32, second: 32, products: false };
+}
+
+impl fmt::Display for Architecture {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Architecture { width, first, second, products } = *self;
+        write!(f, "width={width},first={first},second={second},products={}", u8::from(products))
+    }
+}
+
+impl FromStr for Architecture {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Architecture> {
+        let mut shape = Architecture::SIMPLEST;
+        for part in text.split(',') {
+            let (name, value) =
+                part.split_once('=').with_context(|| format!("{part:?} is not NAME=VALUE"))?;
+            let (name, value) = (name.trim().to_lowercase(), value.trim().parse::<usize>().ok());
+            let size = value
+                .filter(|size| size.is_multiple_of(STEP) && (STEP..=MAX_SIZE).contains(size))
+                .with_context(|| format!("{name} must be a multiple of {STEP}, up to {MAX_SIZE}"));
+            match name.as_str() {
+                "width" => shape.width = size?,
+                "first" => shape.first = size?,
+                "second" => shape.second = size?,
+                "products" => {
+                    ensure!(matches!(value, Some(0 | 1)), "products must be 0 or 1");
+                    shape.products = value == Some(1);
+                }
+                _ => bail!("{name:?} is none of width, first, second and products"),
+            }
+        }
+        Ok(shape)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_description_names_what_differs_from_the_simplest() {
+        let shape: Architecture = "Products = 1, first=64".parse().unwrap();
+        assert_eq!(shape.to_string(), "width=32,first=64,second=32,products=1");
+        for (bad, cause) in [
+            ("width=48", "multiple of 32"),
+            ("first=0", "multiple of 32"),
+            ("second=288", "up to 256"),
+            ("products=2", "0 or 1"),
+            ("depth=32", "\"depth\" is none"),
+            ("wide", "NAME=VALUE"),
+        ] {
+            assert!(bad.parse::<Architecture>().unwrap_err().to_string().contains(cause), "{bad}");
+        }
+    }
+}

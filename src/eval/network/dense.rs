@@ -1,0 +1,65 @@
+//! A dense layer of any size in integers, cut into the squares that the kernel multiplies.
+
+use std::array::from_fn;
+
+use super::layout::Layer;
+use crate::simd::{Lanes, PANEL, Square, Tile};
+
+pub struct Dense {
+    /// By panel of outputs, then by panel of inputs.
+    squares: Vec<Square>,
+    /// By case, then by panel of outputs.
+    biases: Vec<[i32; PANEL]>,
+    panels: usize,
+}
+
+impl Dense {
+    /// `weight` is asked for an input and an output, and `bias` for a case and an output.
+    pub fn new(
+        layer: &Layer,
+        weight: impl Fn(usize, usize) -> i16,
+        bias: impl Fn(usize, usize) -> i32,
+    ) -> Dense {
+        let starts = |units: usize| (0..units).step_by(PANEL);
+        let square = |(from, to): (usize, usize)| {
+            from_fn(|tile| {
+                let (from, to) = (from + tile / (PANEL / 8) * 2, to + tile % (PANEL / 8) * 8);
+                Tile(from_fn(|at| weight(from + at % 2, to + at / 2)))
+            })
+        };
+        let corners = starts(layer.outputs).flat_map(|to| starts(layer.inputs).map(move |from| (from, to)));
+        let biases = |start: usize| from_fn(|at| bias(start / layer.outputs, start % layer.outputs + at));
+        Dense {
+            squares: corners.map(square).collect(),
+            biases: starts(layer.biases.len()).map(biases).collect(),
+            panels: layer.outputs / PANEL,
+        }
+    }
+
+    /// How many panels of outputs it has.
+    #[inline(always)]
+    pub fn panels(&self) -> usize {
+        self.panels
+    }
+
+    /// One panel of the outputs.
+    #[inline(always)]
+    pub fn panel(
+        &self,
+        lanes: impl Lanes,
+        inputs: &[[i16; PANEL]],
+        case: usize,
+        panel: usize,
+    ) -> [i32; PANEL] {
+        let mut sums = self.biases[case * self.panels + panel];
+        for (inputs, square) in inputs.iter().zip(&self.squares[panel * inputs.len()..]) {
+            let mut inputs = *inputs;
+            // No input is ever negative, so one that looks it has outgrown the type.
+            for input in &mut inputs {
+                *input = (*input as u16).min(i16::MAX as u16) as i16;
+            }
+            lanes.multiply(&inputs, square, &mut sums);
+        }
+        sums
+    }
+}

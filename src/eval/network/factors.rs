@@ -1,0 +1,88 @@
+//! The tables of shared vectors, and which of them sum to the row of a line.
+
+use crate::eval::features::{VARIANTS, pair, pairs, variant};
+use crate::eval::tensor::Tensor;
+use crate::game::{Cell, Color, Direction, Rule};
+use crate::simd;
+use crate::threats::{Line, Rays, Shape, Shapes};
+
+/// The length of a vector: one colour's view of one block of channels.
+pub const VIEW: usize = simd::WIDTH / 2;
+
+const NEAR_RAYS: usize = 82;
+const RUNS: usize = 31;
+const SHAPE_PAIRS: usize = Shape::COUNT * Shape::COUNT;
+
+const OWN_RUNS: Tensor = Tensor::first(pairs(RUNS) * VIEW, 0.02);
+const ENEMY_RUNS: Tensor = OWN_RUNS.then(pairs(RUNS) * VIEW, 0.02);
+const RAYS_BY_SLANT: Tensor = ENEMY_RUNS.then(2 * NEAR_RAYS * VIEW, 0.02);
+pub const SHAPES_BY_SLANT: Tensor = RAYS_BY_SLANT.then(2 * SHAPE_PAIRS * VIEW, 0.02);
+const SHAPES_BY_VARIANT: Tensor = SHAPES_BY_SLANT.then(VARIANTS * SHAPE_PAIRS * VIEW, 0.5);
+const WHOLE_LINES: Tensor = SHAPES_BY_VARIANT.then(pairs(NEAR_RAYS) * VIEW, 0.5);
+
+pub const TABLES: [Tensor; 6] =
+    [OWN_RUNS, ENEMY_RUNS, RAYS_BY_SLANT, SHAPES_BY_SLANT, SHAPES_BY_VARIANT, WHOLE_LINES];
+/// The parameters of one block of channels.
+pub const BLOCK_LENGTH: usize = WHOLE_LINES.places.end;
+
+/// 0 for a row or column, 1 for a diagonal.
+#[inline(always)]
+pub fn slant(direction: Direction) -> usize {
+    direction as usize / 2
+}
+
+/// A ray as one colour sees it, cut to four cells so that every rule shares its parameters.
+#[derive(Clone, Copy)]
+struct Seen {
+    ray: usize,
+    /// What each side has to work with: its stones and the gaps, up to the first obstacle.
+    own_run: usize,
+    enemy_run: usize,
+}
+
+/// Finds the vectors that sum to each line's row under one rule.
+pub struct Factors {
+    shapes: &'static Shapes,
+    seen: [Vec<Seen>; 2],
+}
+
+impl Factors {
+    pub fn new(rule: Rule) -> Factors {
+        let (rays, near) = (Rays::of(rule), Rays::of(Rule::Freestyle));
+        assert_eq!(near.count(), NEAR_RAYS);
+        let see = |ray: usize, viewer: Color| {
+            let recolor = |cell: &Cell| match *cell {
+                Cell::Stone(color) if viewer == Color::White => Cell::Stone(!color),
+                cell => cell,
+            };
+            let cells: Vec<Cell> = rays.cells(ray as u8).iter().take(near.reach()).map(recolor).collect();
+            let run = |color| {
+                let room =
+                    cells.iter().take_while(|&&cell| cell == Cell::Empty || cell == Cell::Stone(color));
+                room.fold(1, |bits, &cell| bits * 2 + usize::from(cell != Cell::Empty)) - 1
+            };
+            Seen { ray: near.number(&cells).into(), own_run: run(Color::Black), enemy_run: run(Color::White) }
+        };
+        let seen = Color::BOTH.map(|viewer| (0..rays.count()).map(|ray| see(ray, viewer)).collect());
+        Factors { shapes: Shapes::of(rule), seen }
+    }
+
+    /// Where each vector starts in a block. The line of a closed star has none: its row is zero.
+    #[inline(always)]
+    pub fn of(&self, line: Line, slant: usize, viewer: Color) -> Option<[usize; 7]> {
+        let seen = &self.seen[viewer.index()];
+        let (one, other) = (seen[usize::from(line.0[0])], seen[usize::from(line.0[1])]);
+        let shapes = self.shapes.shape(line, viewer) as usize * Shape::COUNT
+            + self.shapes.shape(line, !viewer) as usize;
+        (line.0 != [0, 0]).then_some([
+            OWN_RUNS.places.start + pair(one.own_run, other.own_run) * VIEW,
+            ENEMY_RUNS.places.start + pair(one.enemy_run, other.enemy_run) * VIEW,
+            RAYS_BY_SLANT.places.start + (slant * NEAR_RAYS + one.ray) * VIEW,
+            RAYS_BY_SLANT.places.start + (slant * NEAR_RAYS + other.ray) * VIEW,
+            SHAPES_BY_SLANT.places.start + (slant * SHAPE_PAIRS + shapes) * VIEW,
+            SHAPES_BY_VARIANT.places.start
+                + (variant(self.shapes.rule(), viewer) * SHAPE_PAIRS + shapes) * VIEW,
+            WHOLE_LINES.places.start + pair(one.ray, other.ray) * VIEW,
+        ])
+    }
+}

@@ -1,0 +1,37 @@
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+
+use crate::tools::cli::common::{Overwrite, require_other_file};
+use crate::tools::files::Kind;
+use crate::tools::say::say;
+use crate::tools::train::{PlayedGame, read_games, shard};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A file written by `sente selfplay`
+    games: PathBuf,
+    /// The shard to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    #[command(flatten)]
+    overwrite: Overwrite,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    require_other_file(&args.out, &args.games)?;
+    // Another shard is hours of work, so it is not replaced unasked.
+    let out = args.overwrite.claim(&args.out, Kind::Unmarked)?;
+    let contents = read_games(&args.games)?;
+    let positions: usize = contents.games.iter().map(PlayedGame::positions).sum();
+    ensure!(positions > 0, "{} holds no searched position", args.games.display());
+    if contents.is_cut {
+        eprintln!("warning: {} ends inside a game, which is left out", args.games.display());
+    }
+    let bytes = shard::write(&contents.settings, &contents.games);
+    out.write(&bytes)?;
+    let (games, each) = (contents.games.len(), bytes.len() as f64 / positions as f64);
+    say!("{}: {games} games, {positions} positions, {each:.2} bytes a position", args.out.display());
+    Ok(ExitCode::SUCCESS)
+}

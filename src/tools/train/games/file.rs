@@ -1,0 +1,141 @@
+//! The file that self-play adds its games to, one at a time.
+
+use std::io::{BufRead, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::bits::{BitReader, BitWriter, take_bytes};
+use super::played::PlayedGame;
+use super::{codec, first_version, shard};
+use crate::tools::files::{Log, read_bytes};
+
+const MAGIC: &str = "sente-games ";
+const MAX_HEADER_LINE: u64 = 1 << 16;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Version {
+    First,
+    #[default]
+    Second,
+}
+
+#[derive(Default)]
+pub struct Contents {
+    /// How the games were played.
+    pub settings: String,
+    pub games: Vec<PlayedGame>,
+    /// The file ends inside a game, which is left out.
+    pub is_cut: bool,
+    /// Known once the header is read.
+    version: Option<Version>,
+}
+
+impl Contents {
+    /// Takes in the header or the next game, and says whether that was there in full.
+    fn read_entry(&mut self, reader: &mut dyn BufRead) -> Result<bool> {
+        if reader.fill_buf()?.is_empty() {
+            return Ok(false);
+        }
+        let game = match self.version {
+            None => return self.read_header(reader).map(|()| true),
+            Some(Version::First) => first_version::decode(reader),
+            Some(Version::Second) => unframe(reader),
+        };
+        let game = game.with_context(|| format!("game {} is damaged", self.games.len() + 1))?;
+        self.is_cut = game.is_none();
+        self.games.extend(game);
+        Ok(!self.is_cut)
+    }
+
+    fn read_header(&mut self, reader: &mut dyn BufRead) -> Result<()> {
+        let mut line = || -> Result<String> {
+            let mut bytes = Vec::new();
+            (&mut *reader).take(MAX_HEADER_LINE).read_until(b'\n', &mut bytes)?;
+            Ok(String::from_utf8_lossy(&bytes).into())
+        };
+        let first = line()?;
+        ensure!(!first.starts_with(shard::MAGIC), "it is a shard, which is never added to");
+        self.version = match first.strip_prefix(MAGIC).context("not a file of self-play games")? {
+            "1\n" => Some(Version::First),
+            "2\n" => Some(Version::Second),
+            _ => bail!("its format is neither version 1 nor version 2, which this Sente reads"),
+        };
+        self.settings = line()?.strip_suffix('\n').context("its header is cut short")?.into();
+        Ok(())
+    }
+}
+
+/// A game after its length, that length's complement and its checksum. The complement tells a damaged length
+/// from a file that was cut.
+fn frame(game: &PlayedGame) -> Vec<u8> {
+    let mut bits = BitWriter::default();
+    codec::encode(game, 0, &mut bits);
+    let body = bits.into_bytes();
+    let lengths = [body.len() as u16, !(body.len() as u16)].map(u16::to_le_bytes);
+    [lengths.as_flattened(), &crc32fast::hash(&body).to_le_bytes(), &body].concat()
+}
+
+fn unframe(reader: &mut dyn BufRead) -> Result<Option<PlayedGame>> {
+    let Some(header) = take_bytes(reader, 8)? else { return Ok(None) };
+    let [length, complement] = [0, 2].map(|at| u16::from_le_bytes([header[at], header[at + 1]]));
+    ensure!(length == !complement, "its length is wrong");
+    let Some(body) = take_bytes(reader, length.into())? else { return Ok(None) };
+    ensure!(header[4..] == crc32fast::hash(&body).to_le_bytes(), "its checksum is wrong");
+    codec::decode(&mut BitReader::new(&body), 0).map(Some)
+}
+
+/// The games of a shard, or the finished ones of a file that self-play may still be writing.
+pub fn read_games(path: &Path) -> Result<Contents> {
+    parse(&read_bytes(path)?).with_context(|| format!("cannot read {}", path.display()))
+}
+
+pub(super) fn parse(mut bytes: &[u8]) -> Result<Contents> {
+    let mut contents = Contents::default();
+    if bytes.starts_with(shard::MAGIC.as_bytes()) {
+        (contents.settings, contents.games) = shard::read(bytes)?;
+    } else {
+        while contents.read_entry(&mut bytes)? {}
+        ensure!(contents.version.is_some(), "it is empty");
+    }
+    Ok(contents)
+}
+
+pub fn holds_games(path: &Path) -> bool {
+    let is_marked =
+        |bytes: Vec<u8>| [MAGIC, shard::MAGIC].iter().any(|mark| bytes.starts_with(mark.as_bytes()));
+    path.is_file() && read_bytes(path).is_ok_and(is_marked)
+}
+
+/// A file that games are being added to.
+pub struct GameFile {
+    log: Log,
+    version: Version,
+}
+
+impl GameFile {
+    /// Creates the file, or reopens one that was made with the same `settings`. Also returns its games.
+    pub fn open(path: &Path, settings: &str) -> Result<(GameFile, Vec<PlayedGame>)> {
+        let mut contents = Contents::default();
+        let mut log = Log::open(path, |reader| {
+            let is_whole = contents.read_entry(reader)?;
+            // Settings are only ever added at the end, so an older file is held to those that it names.
+            let agrees = format!("{settings} ").starts_with(&format!("{} ", contents.settings));
+            ensure!(agrees || !is_whole, "it was made with other settings: {:?}", contents.settings);
+            Ok(is_whole)
+        })?;
+        if log.is_empty() {
+            log.append(format!("{MAGIC}2\n{settings}\n").as_bytes())?;
+        }
+        Ok((GameFile { log, version: contents.version.unwrap_or_default() }, contents.games))
+    }
+
+    /// Whether it has room only for games in which every move is searched and the best one played.
+    pub fn is_plain(&self) -> bool {
+        self.version == Version::First
+    }
+
+    pub fn append(&mut self, game: &PlayedGame) -> Result<()> {
+        self.log.append(&if self.is_plain() { first_version::encode(game) } else { frame(game) })
+    }
+}

@@ -1,0 +1,153 @@
+//! Both kinds of file, whole, cut and damaged.
+
+use std::fs;
+
+use fastrand::Rng;
+
+use super::file::parse;
+use super::*;
+use crate::eval::Score;
+use crate::game::testing::{point, points, random_game};
+use crate::game::{Outcome, Rule, Size};
+
+fn sample(number: u32, last_score: Score) -> PlayedGame {
+    let turns =
+        vec![Turn::searched(point("a1"), Score::estimate(-36)), Turn::searched(point("o15"), last_score)];
+    PlayedGame {
+        number,
+        rule: Rule::Caro,
+        size: Size::STANDARD,
+        outcome: Outcome::Draw,
+        opening: points("h8i9"),
+        turns,
+    }
+}
+
+/// Games of every rule and shape of board, with every kind of turn, and scores that the codec keeps exactly.
+fn random_games(count: u32) -> Vec<PlayedGame> {
+    let mut rng = Rng::with_seed(22);
+    let game = |number| {
+        let (rule, size) =
+            (rng.choice(Rule::ALL).unwrap(), Size::new(rng.usize(5..=26), rng.usize(5..=26)).unwrap());
+        let length = rng.usize(..60);
+        let mut opening = random_game(&mut rng, rule, size, length).placed().to_vec();
+        let moves = opening.split_off(rng.usize(..=opening.len()));
+        let turn = |place: usize| {
+            let best = moves[if rng.bool() { place } else { rng.usize(place..moves.len()) }];
+            let score =
+                rng.choice([Score::DRAW, Score::estimate(-36), Score::estimate(135), Score::LIKELY_WIN]);
+            Turn {
+                played: moves[place],
+                label: score.filter(|_| rng.u8(..5) > 0).map(|score| Label { best, score }),
+            }
+        };
+        let turns = (0..moves.len()).map(turn).collect();
+        PlayedGame {
+            number: number * 3,
+            rule,
+            size,
+            outcome: rng.choice(played::OUTCOMES).unwrap(),
+            opening,
+            turns,
+        }
+    };
+    (0..count).map(game).collect()
+}
+
+#[test]
+fn a_shard_gives_back_its_games_in_the_order_of_their_numbers() {
+    let games = random_games(200);
+    let reversed: Vec<PlayedGame> = games.iter().rev().cloned().collect();
+    assert_eq!(shard::read(&shard::write("origin", &reversed)).unwrap(), ("origin".into(), games));
+}
+
+#[test]
+fn a_shard_cut_or_damaged_anywhere_is_refused() {
+    let whole = shard::write("origin", &random_games(4));
+    for place in 0..whole.len() {
+        let mut damaged = whole.clone();
+        damaged[place] ^= 16;
+        assert!(parse(&damaged).is_err() && parse(&whole[..place]).is_err(), "byte {place}");
+    }
+    let cause = |bytes: &[u8]| parse(bytes).err().unwrap().to_string();
+    assert!(
+        cause(&whole[..40]).contains("cut short") && cause(&[&whole[..], b"\n"].concat()).contains("longer")
+    );
+}
+
+#[test]
+fn any_bits_are_refused_or_are_a_game_on_empty_points() {
+    let mut rng = Rng::with_seed(23);
+    let mut read = 0;
+    for game in random_games(300) {
+        let mut writer = bits::BitWriter::default();
+        codec::encode(&game, 0, &mut writer);
+        let mut bytes = writer.into_bytes();
+        *rng.choice(&mut bytes).unwrap() = rng.u8(..);
+        let Ok(game) = codec::decode(&mut bits::BitReader::new(&bytes), 0) else { continue };
+        let mut empty: Vec<_> = game.size.points().collect();
+        for stone in game.opening.iter().copied().chain(game.turns.iter().map(|turn| turn.played)) {
+            empty.swap_remove(empty.iter().position(|&point| point == stone).unwrap());
+        }
+        read += 1;
+    }
+    assert!((1..300).contains(&read));
+}
+
+#[test]
+fn version_1_stays_readable() {
+    let file = b"sente-games 1\nany\n\x07\0\0\0\x09\x0f\x0f\x01\x02\0\x02\0\x07\x07\x08\x08\0\0\xdc\xff\x0e\x0e\x27\x75";
+    assert_eq!(parse(file).unwrap().games, [sample(7, Score::win_in(9))]);
+}
+
+#[test]
+fn a_file_of_either_version_cut_anywhere_in_a_game_resumes_after_the_one_before() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games");
+    let games = [0, 1, 2].map(|number| sample(number, Score::LIKELY_WIN));
+    let add = |game| {
+        GameFile::open(&path, "same").unwrap().0.append(game).unwrap();
+        fs::read(&path).unwrap()
+    };
+    for start in ["", "sente-games 1\nsame\n"] {
+        fs::write(&path, start).unwrap();
+        let (one, two) = (add(&games[0]), add(&games[1]));
+        for kept in one.len()..two.len() {
+            assert_eq!(parse(&two[..kept]).unwrap().is_cut, kept > one.len());
+            fs::write(&path, &two[..kept]).unwrap();
+            assert_eq!(parse(&add(&games[2])).unwrap().games, [games[0].clone(), games[2].clone()]);
+        }
+        assert!(format!("{:#}", GameFile::open(&path, "other").err().unwrap()).contains("other settings"));
+    }
+}
+
+#[test]
+fn damage_to_any_game_of_a_growing_file_is_told_from_a_cut() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games");
+    let mut file = GameFile::open(&path, "any").unwrap().0;
+    let header = fs::read(&path).unwrap().len();
+    random_games(3).iter().for_each(|game| file.append(game).unwrap());
+    let whole = fs::read(&path).unwrap();
+    for place in header..whole.len() {
+        let mut damaged = whole.clone();
+        damaged[place] ^= 16;
+        assert!(
+            parse(&damaged).is_err_and(|error| error.to_string().ends_with("is damaged")),
+            "byte {place}"
+        );
+    }
+}
+
+#[test]
+fn damage_to_version_1_is_refused_or_still_a_legal_game() {
+    let mut rng = Rng::with_seed(6);
+    let game = first_version::encode(&sample(0, Score::DRAW));
+    let whole = [b"sente-games 1\n\n", &game[..], &game].concat();
+    let refused = (0..2000).filter(|_| {
+        let mut bytes = whole.clone();
+        *rng.choice(&mut bytes).unwrap() = rng.u8(..);
+        parse(&bytes).is_err()
+    });
+    assert!(refused.count() > 1000);
+}

@@ -1,0 +1,238 @@
+//! The network in floating point, forwards and backwards.
+
+mod head;
+mod rows;
+mod start;
+pub mod vector;
+
+use head::{Head, rectify, unrectify};
+use rows::{Channels, ROW_UNIT, Rows};
+pub use start::random_parameters;
+use vector::{add, dot, gate, keep_if, ungate};
+
+use super::losses::Losses;
+use super::samples::Sample;
+use crate::eval::features::{locality, situation};
+use crate::eval::network::Architecture;
+use crate::eval::network::factors::{VIEW, slant};
+use crate::eval::network::layout::{self, CHANNELS, Layout};
+use crate::game::{Color, Direction, Rule};
+use crate::simd::{Isa, dispatch};
+use crate::threats::Position;
+
+const ACTIVATION_LIMIT: f32 = layout::ACTIVATION_LIMIT as f32 / ROW_UNIT;
+const POOL_SCALE: f32 = 1.0 / layout::POOL_DIVISOR as f32;
+
+/// An empty point of the current sample.
+struct Site {
+    rows: [usize; 4],
+    /// The factor with which it enters the pool.
+    pooling: f32,
+    /// For a candidate move: where its two locality scores are, and its logit.
+    candidate: Option<([usize; 2], f32)>,
+    is_best: bool,
+}
+
+/// Adds up the gradient of a run of samples that share a rule.
+pub struct Pass {
+    layout: Layout,
+    products: bool,
+    rule: Rule,
+    rows: Rows,
+    /// By mover.
+    heads: [Head; 2],
+    sites: Vec<Site>,
+    /// By site, then by block: the activations before the products, and after them if there are any.
+    clamped: Vec<Channels>,
+    gated: Vec<Channels>,
+}
+
+impl Pass {
+    pub fn new(architecture: Architecture) -> Pass {
+        let layout = Layout::of(architecture);
+        Pass {
+            products: architecture.products,
+            rule: Rule::default(),
+            rows: Rows::new(layout.blocks),
+            heads: [Head::new(&layout), Head::new(&layout)],
+            layout,
+            sites: Vec::new(),
+            clamped: Vec::new(),
+            gated: Vec::new(),
+        }
+    }
+
+    /// Without the rounding that inference does, the loss has a gradient that can be checked.
+    #[cfg(test)]
+    pub fn smooth(mut self) -> Pass {
+        self.rows.rounds = false;
+        self
+    }
+
+    /// Starts a run. The parameters must stay as they are until it is finished.
+    pub fn begin(&mut self, parameters: &[f32], rule: Rule) {
+        self.rule = rule;
+        self.rows.clear();
+        for (mover, head) in Color::BOTH.into_iter().zip(&mut self.heads) {
+            let [shared, own] = self.layout.heads(rule, mover);
+            head.weights.copy_from_slice(&parameters[shared]);
+            add(&mut head.weights, &parameters[own], 1.0);
+            head.gradient.fill(0.0);
+        }
+    }
+
+    /// Takes in one sample, and returns the logit of its value.
+    pub fn learn(
+        &mut self,
+        parameters: &[f32],
+        position: &Position,
+        sample: &Sample,
+        losses: &mut Losses,
+    ) -> f32 {
+        dispatch!(Isa::best(), |_| {
+            let (mover, case) = (position.turn(), situation(position));
+            self.list_sites(parameters, position, sample);
+            let input = for_mover(self.activate(), mover);
+            let (layout, head) = (&self.layout, &mut self.heads[mover.index()]);
+            let rectified = rectify(head.forward(&layout.first, case, &input));
+            let mut hidden = rectified.clone();
+            if self.products {
+                gate(&mut hidden);
+            }
+
+            let (logit, mut error) = head.learn_value(layout, &hidden, sample.value, losses);
+            let weights = for_mover(head.forward(&layout.policy, 0, &hidden), mover);
+            let activations = if self.products { &self.gated } else { &self.clamped };
+            let weights_error = learn_policy(head, &weights, &mut self.sites, activations, losses);
+            add(
+                &mut error,
+                &head.backward(&layout.policy, 0, &hidden, &for_mover(weights_error, mover)),
+                1.0,
+            );
+
+            if self.products {
+                ungate(&mut error, &rectified);
+            }
+            let input_error = head.backward(&layout.first, case, &input, &unrectify(error, &rectified));
+            self.spread(&for_mover(input_error, mover), &weights);
+            logit
+        })
+    }
+
+    /// Adds the run's gradient to `gradient`, which is laid out like the parameters.
+    pub fn finish(&mut self, gradient: &mut [f32]) {
+        dispatch!(Isa::best(), |_| self.rows.spread(self.rule, gradient));
+        for (mover, head) in Color::BOTH.into_iter().zip(&self.heads) {
+            for places in self.layout.heads(self.rule, mover) {
+                add(&mut gradient[places], &head.gradient, 1.0);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn list_sites(&mut self, parameters: &[f32], position: &Position, sample: &Sample) {
+        self.sites.clear();
+        for point in position.empty_points() {
+            let (star, is_candidate) = (position.star(point), sample.candidates.contains(point));
+            if !star.sees_stones() && !is_candidate {
+                continue;
+            }
+            let mut rows = [0; 4];
+            for (row, direction) in rows.iter_mut().zip(Direction::ALL) {
+                *row = self.rows.place(parameters, self.rule, star.line(direction), slant(direction));
+            }
+            let places = || locality(position, point).map(|place| self.layout.locality.start + place);
+            self.sites.push(Site {
+                rows,
+                pooling: keep_if(star.sees_stones(), POOL_SCALE),
+                candidate: is_candidate.then(|| (places(), 0.0)),
+                is_best: point == sample.best,
+            });
+        }
+    }
+
+    /// Works out the sites' activations, and returns the pool.
+    #[inline(always)]
+    fn activate(&mut self) -> Vec<f32> {
+        let mut pool = vec![[0.0; CHANNELS]; self.layout.blocks];
+        self.clamped.clear();
+        self.gated.clear();
+        for site in &self.sites {
+            for (block, pool) in pool.iter_mut().enumerate() {
+                let mut activation = [0.0; CHANNELS];
+                for row in site.rows {
+                    add(&mut activation, &self.rows.in_use[row + block].values, 1.0);
+                }
+                for value in &mut activation {
+                    *value = value.clamp(0.0, ACTIVATION_LIMIT);
+                }
+                self.clamped.push(activation);
+                if self.products {
+                    gate(&mut activation);
+                    self.rows.round(&mut activation);
+                    self.gated.push(activation);
+                }
+                add(pool, &activation, site.pooling);
+            }
+        }
+        pool.into_flattened()
+    }
+
+    /// Carries the errors of the pool and of each candidate's logit back to the rows.
+    #[inline(always)]
+    fn spread(&mut self, pool_error: &[f32], policy_weights: &[f32]) {
+        let (pool_error, policy_weights) =
+            (pool_error.as_chunks::<CHANNELS>().0, policy_weights.as_chunks::<CHANNELS>().0);
+        for (site, blocks) in self.sites.iter().zip(self.clamped.chunks_exact(self.layout.blocks)) {
+            let logit_error = site.candidate.map_or(0.0, |candidate| candidate.1);
+            for (block, activation) in blocks.iter().enumerate() {
+                let mut error = [0.0; CHANNELS];
+                add(&mut error, &pool_error[block], site.pooling);
+                add(&mut error, &policy_weights[block], logit_error);
+                if self.products {
+                    ungate(&mut error, activation);
+                }
+                for (error, &value) in error.iter_mut().zip(activation) {
+                    *error = keep_if((value > 0.0) & (value < ACTIVATION_LIMIT), *error);
+                }
+                for row in site.rows {
+                    add(&mut self.rows.in_use[row + block].gradient, &error, 1.0);
+                }
+            }
+        }
+    }
+}
+
+/// Softmax over the candidates. Leaves each one's error in place of its logit, and returns that of `weights`.
+#[inline(always)]
+fn learn_policy(
+    head: &mut Head,
+    weights: &[f32],
+    sites: &mut [Site],
+    activations: &[Channels],
+    losses: &mut Losses,
+) -> Vec<f32> {
+    let activations = activations.as_flattened().chunks_exact(weights.len());
+    for (site, activation) in sites.iter_mut().zip(activations.clone()) {
+        if let Some(([last, earlier], logit)) = &mut site.candidate {
+            *logit = dot(activation, weights) + head.weights[*last] + head.weights[*earlier];
+        }
+    }
+    losses.judge_policy(sites, |site| Some((&mut site.candidate.as_mut()?.1, site.is_best)));
+    let mut weights_error = vec![0.0; weights.len()];
+    for (site, activation) in sites.iter().zip(activations) {
+        let Some((places, error)) = site.candidate else { continue };
+        add(&mut weights_error, activation, error);
+        places.iter().for_each(|&place| head.gradient[place] += error);
+    }
+    weights_error
+}
+
+/// Puts the mover's view first in each block, or back again.
+#[inline(always)]
+fn for_mover(mut channels: Vec<f32>, mover: Color) -> Vec<f32> {
+    for block in channels.chunks_exact_mut(CHANNELS) {
+        block.rotate_left(mover.index() * VIEW);
+    }
+    channels
+}

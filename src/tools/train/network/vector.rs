@@ -1,0 +1,66 @@
+//! Float arithmetic, written so that the compiler turns it into vector instructions.
+
+/// The value or zero, without a branch.
+#[inline(always)]
+pub fn keep_if(condition: bool, value: f32) -> f32 {
+    f32::from_bits(value.to_bits() & u32::from(condition).wrapping_neg())
+}
+
+/// Eight at a time, all read before any is written: once inlined, the compiler cannot rule out an overlap.
+#[inline(always)]
+pub fn add(sums: &mut [f32], values: &[f32], factor: f32) {
+    let ((sums, last_sums), (values, last_values)) = (sums.as_chunks_mut::<8>(), values.as_chunks::<8>());
+    for (sums, values) in sums.iter_mut().zip(values) {
+        let mut totals = *sums;
+        for (total, value) in totals.iter_mut().zip(values) {
+            *total += value * factor;
+        }
+        *sums = totals;
+    }
+    for (sum, value) in last_sums.iter_mut().zip(last_values) {
+        *sum += value * factor;
+    }
+}
+
+/// Eight running sums, because the compiler may not reorder a single one into a vector.
+#[inline(always)]
+pub fn dot(one: &[f32], other: &[f32]) -> f32 {
+    let ((one, last_one), (other, last_other)) = (one.as_chunks::<8>(), other.as_chunks::<8>());
+    let mut sums = [0.0; 8];
+    for (one, other) in one.iter().zip(other) {
+        for (sum, (one, other)) in sums.iter_mut().zip(one.iter().zip(other)) {
+            *sum += one * other;
+        }
+    }
+    let rest: f32 = last_one.iter().zip(last_other).map(|(one, other)| one * other).sum();
+    ((sums[0] + sums[4]) + (sums[2] + sums[6])) + ((sums[1] + sums[5]) + (sums[3] + sums[7])) + rest
+}
+
+/// The network's products: every second value is multiplied by half the one before it, or by one if that is less.
+#[inline(always)]
+pub fn gate(values: &mut [f32]) {
+    for values in values.as_chunks_mut::<8>().0 {
+        let before = *values;
+        for (at, value) in values.iter_mut().enumerate() {
+            *value *= opening(&before, at);
+        }
+    }
+}
+
+/// Turns the errors of what [`gate`] made of these values into the errors of the values.
+#[inline(always)]
+pub fn ungate(errors: &mut [f32], values: &[f32]) {
+    for (errors, values) in errors.as_chunks_mut::<8>().0.iter_mut().zip(values.as_chunks::<8>().0) {
+        let after = *errors;
+        for (at, error) in errors.iter_mut().enumerate() {
+            let is_gate = (at % 2 == 0) & (values[at] < 2.0);
+            *error = after[at] * opening(values, at) + keep_if(is_gate, after[at ^ 1] * values[at ^ 1] * 0.5);
+        }
+    }
+}
+
+#[inline(always)]
+fn opening(values: &[f32; 8], at: usize) -> f32 {
+    let half = values[at ^ 1] * 0.5;
+    if (at % 2 == 1) & (half < 1.0) { half } else { 1.0 }
+}

@@ -1,0 +1,46 @@
+//! Games of the engine against itself. They are limited by nodes, so each depends only on the seed and its number.
+
+mod league;
+mod lesson;
+mod plain;
+mod policy;
+mod start;
+
+use fastrand::Rng;
+pub use league::League;
+
+use super::games::PlayedGame;
+use crate::engine::{Balance, Engine};
+use crate::game::Game;
+use crate::tools::jobs::job_rng;
+
+pub struct SelfPlay {
+    /// Played in turn.
+    pub leagues: Vec<League>,
+    pub nodes: u64,
+    pub seed: u64,
+}
+
+impl SelfPlay {
+    /// Game `number`, played to be learned from.
+    pub fn lesson(&self, engine: &mut Engine, number: u32) -> PlayedGame {
+        let (league, mut rng) = self.draw(number);
+        let opening = start::varied_opening(engine, &mut rng, league, self.nodes);
+        lesson::play(engine, &mut rng, self.nodes, number, opening)
+    }
+
+    /// Random stones for game `number`, after which the expected result is within `tolerance` of a half.
+    pub fn even_opening(&self, engine: &mut Engine, number: u32, tolerance: f32) -> Game {
+        let (League { rule, size }, mut rng) = self.draw(number);
+        engine.balanced_opening(&mut rng, rule, size, Balance { nodes: self.nodes, tolerance })
+    }
+
+    /// Plays out an opening to win. With one engine it plays both sides; with two the first has black.
+    pub fn plain_game(&self, engines: &mut [&mut Engine], number: u32, opening: Game) -> PlayedGame {
+        plain::play(engines, self.nodes, number, opening)
+    }
+
+    fn draw(&self, number: u32) -> (League, Rng) {
+        (self.leagues[number as usize % self.leagues.len()], job_rng(self.seed, number.into()))
+    }
+}
