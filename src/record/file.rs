@@ -14,6 +14,8 @@ use super::text::numbered_lines;
 use super::{list, playok, pos, psq, rec, renlib, rif, sav, sgf};
 
 const GZIP_SIGNATURE: [u8; 2] = [0x1f, 0x8b];
+/// Enough for any title.
+const HEAD_BYTES: usize = 100_000;
 
 /// The content of a file in any [`Format`], gzipped or not, from which games are read one at a time.
 ///
@@ -52,15 +54,10 @@ impl RecordFile {
         if let Some(format) = binary_format(&bytes, &ending) {
             return Ok(RecordFile { format, bytes, text: String::new(), encoding, doubt: None, options });
         }
-        // A declaration that could be read as ASCII cannot be right in naming UTF-16.
-        let declared = || {
-            rif::declared_encoding(&bytes)
-                .or_else(|| sgf::declared_encoding(&bytes))
-                .map(Encoding::output_encoding)
-        };
+        let declared = || declared_encoding(&bytes);
         let (text, encoding, is_garbled) = given.or_else(declared).unwrap_or(UTF_8).decode(&bytes);
         let is_misdeclared =
-            given.is_none() && str::from_utf8(&bytes).is_ok_and(|plain| encoding != UTF_8 && plain != text);
+            given.is_none() && !bytes.is_ascii() && encoding != UTF_8 && str::from_utf8(&bytes).is_ok();
         let doubt = (is_garbled || is_misdeclared).then_some(RecordDoubt::Encoding(encoding.name()));
         let (format, text) = (text_format(&text, &ending), text.into_owned());
         Ok(RecordFile { format, bytes: Vec::new(), text, encoding, doubt, options })
@@ -142,11 +139,24 @@ fn unpack(bytes: Vec<u8>) -> Result<Vec<u8>> {
 }
 
 fn binary_format(bytes: &[u8], ending: &str) -> Option<Format> {
-    let is_cut_signature = bytes.len() > 1 && renlib::SIGNATURE.starts_with(bytes);
-    if bytes.starts_with(renlib::SIGNATURE) || is_cut_signature {
+    // With half its signature it is a damaged library rather than anything else.
+    let agreeing = bytes.iter().zip(renlib::SIGNATURE).filter(|(found, wanted)| found == wanted).count();
+    let is_marked = bytes.first() == Some(&0xff) || bytes.get(7) == Some(&0xff);
+    if is_marked && agreeing >= bytes.len().min(renlib::SIGNATURE.len() / 2) {
         return Some(Format::RenLib);
     }
     pos::is_pos(bytes, ending).then_some(Format::BinaryPos)
+}
+
+/// The marks of the formats are ASCII, so the start of a file tells which it is before it is decoded.
+fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let declared = match text_format(&String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD_BYTES)]), "") {
+        Format::Sgf => sgf::declared_encoding(bytes),
+        Format::Rif => rif::declared_encoding(bytes),
+        _ => None,
+    };
+    // A declaration that could be read as ASCII cannot be right in naming UTF-16.
+    declared.map(Encoding::output_encoding)
 }
 
 /// Names and comments can hold anything, so the formats whose marks stand before any free text go first.
@@ -158,8 +168,8 @@ fn text_format(text: &str, ending: &str) -> Format {
         () if rif::is_rif(before_tree) => Format::Rif,
         () if playok::is_playok(before_tree) => Format::Playok,
         () if tree.is_some() => Format::Sgf,
-        () if rec::is_rec(text) => Format::Rec,
-        () if sav::is_sav(text) || ending == "sav" => Format::Sav,
+        () if rec::is_rec(text, ending) => Format::Rec,
+        () if sav::is_sav(text, ending) => Format::Sav,
         () => Format::List,
     }
 }

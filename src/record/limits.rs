@@ -12,3 +12,5 @@ pub(super) const MAX_LINE: usize = 900;
 pub(super) const MAX_NESTING: usize = 1000;
 /// Of the points that one game sets up or clears, since seven bytes of SGF can name the whole board.
 pub(super) const MAX_SET_UP: usize = 2000;
+/// Of a RenLib file, where a mark takes no bytes of its own.
+pub(super) const MAX_MARKS: usize = 200_000;

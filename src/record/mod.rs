@@ -23,6 +23,8 @@ mod replay;
 mod rif;
 mod sav;
 mod sgf;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use error::{RecordDoubt, RecordError, RecordErrorKind, RecordPlace};

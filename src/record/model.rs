@@ -192,6 +192,16 @@ impl Record {
         self.tree.len()
     }
 
+    /// Renju's openings offer several fifth moves. Those that white did not keep are shown beside the one played.
+    pub(super) fn label_rejected_fifths(&mut self, points: impl IntoIterator<Item = Point>) {
+        let fifth = self.main_line().take(5).last().map_or(NodeId::ROOT, RecordNode::id);
+        for point in points {
+            if self.node(fifth).labels().all(|(labelled, _)| labelled != point) {
+                self.node_mut(fifth).set_label(point, "5A");
+            }
+        }
+    }
+
     pub(super) fn leave_out(&mut self, what: &'static str) {
         if !self.left_out.contains(&what) {
             self.left_out.push(what);

@@ -24,6 +24,8 @@ pub struct ReadOptions {
     pub joins_lines: Option<bool>,
     /// Whether a binary `.pos` counts along the rows, as RenLib does, or down the columns, as Yixin-Board does.
     pub counts_along_rows: Option<bool>,
+    /// Who makes the first move of a list that does not say.
+    pub first: Option<Color>,
     /// The colour of the player whom a `.rec` names first.
     pub first_named: Option<Color>,
 }

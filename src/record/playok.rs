@@ -71,7 +71,7 @@ impl Game {
     }
 
     fn read_tag(&mut self, name: &str, value: &str) -> Result<()> {
-        let value = if value == "?" { "" } else { value.trim() };
+        let value = if ["?", "-"].contains(&value) { "" } else { value.trim() };
         match name.to_ascii_lowercase().as_str() {
             "black" => self.record.names[0] = value.to_owned(),
             "white" => self.record.names[1] = value.to_owned(),
@@ -81,10 +81,10 @@ impl Game {
                 let size = size.map_err(|cause| RecordError::malformed(format!("GameType: {cause}")))?;
                 self.record.size = size.or(self.record.size);
             }
-            "event" => self.record.add_property("EV", [value]),
-            "site" => self.record.add_property("PC", [value]),
-            "round" => self.record.add_property("RO", Some(value).filter(|&round| round != "-")),
-            "date" => self.record.add_property("DT", [value.replace('.', "-")]),
+            "event" => self.record.add_property("EV", value),
+            "site" => self.record.add_property("PC", value),
+            "round" => self.record.add_property("RO", value),
+            "date" => self.record.add_property("DT", &value.replace('.', "-")),
             _ => self.record.leave_out("playok's other tags"),
         }
         Ok(())

@@ -12,10 +12,14 @@ fn is_move(line: &str) -> bool {
     line.contains(',') && numbers::<i32, 3>(line).is_some()
 }
 
-/// Two lines or a few more, in case of a title, and then a move with a time.
-pub(super) fn is_rec(text: &str) -> bool {
-    let first_move = numbered_lines(text).take(8).enumerate().find(|(_, (_, line))| looks_like_move(line));
-    first_move.is_some_and(|(place, (_, line))| place >= 2 && is_move(line))
+/// Two lines or a few more, in case of a title, and then a move with a time. The protocol's `BOARD` has
+/// lines of three numbers too.
+pub(super) fn is_rec(text: &str, ending: &str) -> bool {
+    let lines: Vec<&str> = numbered_lines(text).take(8).map(|(_, line)| line).collect();
+    let Some(first_move) = lines.iter().position(|line| looks_like_move(line)) else { return false };
+    let has_names =
+        first_move >= 2 && !["board", "yxboard"].contains(&lines[first_move - 1].to_lowercase().as_str());
+    is_move(lines[first_move]) && (has_names || ending == "rec")
 }
 
 pub(super) fn game(text: &str, options: &ReadOptions) -> Result<Record> {

@@ -5,12 +5,14 @@
 //! record it is the parent's label. A label or a mark away from any move is a node flagged as no move.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::iter::Peekable;
 
 use encoding_rs::Encoding;
 
 use super::error::{RecordDoubt, RecordError, Result};
 use super::flat_tree::NodeId;
+use super::limits::MAX_MARKS;
 use super::model::{Record, RecordNode};
 use super::notes::NoteKind;
 use super::options::ReadOptions;
@@ -19,6 +21,7 @@ use crate::game::{Move, Point, Size};
 pub(super) const SIGNATURE: &[u8] = b"\xffRenLib\xff";
 /// What follows the signature: version 3.4, and ten spare bytes.
 const HEADER_END: [u8; 12] = [3, 4, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff];
+const HEADER_LENGTH: usize = SIGNATURE.len() + HEADER_END.len();
 
 const HAS_SIBLING: u8 = 0x80;
 const NO_CHILD: u8 = 0x40;
@@ -34,24 +37,21 @@ const BOARD_TEXT: u16 = 0x0001;
 const TITLE_END: char = '\u{8}';
 
 pub(super) fn game(bytes: &[u8], encoding: &'static Encoding, options: &ReadOptions) -> Result<Record> {
-    let mut reader = Reader { bytes, at: SIGNATURE.len() + HEADER_END.len(), encoding, is_garbled: false };
+    let mut reader = Reader { bytes, at: HEADER_LENGTH, encoding, is_garbled: false, marks: 0 };
+    if let Some(at) = bytes.iter().zip(SIGNATURE).position(|(found, wanted)| found != wanted) {
+        return Err(RecordError::malformed("this is not RenLib's header").at_byte(at));
+    }
     if bytes.len() < reader.at {
         return Err(RecordError::cut_short("the end of its header").at_byte(bytes.len()));
     }
     let mut record = Record { rule: options.rule, size: Some(Size::STANDARD), ..Record::default() };
     // The parents of the nodes still to come, the next one's last.
-    let mut parents = if reader.at < bytes.len() { vec![NodeId::ROOT] } else { Vec::new() };
-    let mut is_first = true;
+    let mut parents = vec![NodeId::ROOT];
     while let Some(parent) = parents.pop() {
         let at = reader.at;
-        let (node, flags) = reader.node(&mut record, parent, is_first).map_err(|error| error.at_byte(at))?;
+        let (node, flags) = reader.node(&mut record, parent).map_err(|error| error.at_byte(at))?;
         parents.extend((flags & HAS_SIBLING != 0).then_some(parent));
         parents.extend((flags & NO_CHILD == 0).then_some(node));
-        // A library that has had no move yet is saved as its root alone.
-        if is_first && node == NodeId::ROOT && reader.at == bytes.len() {
-            break;
-        }
-        is_first = false;
     }
     if bytes[reader.at..].iter().any(|&byte| byte != 0) {
         return Err(RecordError::malformed("more follows after the tree's last node").at_byte(reader.at));
@@ -66,11 +66,13 @@ struct Reader<'a> {
     at: usize,
     encoding: &'static Encoding,
     is_garbled: bool,
+    marks: usize,
 }
 
 impl<'a> Reader<'a> {
     /// Returns the node that its children belong to, and its flags.
-    fn node(&mut self, record: &mut Record, parent: NodeId, is_first: bool) -> Result<(NodeId, u8)> {
+    fn node(&mut self, record: &mut Record, parent: NodeId) -> Result<(NodeId, u8)> {
+        let is_first = self.at == HEADER_LENGTH;
         let [code, flags] = self.pair()?;
         let more_flags = if flags & EXTENDED != 0 { u16::from_be_bytes(self.pair()?) } else { 0 };
         let point = code.checked_sub(1).map(|code| {
@@ -91,6 +93,10 @@ impl<'a> Reader<'a> {
             point.into_iter().for_each(|point| record.notes.push(parent, NoteKind::Label(point), &label));
         }
         if let Some(point) = point.filter(|_| flags & MARK != 0) {
+            self.marks += 1;
+            if self.marks > MAX_MARKS {
+                return Err(RecordError::too_large(MAX_MARKS, "marks"));
+            }
             record.notes.push(node, NoteKind::Mark(point), "");
         }
         if flags & START != 0 {
@@ -136,24 +142,28 @@ pub(super) fn write(
 ) -> Result<Vec<u8>> {
     let mut out = [SIGNATURE, &HEADER_END].concat();
     let root = record.root();
-    let comment = [record.remark.as_str(), &root.comment()].join("\n");
-    let lead_in = opening.iter().map(|made| Entry { point: made.point(), ..Entry::default() });
-    let mut lead_in: Vec<Entry> = [Entry::default()].into_iter().chain(lead_in).collect();
-    let mut waiting = children(root, None);
-    if let Some(last) = lead_in.last_mut() {
-        last.comment = comment.trim_matches('\n').to_owned();
-        last.flags = if waiting.is_empty() { NO_CHILD } else { 0 };
-    }
+    let points = [None].into_iter().chain(opening.iter().map(|made| made.point()));
+    let mut lead_in: Vec<Entry> = points.map(|point| Entry { point, ..Entry::default() }).collect();
+    let mut below = children(root, None).peekable();
+    let start = &mut lead_in[opening.len()];
+    start.comment = [record.remark.as_str(), &root.comment()].join("\n").trim_matches('\n').to_owned();
+    start.flags = if below.peek().is_none() { NO_CHILD } else { 0 };
     // The root is written only if it has something to say, or if a pass would be taken for it.
-    let first_point = lead_in.get(1).or(waiting.last()).and_then(|entry| entry.point);
+    let first_point = lead_in.get(1).or(below.peek()).and_then(|entry| entry.point);
     let has_root = !lead_in[0].comment.is_empty() || first_point.is_none();
     lead_in.iter().skip(usize::from(!has_root)).try_for_each(|entry| entry.write(&mut out, &encode))?;
-    while let Some(mut entry) = waiting.pop() {
-        let below = entry.node.map(|node| children(node, entry.point)).unwrap_or_default();
-        entry.comment = entry.node.map(RecordNode::comment).unwrap_or_default();
-        entry.flags |= if below.is_empty() { NO_CHILD } else { 0 };
+    // For each level down to the entry being written, the siblings that are still to come.
+    let mut levels = vec![below];
+    while let Some(siblings) = levels.last_mut() {
+        let Some(mut entry) = siblings.next() else {
+            levels.pop();
+            continue;
+        };
+        entry.flags |= if siblings.peek().is_some() { HAS_SIBLING } else { 0 };
+        let mut below = entry.node.map(|node| children(node, entry.point).peekable());
+        entry.flags |= if below.as_mut().and_then(Peekable::peek).is_none() { NO_CHILD } else { 0 };
         entry.write(&mut out, &encode)?;
-        waiting.extend(below);
+        levels.extend(below);
     }
     Ok(out)
 }
@@ -168,27 +178,29 @@ struct Entry<'a> {
     label: &'a str,
 }
 
-/// The entries below a node, the first one last. A mark on `own_point` is a flag of the node itself.
-fn children(node: RecordNode<'_>, own_point: Option<Point>) -> Vec<Entry<'_>> {
-    let mut labels: HashMap<Point, &str> = node.labels().collect();
-    let mut entries = Vec::new();
-    for child in node.children() {
+/// The entries below a node. A mark on `own_point` is a flag of the node itself.
+fn children(node: RecordNode<'_>, own_point: Option<Point>) -> impl Iterator<Item = Entry<'_>> {
+    let (mut labels, mut marks) = (BTreeMap::new(), BTreeSet::new());
+    labels.extend(node.labels());
+    marks.extend(node.marks().filter(|&mark| Some(mark) != own_point));
+    let points = node.children().filter_map(|child| child.made()?.point());
+    let mut on_moves: BTreeMap<Point, &str> =
+        points.filter_map(|point| labels.remove_entry(&point)).collect();
+    let moves = node.children().map(move |child| {
         let point = child.made().and_then(Move::point);
         let flags = if child.marks().any(|mark| Some(mark) == point) { MARK } else { 0 };
-        let label = point.and_then(|point| labels.remove(&point)).unwrap_or_default();
-        entries.push(Entry { node: Some(child), point, flags, label, ..Entry::default() });
-    }
-    let no_move =
-        |point, flags, label| Entry { point: Some(point), flags: NO_MOVE | flags, label, ..Entry::default() };
-    entries.extend(node.labels().filter_map(|(point, _)| Some(no_move(point, 0, labels.remove(&point)?))));
-    let mut marks: Vec<Point> = node.marks().filter(|&mark| Some(mark) != own_point).collect();
-    marks.sort();
-    marks.dedup();
-    entries.extend(marks.into_iter().map(|point| no_move(point, MARK, "")));
-    entries.retain(|entry| entry.point.is_none_or(|point| Size::STANDARD.contains(point)));
-    entries.reverse();
-    entries.iter_mut().skip(1).for_each(|entry| entry.flags |= HAS_SIBLING);
-    entries
+        let label = point.and_then(|point| on_moves.remove(&point)).unwrap_or_default();
+        Entry { node: Some(child), point, flags, comment: child.comment(), label }
+    });
+    let labels = labels.into_iter().map(|(point, label)| (point, NO_MOVE, label));
+    let no_moves = labels.chain(marks.into_iter().map(|point| (point, NO_MOVE | MARK, "")));
+    let no_moves = no_moves.filter(|&(point, ..)| Size::STANDARD.contains(point));
+    moves.chain(no_moves.map(|(point, flags, label)| Entry {
+        point: Some(point),
+        flags,
+        label,
+        ..Entry::default()
+    }))
 }
 
 impl Entry<'_> {

@@ -12,8 +12,8 @@ use super::error::{RecordError, Result};
 use super::limits::MAX_NESTING;
 use super::model::Record;
 use super::options::ReadOptions;
-use super::sgf::letters;
-use super::text::{excerpt, numbered_lines, rule_implied_by};
+
+use super::text::{excerpt, numbered_lines, printable, rule_implied_by};
 use crate::game::{Color, Move, Outcome, Rows, Size};
 
 pub(super) fn is_rif(text: &str) -> bool {
@@ -72,11 +72,9 @@ fn game(
         remark: info,
         ..Record::default()
     };
-    record.add_property("EV", [tables.name(Table::Tournament, &tournament)]);
-    record.add_property("RO", [round]);
-    record.add_property("SW", [swap]);
-    let fifth_moves = alt.split([' ', ',']).flat_map(|name| Rows::Bottom.parse(Size::STANDARD, name));
-    record.add_property("5A", fifth_moves.map(letters));
+    record.add_property("EV", tables.name(Table::Tournament, &tournament));
+    record.add_property("RO", &round);
+    record.add_property("SW", &swap);
     for (number, name) in (1..).zip(moves.split_whitespace()) {
         let made = match name {
             "pass" | "--" | "-" => Ok(Move::Pass),
@@ -84,6 +82,9 @@ fn game(
         };
         made.and_then(|made| record.push(made)).map_err(|error| error.at_move(number))?;
     }
+    record.label_rejected_fifths(
+        alt.split([' ', ',']).flat_map(|name| Rows::Bottom.parse(Size::STANDARD, name)),
+    );
     Ok(record)
 }
 
@@ -173,10 +174,9 @@ impl<'a> Xml<'a> {
     }
 
     fn next(&mut self) -> Result<Event<'a>> {
-        let event = self
-            .reader
-            .read_event()
-            .map_err(|cause| RecordError::malformed(cause.to_string().chars().take(120).collect::<String>()));
+        let event = self.reader.read_event().map_err(|cause| {
+            RecordError::malformed(printable(&cause.to_string().chars().take(120).collect::<String>()))
+        });
         let checked = event.and_then(|event| {
             match event {
                 Event::Start(_) if self.depth == MAX_NESTING => {

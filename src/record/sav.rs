@@ -11,10 +11,11 @@ fn number_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     numbered_lines(text).skip_while(|(_, line)| numbers::<usize, 1>(line).is_none())
 }
 
-pub(super) fn is_sav(text: &str) -> bool {
+pub(super) fn is_sav(text: &str, ending: &str) -> bool {
     let starts_soon = numbered_lines(text).take(8).any(|(_, line)| numbers::<usize, 1>(line).is_some());
     let is_side = |line| numbers(line).is_some_and(|[side]| (Size::MIN..=Size::MAX).contains(&side));
-    starts_soon && number_lines(text).take(2).filter(|&(_, line)| is_side(line)).count() == 2
+    starts_soon
+        && (ending == "sav" || number_lines(text).take(2).filter(|&(_, line)| is_side(line)).count() == 2)
 }
 
 pub(super) fn game(text: &str, options: &ReadOptions) -> Result<Record> {

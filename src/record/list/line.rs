@@ -6,12 +6,13 @@ use crate::record::limits::MAX_LINE;
 use crate::record::text::{excerpt, numbered_lines};
 
 const SEPARATORS: &str = ",;_-|>\"'()[]!?，、；。→–—";
-const RESULTS: [(&str, Option<Outcome>); 9] = [
+const RESULTS: [(&str, Option<Outcome>); 10] = [
     ("1-0", Some(Outcome::Win(Color::Black))),
     ("1:0", Some(Outcome::Win(Color::Black))),
     ("0-1", Some(Outcome::Win(Color::White))),
     ("0:1", Some(Outcome::Win(Color::White))),
     ("1/2-1/2", Some(Outcome::Draw)),
+    ("1/2", Some(Outcome::Draw)),
     ("0.5-0.5", Some(Outcome::Draw)),
     ("½-½", Some(Outcome::Draw)),
     ("draw", Some(Outcome::Draw)),

@@ -18,45 +18,55 @@ use crate::game::{Color, Move, Outcome, Rows, Size};
 
 pub(super) fn games(text: &str, options: &ReadOptions) -> impl Iterator<Item = Result<Record>> {
     let size = options.size.unwrap_or(Size::STANDARD);
-    let mut lines = move_lines(text).map(move |(number, text)| Line::parse(number, text, options.rows, size));
+    let lines = move_lines(text).map(move |(number, text)| Line::parse(number, text, options.rows, size));
+    let mut lines =
+        lines.filter(|line| !line.as_ref().is_ok_and(|line| line.moves.is_empty() && line.ending.is_none()));
     let mut joins_lines = options.joins_lines;
     std::iter::from_fn(move || {
-        let mut run = match lines.next()? {
-            Ok(first) => vec![first],
-            Err(error) => return Some(Err(error)),
-        };
-        let mut doubt = None;
-        if joins_lines != Some(false) {
-            let has_repeat = match extend_run(&mut run, lines.clone(), joins_lines.is_some()) {
-                Ok(has_repeat) => has_repeat,
-                Err(error) => return Some(Err(error)),
-            };
-            if joins_lines.is_none() {
-                let length;
-                (length, doubt) = lines_of_game(&run, has_repeat);
-                if length == 1 && (has_repeat || run.len() > 1) {
-                    joins_lines = Some(false);
-                }
-                run.truncate(length);
-            }
+        let first = lines.next()?;
+        Some(first.and_then(|first| {
+            let (run, doubt) = gather(first, lines.clone(), &mut joins_lines)?;
             lines.by_ref().take(run.len() - 1).for_each(drop);
-        }
-        Some(game(&run, doubt, options))
+            game(&run, doubt, options)
+        }))
     })
 }
 
-/// Adds the lines that could go on with the game. Returns whether it stopped at one that uses a point again.
+/// The lines of the game that begins with `first`. Once a line has been a game of its own, every line is.
+fn gather(
+    first: Line,
+    mut rest: impl Iterator<Item = Result<Line>> + Clone,
+    joins_lines: &mut Option<bool>,
+) -> Result<(Vec<Line>, Option<RecordDoubt>)> {
+    let (mut run, mut doubt) = (vec![first], None);
+    if *joins_lines != Some(false) {
+        let repeat = extend_run(&mut run, rest.clone(), joins_lines.is_some())?;
+        if joins_lines.is_none() {
+            let length;
+            (length, doubt) = lines_of_game(&run, repeat);
+            if length == 1 && (repeat.is_some() || run.len() > 1) {
+                *joins_lines = Some(false);
+            }
+            run.truncate(length);
+        }
+    }
+    // The result may have a line of its own.
+    run.extend(rest.nth(run.len() - 1).and_then(Result::ok).filter(|line| line.moves.is_empty()));
+    Ok((run, doubt))
+}
+
+/// Adds the lines that could go on with the game. If it stops at one that uses a point again, that
+/// line's number is returned.
 fn extend_run(
     run: &mut Vec<Line>,
     lines: impl Iterator<Item = Result<Line>>,
     must_join: bool,
-) -> Result<bool> {
+) -> Result<Option<usize>> {
     let points = |line: &Line| line.moves.iter().filter_map(|(_, made)| made.point()).collect::<Vec<_>>();
     let mut used: HashSet<_> = points(&run[0]).into_iter().collect();
     let (mut is_column, mut moves) = (run[0].moves.len() <= 1, run[0].moves.len());
     for line in lines {
-        let last = &run[run.len() - 1];
-        if last.ending.is_some() {
+        if run[run.len() - 1].ending.is_some() {
             break;
         }
         let line = line?;
@@ -65,37 +75,48 @@ fn extend_run(
         }
         is_column &= line.moves.len() <= 1;
         // Where the lines are surely one game, a repeat is a slip, which replaying it will report.
-        let is_sure = must_join || is_column || is_numbered_on(&run[0], &line);
+        let is_sure = must_join || is_column || is_numbered_on(run, &line);
         if !is_sure && points(&line).iter().any(|point| used.contains(point)) {
-            return Ok(true);
+            return Ok(Some(line.number));
         }
-        moves += line.moves.len().max(1);
+        moves += line.moves.len();
         if moves > MAX_LINE {
             return Err(RecordError::too_large(MAX_LINE, "moves in one line of play").on_line(line.number));
         }
         used.extend(points(&line));
         run.push(line);
     }
-    Ok(false)
+    Ok(None)
 }
 
-/// Whether the number before a line counts moves. In a numbered list of games, it counts those.
-fn is_numbered_on(first: &Line, line: &Line) -> bool {
-    line.numbered.is_some() && !line.runs_together && first.moves.first() != line.moves.first()
+/// Whether the number before a line counts the moves above it, singly or in pairs. In a numbered list of
+/// games it counts those.
+fn is_numbered_on(above: &[Line], line: &Line) -> bool {
+    let moves: usize = above.iter().map(|line| line.moves.len()).sum();
+    let fits = |number| number == moves + 1 || moves.is_multiple_of(2) && number == moves / 2 + 1;
+    line.numbered.is_some_and(fits) && above[0].moves.first() != line.moves.first()
 }
 
 /// How many lines of a run make its first game.
-fn lines_of_game(run: &[Line], has_repeat: bool) -> (usize, Option<RecordDoubt>) {
+fn lines_of_game(run: &[Line], repeat: Option<usize>) -> (usize, Option<RecordDoubt>) {
     let runs_together = run.iter().any(|line| line.runs_together);
-    let rest = || run[1..].iter().filter(|line| !line.moves.is_empty());
-    if has_repeat {
+    if let Some(repeat) = repeat {
         // Games that are wrapped over lines have a blank line between them.
         let paragraph = run.chunk_by(|above, below| above.number + 1 == below.number).next().unwrap_or(run);
-        let is_wrapped = paragraph.len() > 1 && paragraph.len() < run.len() && !runs_together;
-        return if is_wrapped { (paragraph.len(), Some(RecordDoubt::JoinedLines)) } else { (1, None) };
+        return match paragraph.len() {
+            _ if runs_together || run.len() == 1 => (1, None),
+            length
+                if length > 1
+                    && run[length - 1].number + 1 < run.get(length).map_or(repeat, |line| line.number) =>
+            {
+                (length, Some(RecordDoubt::JoinedLines))
+            }
+            _ => (1, Some(RecordDoubt::SeparateLines)),
+        };
     }
     let is_column = run.iter().all(|line| line.moves.len() <= 1);
-    if is_column || rest().all(|line| is_numbered_on(&run[0], line)) {
+    let goes_on = |place: usize| run[place].moves.is_empty() || is_numbered_on(&run[..place], &run[place]);
+    if is_column || (1..run.len()).all(goes_on) {
         (run.len(), None)
     } else if runs_together {
         (1, Some(RecordDoubt::SeparateLines))
@@ -107,7 +128,7 @@ fn lines_of_game(run: &[Line], has_repeat: bool) -> (usize, Option<RecordDoubt>)
 fn game(lines: &[Line], doubt: Option<RecordDoubt>, options: &ReadOptions) -> Result<Record> {
     let moves =
         || lines.iter().flat_map(|line| line.moves.iter().map(|&(color, made)| (line.number, color, made)));
-    let first = moves().next().and_then(|(_, color, _)| color).unwrap_or(Color::Black);
+    let first = moves().next().and_then(|(_, color, _)| color).or(options.first).unwrap_or(Color::Black);
     let mut record = Record { rule: options.rule, size: options.size, first, ..Record::default() };
     record.doubts.extend(doubt);
     let (mut turn, mut follows_color) = (first, true);

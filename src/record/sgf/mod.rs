@@ -11,5 +11,5 @@ pub(super) use header::declared_encoding;
 pub(super) use read::games;
 pub(super) use syntax::find_start;
 pub(crate) use tree::{SgfNode, SgfTree};
-pub(super) use values::letters;
+
 pub(crate) use write::{sgf_move, sgf_root};

@@ -3,7 +3,7 @@
 //! A record has a node for each move, whereas SGF is also written with several moves in a node and with
 //! nodes that have none. So the properties are taken as they come, and each note is given to its move.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::header::Header;
 use super::syntax::{Property, Token, Tokens};
@@ -33,11 +33,15 @@ pub(super) fn game(mut tokens: Tokens, header: &Header, options: &ReadOptions) -
     let mut record = builder.finish();
     // Go shares GM[1] with several gomoku programs.
     let has_go_size = record.size.is_some_and(|size| size.is_square() && [9, 13, 19].contains(&size.width()));
-    if header.text("GM") == Some("1") && has_go_size && record.rule.is_none() {
-        if record.rule_name.is_some() || has_capture(&record) {
+    if header.text("GM") == Some("1") && record.rule.is_none() {
+        if !has_go_size {
+            // An editor for Go writes its usual rule into whatever it saves.
+            record.rule_name.take_if(|name| ["japanese", "chinese"].contains(&name.to_lowercase().as_str()));
+        } else if record.rule_name.is_some() || has_capture(&record) {
             return Err(RecordError::from(RecordErrorKind::Go).on_line(first_line));
+        } else {
+            record.doubts.push(RecordDoubt::Go);
         }
-        record.doubts.push(RecordDoubt::Go);
     }
     Ok(record)
 }
@@ -46,6 +50,7 @@ struct Builder {
     record: Record,
     stones: BTreeMap<Point, Color>,
     points_set_up: usize,
+    rejected_fifths: BTreeSet<Point>,
     /// The side to move at the start, once `PL` or a move has told.
     first: Option<Color>,
     current: NodeId,
@@ -77,6 +82,7 @@ impl Builder {
             record,
             stones: BTreeMap::new(),
             points_set_up: 0,
+            rejected_fifths: BTreeSet::new(),
             first: None,
             current: NodeId::ROOT,
             open: Vec::new(),
@@ -129,10 +135,11 @@ impl Builder {
     fn property(&mut self, property: &Property) -> Result<()> {
         if let Some(color) = mover(&property.name) {
             let number = self.record.node(self.current).number() + 1;
-            let mut values = property.values();
-            return values
-                .try_for_each(|value| self.play(color, &value))
-                .map_err(|error| error.at_move(number));
+            let played = match property.values().nth(1) {
+                Some(_) => Err(RecordError::bad_value("one move names two points")),
+                None => self.play(color, &property.value()),
+            };
+            return played.map_err(|error| error.at_move(number));
         }
         let is_root = self.nodes_seen <= 1;
         match &*property.name {
@@ -159,7 +166,11 @@ impl Builder {
                 let remark = &mut self.record.remark;
                 remark.extend([if remark.is_empty() { "" } else { "\n" }, property.value().trim()]);
             }
+            "5A" => self.rejected_fifths.extend(property.values().flat_map(|value| read_point(&value))),
             _ if Header::consumes(property) => {}
+            name if !name.bytes().all(|byte| byte.is_ascii_uppercase()) => {
+                self.record.leave_out("properties whose names SGF does not allow");
+            }
             name => {
                 let written = format!("{name}{}", property.written);
                 if is_root {
@@ -179,7 +190,7 @@ impl Builder {
         self.record.first = *self.first.get_or_insert(color);
         let turn = self.record.node(self.current).turn();
         if color != turn {
-            if self.is_main_line {
+            if self.is_main_line || made == Move::Pass {
                 return Err(RecordError::bad_value(format!("it is {turn}'s turn")));
             }
             // A study shows a threat by letting one side move twice.
@@ -238,7 +249,7 @@ impl Builder {
 
     fn finish(mut self) -> Record {
         self.settle_notes(Place::BeforeMove);
-        let Builder { mut record, stones, first, .. } = self;
+        let Builder { mut record, stones, first, rejected_fifths, .. } = self;
         let count = |color| stones.values().filter(|&&owner| owner == color).count();
         record.first = first.unwrap_or_else(|| match count(Color::Black).checked_sub(count(Color::White)) {
             Some(0) => Color::Black,
@@ -250,6 +261,7 @@ impl Builder {
         });
         record.stones = stones.into_iter().collect();
         record.notes.sort();
+        record.label_rejected_fifths(rejected_fifths);
         record
     }
 }

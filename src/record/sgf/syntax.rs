@@ -52,10 +52,13 @@ fn unescape(value: &str) -> Cow<'_, str> {
     if !value.contains(['\\', '\r']) {
         return value.into();
     }
-    let value = value.replace("\r\n", "\n").replace('\r', "\n");
-    let (mut plain, mut chars) = (String::new(), value.chars());
-    while let Some(next) = chars.next() {
-        plain.extend(if next == '\\' { chars.next().filter(|&quoted| quoted != '\n') } else { Some(next) });
+    let (mut plain, mut chars) = (String::with_capacity(value.len()), value.chars().peekable());
+    let mut next = || match chars.next()? {
+        '\r' => chars.next_if_eq(&'\n').or(Some('\n')),
+        other => Some(other),
+    };
+    while let Some(first) = next() {
+        plain.extend(if first == '\\' { next().filter(|&quoted| quoted != '\n') } else { Some(first) });
     }
     plain.into()
 }

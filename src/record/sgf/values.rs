@@ -21,7 +21,7 @@ pub(super) fn read_color(value: &str) -> Result<Color> {
     }
 }
 
-pub(in crate::record) fn letters(point: Point) -> String {
+pub(super) fn letters(point: Point) -> String {
     [point.x(), point.y()].into_iter().map(|place| char::from(b'a' + place as u8)).collect()
 }
 

@@ -22,14 +22,9 @@ impl Record {
     }
 
     /// For the readers of other formats: keeps a fact about the game that only SGF has a place for.
-    pub(in crate::record) fn add_property(
-        &mut self,
-        name: &str,
-        values: impl IntoIterator<Item = impl AsRef<str>>,
-    ) {
-        let written = property(name, values.into_iter().filter(|value| !value.as_ref().is_empty()));
-        if !written.is_empty() {
-            self.notes.add(NodeId::ROOT, NoteKind::Property, &written);
+    pub(in crate::record) fn add_property(&mut self, name: &str, value: &str) {
+        if !value.is_empty() {
+            self.notes.add(NodeId::ROOT, NoteKind::Property, &format!("{name}[{}]", Escaped(value)));
         }
     }
 }
@@ -38,7 +33,7 @@ struct Sgf<'a>(&'a Record);
 
 impl fmt::Display for Sgf<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&sgf_root(self.0))?;
+        write_root(out, self.0)?;
         write_notes(out, self.0.root())?;
         out.write_char('\n')?;
         let mut next = self.0.root().first_child();
@@ -71,30 +66,35 @@ fn is_branch(node: RecordNode) -> bool {
 
 /// Opens a tree and writes the header and the set-up. More properties of the root may follow.
 pub(crate) fn sgf_root(record: &Record) -> String {
-    let mut out = format!("(;FF[4]GM[4]CA[UTF-8]AP[Sente:{}]", env!("CARGO_PKG_VERSION"));
-    let size = record.board_size();
-    let size = if size.is_square() {
-        size.width().to_string()
-    } else {
-        format!("{}:{}", size.width(), size.height())
-    };
+    let mut out = String::new();
+    write_root(&mut out, record).expect("a string takes any text");
+    out
+}
+
+fn write_root(out: &mut impl Write, record: &Record) -> fmt::Result {
+    write!(out, "(;FF[4]GM[4]CA[UTF-8]AP[Sente:{}]", env!("CARGO_PKG_VERSION"))?;
+    match record.board_size() {
+        size if size.is_square() => write!(out, "SZ[{}]", size.width())?,
+        size => write!(out, "SZ[{}:{}]", size.width(), size.height())?,
+    }
     let rule = record.rule.map(|rule| rule.number().to_string()).or_else(|| record.rule_name.clone());
     let [black, white] = &record.names;
     let header = [
-        ("SZ", size.as_str()),
-        ("RU", &rule.unwrap_or_default()),
+        ("RU", rule.as_deref().unwrap_or_default()),
         ("PB", black),
         ("PW", white),
         ("RE", result_value(record.result, &record.result_text)),
         ("GC", &record.remark),
     ];
-    out.extend(header.map(|(name, value)| property(name, Some(value).filter(|value| !value.is_empty()))));
+    for (name, value) in header.into_iter().filter(|(_, value)| !value.is_empty()) {
+        write_property(out, name, [Escaped(value)])?;
+    }
     for (name, color) in [("AB", Color::Black), ("AW", Color::White)] {
         let stones = record.stones.iter().filter(|&&(_, owner)| owner == color);
-        out += &property(name, stones.map(|&(point, _)| letters(point)));
+        write_property(out, name, stones.map(|&(point, _)| letters(point)))?;
     }
     let is_usual_start = record.stones.is_empty() && record.first == Color::Black;
-    out + &property("PL", (!is_usual_start).then(|| letter(record.first)))
+    write_property(out, "PL", (!is_usual_start).then(|| letter(record.first)))
 }
 
 /// A node with one move.
@@ -106,24 +106,40 @@ fn write_notes(out: &mut fmt::Formatter, node: RecordNode) -> fmt::Result {
     if !node.has_notes() {
         return Ok(());
     }
-    let comment = match (node.time().filter(|_| node.made().is_some()), node.comment()) {
-        (Some(time), comment) if comment.is_empty() => format!("{}ms", time.as_millis()),
-        (Some(time), comment) => format!("{}ms\n{comment}", time.as_millis()),
-        (None, comment) => comment,
-    };
     node.texts(NoteKind::Property).try_for_each(|written| out.write_str(written))?;
-    out.write_str(&property("C", Some(comment).filter(|comment| !comment.is_empty())))?;
-    out.write_str(&property("BM", node.texts(NoteKind::Mistake).next()))?;
-    out.write_str(&property("LB", node.labels().map(|(point, text)| format!("{}:{text}", letters(point)))))?;
-    out.write_str(&property("MA", node.marks().map(letters)))
+    let time = node.time().filter(|_| node.made().is_some()).map(|time| format!("{}ms", time.as_millis()));
+    let mut comment = node.texts(NoteKind::Comment);
+    if let Some(first) = time.as_deref().or_else(|| comment.next()) {
+        write!(out, "C[{}", Escaped(first))?;
+        comment.try_for_each(|more| write!(out, "\n{}", Escaped(more)))?;
+        out.write_char(']')?;
+    }
+    write_property(out, "BM", node.texts(NoteKind::Mistake).next().map(Escaped))?;
+    write_property(
+        out,
+        "LB",
+        node.labels().map(|(point, text)| format!("{}:{}", letters(point), Escaped(text))),
+    )?;
+    write_property(out, "MA", node.marks().map(letters))
 }
 
-/// A property as it is written, or nothing if there are no values.
-fn property(name: &str, values: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let mut out = String::new();
-    for value in values {
-        let escaped = value.as_ref().replace('\\', "\\\\").replace(']', "\\]");
-        out.extend([if out.is_empty() { name } else { "" }, "[", &escaped, "]"]);
+/// Writes nothing if there are no values.
+fn write_property(
+    out: &mut impl Write,
+    name: &str,
+    values: impl IntoIterator<Item = impl fmt::Display>,
+) -> fmt::Result {
+    let names = std::iter::once(name).chain(std::iter::repeat(""));
+    names.zip(values).try_for_each(|(name, value)| write!(out, "{name}[{value}]"))
+}
+
+/// Text that cannot end its value.
+struct Escaped<'a>(&'a str);
+
+impl fmt::Display for Escaped<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.0
+            .chars()
+            .try_for_each(|c| if matches!(c, '\\' | ']') { write!(out, "\\{c}") } else { out.write_char(c) })
     }
-    out
 }

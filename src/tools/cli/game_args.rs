@@ -136,7 +136,7 @@ impl GameArgs {
         });
         let stones = self.stones()?;
         let count = |color| stones.iter().filter(|&&(_, owner)| owner == color).count();
-        let to_move = match (self.to_move, count(Color::Black), count(Color::White)) {
+        let first = match (self.to_move, count(Color::Black), count(Color::White)) {
             (Some(side), ..) => Some(side.color()),
             (None, black, white) if black == white => None,
             (None, black, white) if black == white + 1 => Some(Color::White),
@@ -144,7 +144,7 @@ impl GameArgs {
                 bail!("with {black} black and {white} white stones, say whose move it is with --to-move")
             }
         };
-        Ok(Given { options, stones, to_move, result })
+        Ok(Given { options: ReadOptions { first, ..options }, stones, result })
     }
 
     fn stones(&self) -> Result<Vec<(Point, Color)>> {
@@ -166,7 +166,7 @@ pub struct Notes(HashSet<String>);
 
 impl Notes {
     pub fn tell(&mut self, input: &Input, game: &LoadedGame) {
-        for note in game.notes().into_iter().filter(|note| self.0.insert(note.clone())) {
+        for note in input.notes(game).into_iter().filter(|note| self.0.insert(note.clone())) {
             let place =
                 if input.count() > 1 { format!(", first in game {}", game.number) } else { String::new() };
             eprintln!("note: {}{place}: {note}", printable(input.name()));

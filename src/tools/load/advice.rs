@@ -1,7 +1,7 @@
 //! Which flag answers which trouble with a record. The library knows of no flags.
 
 use crate::game::IllegalMove;
-use crate::record::new::Record;
+use crate::record::new::{Format, Record};
 use crate::record::{RecordDoubt, RecordError, RecordErrorKind};
 
 pub fn on_doubt(doubt: RecordDoubt) -> String {
@@ -26,6 +26,7 @@ pub fn on_doubt(doubt: RecordDoubt) -> String {
 pub fn on_error(
     error: &RecordError,
     record: Option<&Record>,
+    format: Option<Format>,
     encoding: Option<RecordDoubt>,
 ) -> Option<String> {
     let lacks_size = record.is_some_and(|record| record.size.is_none());
@@ -36,6 +37,11 @@ pub fn on_error(
         }
         RecordErrorKind::Illegal(_, IllegalMove::GameOver) if lacks_rule => {
             "if the five before it was no win, give the rule with --rule"
+        }
+        RecordErrorKind::Illegal(_, IllegalMove::Forbidden(_))
+            if matches!(format, Some(Format::Psq | Format::Rif)) =>
+        {
+            "to read on past it, give --rule standard"
         }
         RecordErrorKind::UnknownRule(_) => "name one with --rule",
         RecordErrorKind::Go => "if that is wrong, give the rule with --rule",

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 pub use old::{Loaded, read_records};
 
-use crate::game::{Color, Outcome, Point, Size};
+use crate::game::{Color, IllegalMove, Outcome, Point, Size};
 use crate::record::new::{Format, Record, Replayed};
 use crate::record::{
     MAX_BYTES, MAX_MEGABYTES, ReadOptions, RecordDoubt, RecordError, RecordErrorKind, RecordFile,
@@ -23,7 +23,7 @@ pub struct Given {
     pub options: ReadOptions,
     /// Set-up stones as they were typed, since a row from the bottom depends on the game's board.
     pub stones: Vec<(Point, Color)>,
-    pub to_move: Option<Color>,
+
     pub result: Option<Outcome>,
 }
 
@@ -44,11 +44,6 @@ impl LoadedGame {
         self.replayed
             .outcome
             .filter(|_| !self.doubts.iter().any(|doubt| matches!(doubt, RecordDoubt::Rule(..))))
-    }
-
-    /// What the file left open, each with the flag that settles it.
-    pub fn notes(&self) -> Vec<String> {
-        self.doubts.iter().map(|&doubt| advice::on_doubt(doubt)).collect()
     }
 }
 
@@ -97,7 +92,9 @@ impl Input {
         match &pasted.damage {
             _ if source.exists() => Err(unreadable),
             Some(_) if looks_like_path(&text) => Err(unreadable),
-            Some(damage) if *damage.kind() == RecordErrorKind::NoGame => Err(unreadable),
+            Some(damage) if *damage.kind() == RecordErrorKind::NoGame => {
+                bail!("{text:?} is neither a file nor a list of moves")
+            }
             Some(damage) => bail!("the position is neither a file nor a list of moves: {damage}"),
             None => Ok(pasted),
         }
@@ -179,12 +176,26 @@ impl Input {
         }))
     }
 
+    /// What the file left open about a game, each with the flag that settles it, and flags that it overruled.
+    pub fn notes(&self, game: &LoadedGame) -> Vec<String> {
+        let (given, played) = (&self.given.options, &game.replayed.game);
+        let overruled = [
+            given.rule.filter(|&rule| rule != played.rule()).map(|_| (played.rule().to_string(), "--rule")),
+            given.size.filter(|&size| size != played.size()).map(|_| (played.size().to_string(), "--size")),
+        ];
+        let overruled = overruled
+            .into_iter()
+            .flatten()
+            .map(|(stated, flag)| format!("it is {stated}, which {flag} does not change"));
+        game.doubts.iter().map(|&doubt| advice::on_doubt(doubt)).chain(overruled).collect()
+    }
+
     /// Plays a record through.
     pub fn check(&self, number: usize, record: Record) -> Result<LoadedGame, Box<Refusal>> {
         match record.replay() {
             Ok(replayed) => {
                 let is_open = |doubt: &RecordDoubt| match doubt {
-                    RecordDoubt::Turn => self.given.to_move.is_none(),
+                    RecordDoubt::Turn => self.given.options.first.is_none(),
                     RecordDoubt::WinningSeat => replayed.outcome.is_none(),
                     _ => true,
                 };
@@ -198,15 +209,19 @@ impl Input {
                 Ok(LoadedGame { record, replayed, number, games_in_file: self.count, doubts })
             }
             Err(error) => {
+                let is_played_on = matches!(
+                    error.kind(),
+                    RecordErrorKind::Illegal(_, IllegalMove::GameOver | IllegalMove::Forbidden(_))
+                );
                 let error = if self.file.is_some() { error.in_game(number) } else { error };
-                Err(Box::new(Refusal { cause: self.explain(&error, Some(&record)), record }))
+                Err(Box::new(Refusal { cause: self.explain(&error, Some(&record)), record, is_played_on }))
             }
         }
     }
 
     /// Adds what was given for the position and the result.
     fn complete(&self, mut record: Record) -> Result<Record> {
-        let Given { options, stones, to_move, result } = &self.given;
+        let Given { options, stones, result } = &self.given;
         if !stones.is_empty() {
             ensure!(
                 record.stones.is_empty(),
@@ -216,9 +231,12 @@ impl Input {
             record.stones =
                 stones.iter().map(|&(point, color)| (options.rows.orient(size, point), color)).collect();
         }
-        if let Some(color) = to_move.filter(|&color| color != record.first) {
-            let has_colors = self.format() != Some(Format::List) && record.main_line().next().is_some();
-            ensure!(!has_colors, "its first move is {}'s, so --to-move cannot be {color}", record.first);
+        if let Some(color) = options.first.filter(|&color| color != record.first) {
+            ensure!(
+                record.main_line().next().is_none(),
+                "its first move is {}'s, so --to-move cannot be {color}",
+                record.first
+            );
             record.first = color;
         }
         record.result = record.result.or(*result);
@@ -228,8 +246,9 @@ impl Input {
     fn explain(&self, error: &RecordError, record: Option<&Record>) -> anyhow::Error {
         let size = record.map_or(Size::LARGEST, Record::board_size);
         let doubt = self.file.as_ref().and_then(RecordFile::encoding_doubt);
-        let advice =
-            advice::on_error(error, record, doubt).map(|advice| format!("; {advice}")).unwrap_or_default();
+        let advice = advice::on_error(error, record, self.format(), doubt)
+            .map(|advice| format!("; {advice}"))
+            .unwrap_or_default();
         anyhow!("{}: {}{advice}", self.name, error.describe(self.given.options.rows, size))
     }
 }
@@ -238,6 +257,8 @@ impl Input {
 pub struct Refusal {
     pub record: Record,
     pub cause: anyhow::Error,
+    /// Whether it only goes on after a five or a foul, as people do who have not noticed one.
+    pub is_played_on: bool,
 }
 
 /// One word with a folder or an ending, as `games/7` and `game.sgf` have and `1.h8` has not.

@@ -9,11 +9,12 @@ use crate::record::{WriteOptions, printable};
 use crate::tools::cli::common::Overwrite;
 use crate::tools::cli::game_args::{GameArgs, Notes, SOURCE_HELP};
 use crate::tools::files::{Destination, Kind};
-use crate::tools::load::Input;
+use crate::tools::load::{Input, Refusal};
 use crate::tools::say::say;
 
 /// How many bad games are named one by one.
 const LISTED_FAULTS: usize = 10;
+const MAX_FILES: usize = 20_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -93,7 +94,8 @@ impl Conversion<'_> {
     fn write_apart(&mut self, first: Destination, tell: impl Fn(String)) -> Result<()> {
         let (format, options, mut files) = (self.format, self.options.clone(), Vec::new());
         self.each_game(|record| {
-            let cannot = || format!("cannot write {}", numbered(first.path(), files.len() + 1).display());
+ensure!(files.len() < MAX_FILES, "each game would need its own file, and there are over {MAX_FILES}; choose one with --game, or write SGF");
+ let cannot = || format!("cannot write {}", numbered(first.path(), files.len() + 1).display());
             files.push(record.write(format, &options).with_context(cannot)?);
             Ok(())
         })?;
@@ -111,11 +113,12 @@ impl Conversion<'_> {
 
     fn each_game(&mut self, mut take: impl FnMut(&Record) -> Result<()>) -> Result<()> {
         let (input, mut notes, mut taken) = (self.input, Notes::default(), 0);
-        // The federation's games are as people played them, with fouls and fives that nobody noticed.
-        let keeps_illegal = input.format() == Some(Format::Rif)
-            && input.count() > 1
-            && self.args.game.game.is_none()
-            && !self.args.skip_bad;
+        // The federation's games and players' studies go on after fouls and fives, and are wanted all the same.
+        let is_database =
+            input.format() == Some(Format::Rif) && input.count() > 1 && self.args.game.game.is_none();
+        let may_play_on = matches!(input.format(), Some(Format::Rif | Format::RenLib));
+        let keeps_bad = !self.args.skip_bad;
+        let keeps = |refusal: &Refusal| keeps_bad && (is_database || may_play_on && refusal.is_played_on);
         for (number, record) in input.records(self.args.game.game)? {
             let (mut record, on_board) = match record.map(|record| input.check(number, record)) {
                 Ok(Ok(game)) => {
@@ -123,7 +126,7 @@ impl Conversion<'_> {
                     let on_board = game.certain_outcome();
                     (game.record, on_board)
                 }
-                Ok(Err(refusal)) if keeps_illegal => {
+                Ok(Err(refusal)) if keeps(&refusal) => {
                     self.report(&refusal.cause, "it is written as it stands");
                     (refusal.record, None)
                 }

@@ -1,0 +1,96 @@
+use super::*;
+
+fn lines(text: &str, joins_lines: Option<bool>) -> (String, Vec<RecordDoubt>) {
+    let games = read_all(text, &ReadOptions { joins_lines, ..ReadOptions::default() }).unwrap();
+    (games.iter().map(line).collect::<Vec<_>>().join(" "), games[0].doubts().to_vec())
+}
+
+#[test]
+fn one_game_is_read_as_people_type_it() {
+    for text in [
+        "h8i9h7",
+        "1. h8 i9 2. h7",
+        "1.h8 2.i9 3.h7 1-0",
+        "1) H8 I9\r\n2) H7 resign\r\n",
+        "1. h8i9\n2. h7\n\n1/2-1/2",
+        "1. h8 2. i9\n3. h7",
+        "h8_i9-h7",
+        "h8，i9、h7。",
+        "7,7 8,8 7,6",
+        "(7, 7); (8, 8); (7, 6)",
+        "7,7\n8,8\n7,6",
+        "h8\ni9\n-----\nh7\n",
+        "Black h8\nWhite i9\nBlack h7",
+        "Black: Ann\nWhite: Bob\nB: h8 W: i9 B: h7",
+        "move,point\n1,\"h8\"\n2,\"i9\"\n3,\"h7\"\n,\n",
+        "Opening study\n# black first\n H8 I9!, H7?  # so far\n",
+    ] {
+        assert_eq!(lines(text, None), ("h8i9h7".into(), vec![]), "{text}");
+    }
+}
+
+#[test]
+fn several_games_are_told_apart() {
+    for text in [
+        "h8i9h7\nh8h9\n",
+        "h8 i9 h7\nh8 h9\n",
+        "1. h8 i9\n2. h7\n1. h8 h9",
+        "1. h8i9h7\n2. h8h9",
+        "h8 i9 h7 1-0\nh8 h9 0-1",
+        "h8i9h7\nh8h9\n0-1",
+    ] {
+        assert_eq!(lines(text, None), ("h8i9h7 h8h9".into(), vec![]), "{text}");
+    }
+}
+
+#[test]
+fn lines_that_could_be_one_game_or_several_are_in_doubt_until_told() {
+    let (joined, separate) = (vec![RecordDoubt::JoinedLines], vec![RecordDoubt::SeparateLines]);
+    assert_eq!(lines("h8 i9\nh7 j8", None), ("h8i9h7j8".into(), joined.clone()));
+    assert_eq!(lines("h8i9\nh7j8", None), ("h8i9 h7j8".into(), separate.clone()));
+    assert_eq!(lines("h8 i9\nh7 j8\n\nh8 h9\ng7", None), ("h8i9h7j8 h8h9g7".into(), joined));
+    assert_eq!(lines("h8 i9\nh7 j8\nh7 f8", None), ("h8i9 h7j8 h7f8".into(), separate));
+    assert_eq!(lines("h8 i9\nh7 j8", Some(false)), ("h8i9 h7j8".into(), vec![]));
+    assert_eq!(lines("h8i9\nh7j8", Some(true)), ("h8i9h7j8".into(), vec![]));
+}
+
+#[test]
+fn passes_colours_and_results_are_understood() {
+    assert_eq!(line(&read("pass h8passi9")), "passh8passi9");
+    assert_eq!(read("White h8 i9").first, Color::White);
+    let results =
+        ["h8 i9 h7 resign", "h8 i9 resigns", "h8 black resigns", "h8 i9 black wins", "h8 0-1", "h8 *"];
+    assert_eq!(
+        results.map(|text| read(text).result),
+        [BLACK_WINS, WHITE_WINS, WHITE_WINS, BLACK_WINS, WHITE_WINS, None]
+    );
+}
+
+#[test]
+fn rows_from_the_bottom_change_names_but_not_coordinates() {
+    let options =
+        || ReadOptions { rows: Rows::Bottom, size: Size::new(20, 20).ok(), ..ReadOptions::default() };
+    let record = read_with("a1 0,0", options());
+    assert_eq!(line(&record), "a20a1");
+    assert_eq!(
+        record.write(Format::List, &WriteOptions { rows: Rows::Bottom, encoding: None }).unwrap(),
+        b"a1a20\n"
+    );
+}
+
+#[test]
+fn a_slip_is_reported_and_never_skipped() {
+    assert_faults(&[
+        ("hh8i9j10\nh8", "line 1, move 1"),
+        ("h8i7\nh8ii7", "line 2, move 2"),
+        ("Black h88\ni9", "line 1, move 1"),
+        ("1. h8 i9\n2. h7 i9", "move 4 (i9): occupied"),
+        ("h8 1-0 i9", "move 2: it follows the result"),
+        ("Black h8\nBlack i9", "line 2, move 2: it is white's turn"),
+        ("Black: h8 i9 j10 White: a1 a2", "listed by colour"),
+        ("START 15\nBOARD\n7,7,1\n8,8,2", "line 3, move 1"),
+        ("h8 7", "move 2"),
+        ("h8t20", "move 2 (t20): off the board"),
+        ("just words", "holds no game"),
+    ]);
+}
