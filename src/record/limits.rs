@@ -7,7 +7,7 @@ pub(super) const MAX_GAMES: usize = 1_000_000;
 /// Of one game, with all its variations.
 pub(super) const MAX_MOVES: usize = 10_000_000;
 /// Of one line of play: the largest board, and passes to spare.
-pub(super) const MAX_LINE: usize = 900;
+pub(crate) const MAX_LINE: usize = 900;
 /// Of SGF's parentheses. A line that branches at every move stays below it.
 pub(super) const MAX_NESTING: usize = 1000;
 /// Of the points that one game sets up or clears, since seven bytes of SGF can name the whole board.

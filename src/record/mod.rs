@@ -32,7 +32,7 @@ pub use file::RecordFile;
 pub use model::{RecordNode, RecordNodeMut};
 pub use options::{ReadOptions, WriteOptions};
 
-pub(crate) use limits::{MAX_BYTES, MAX_MEGABYTES};
+pub(crate) use limits::{MAX_BYTES, MAX_LINE, MAX_MEGABYTES};
 pub(crate) use old::{Assumed, Format, Move, Record, Replayed, parse_records, tree};
 pub(crate) use old::{read_header, read_move, write_header, write_move};
 pub(crate) use openings::{builtin_openings, canonical, parse_openings};

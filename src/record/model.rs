@@ -47,7 +47,7 @@ pub struct Record {
     /// The file's name for the rule, where that says more than `rule` does: an opening rule, or one unknown.
     pub(super) rule_name: Option<String>,
     /// SGF's words for the result, which may add how it came about.
-    pub(super) result_text: String,
+    pub(crate) result_text: String,
     /// What else the file held, which no conversion keeps.
     pub(crate) left_out: Vec<&'static str>,
     pub(super) doubts: Vec<RecordDoubt>,
