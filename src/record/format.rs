@@ -7,6 +7,7 @@ use std::path::Path;
 use encoding_rs::UTF_8;
 
 use super::error::{RecordError, RecordErrorKind, Result};
+use super::limits::MAX_COMMENT;
 use super::model::Record;
 use super::notes::NoteKind;
 use super::options::{WriteOptions, encoding_named};
@@ -100,6 +101,9 @@ impl Record {
             Format::RenLib if self.leaves_the_board() => {
                 Err(unwritable("a move is off the board".to_owned()))
             }
+            Format::RenLib if self.longest_comment() > MAX_COMMENT => {
+                Err(RecordError::too_large(MAX_COMMENT, "bytes in a comment"))
+            }
             Format::RenLib => renlib::write(self, &self.opening(), encode),
             _ => Err(unwritable(format!("{format} is only read, not written"))),
         }
@@ -154,6 +158,11 @@ impl Record {
             moves.push(stone.map_or(Move::Pass, |&(point, _)| point.into()));
         }
         moves
+    }
+
+    fn longest_comment(&self) -> usize {
+        let lengths = self.nodes().map(|node| node.texts(NoteKind::Comment).map(|text| text.len() + 1).sum());
+        lengths.fold(self.remark.len(), usize::max)
     }
 
     fn leaves_the_board(&self) -> bool {

@@ -14,3 +14,5 @@ pub(super) const MAX_NESTING: usize = 1000;
 pub(super) const MAX_SET_UP: usize = 2000;
 /// Of a RenLib file, where a mark takes no bytes of its own.
 pub(super) const MAX_MARKS: usize = 200_000;
+/// Of a comment that is written to a RenLib file, which is copied several times on its way.
+pub(super) const MAX_COMMENT: usize = 1_000_000;

@@ -12,6 +12,8 @@ const HEADER: &str = "Piskvorky";
 /// Piskvork takes a name without this for a program to start.
 const PERSON: &str = "homo-";
 const UNKNOWN_NAME: &str = "?";
+/// In bytes. A longer one is cut when it is written.
+const LONGEST_NAME: usize = 250;
 
 pub(super) fn is_header(line: &str) -> bool {
     let after_word =
@@ -128,10 +130,12 @@ pub(super) fn write(record: &Record, points: &[Point]) -> String {
     lines.extend(
         points.iter().zip(times).map(|(point, time)| format!("{},{},{time}", point.x() + 1, point.y() + 1)),
     );
-    lines.extend(record.names.iter().map(|name| match printable(name) {
-        name if name.is_empty() => format!("{PERSON}{UNKNOWN_NAME}"),
-        name if is_program(&name) => name,
-        name => format!("{PERSON}{name}"),
+    lines.extend(record.names.iter().map(|name| {
+        match printable(&name[..name.floor_char_boundary(LONGEST_NAME)]) {
+            name if name.is_empty() => format!("{PERSON}{UNKNOWN_NAME}"),
+            name if is_program(&name) => name,
+            name => format!("{PERSON}{name}"),
+        }
     }));
     lines.join("\r\n") + "\r\n0\r\n"
 }

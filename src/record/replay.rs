@@ -49,8 +49,13 @@ impl Record {
     /// Whether a record that states no rule, and was `replayed` as freestyle, ends otherwise under another.
     /// A rule that forbids an earlier move is ruled out by the record itself.
     pub(crate) fn rule_doubt(&self, replayed: &Replayed) -> Option<RecordDoubt> {
-        let moves = self.rule.is_none().then(|| self.moves())?;
-        Rule::ALL.into_iter().filter(|&rule| rule != replayed.game.rule()).find_map(|rule| {
+        let (moves, game) = (self.rule.is_none().then(|| self.moves())?, &replayed.game);
+        // Every other rule has fewer wins than freestyle, and only renju has other ways to end.
+        let may_differ = |&rule: &Rule| match game.winning_line() {
+            Some(_) => rule != game.rule(),
+            None => rule == Rule::Renju && !moves.is_empty(),
+        };
+        Rule::ALL.into_iter().filter(may_differ).find_map(|rule| {
             let outcome = self.play(rule, &moves, self.result).ok()?.outcome;
             (outcome != replayed.outcome).then_some(RecordDoubt::Rule(rule, outcome))
         })

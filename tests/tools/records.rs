@@ -48,6 +48,112 @@ fn a_bad_or_huge_file_is_refused_by_name() {
     let desk = Desk::new();
     desk.write("bad.txt", "h8i7h8");
     desk.refuses("replay bad.txt", "bad.txt: game 1: move 3 (h8): occupied");
-    std::fs::File::create(desk.path("huge.sgf")).unwrap().set_len(64_000_001).unwrap();
-    desk.refuses("replay huge.sgf", "huge.sgf: it is over the limit of 64 MB");
+    std::fs::File::create(desk.path("huge.sgf")).unwrap().set_len(128_000_001).unwrap();
+    desk.refuses("replay huge.sgf", "huge.sgf: it is over the limit of 128 MB");
+}
+
+#[test]
+fn a_game_comes_from_a_file_or_the_command_line_or_standard_input() {
+    let desk = Desk::new();
+    desk.write("game", "1. h8 i9");
+    for (source, input) in
+        [("game", ""), ("'1. h8 i9'", ""), ("1.h8_2.i9", ""), ("'(;B[hh];W[ii])'", ""), ("-", "h8\ni9\n")]
+    {
+        desk.run(&format!("convert {source} out.txt --force"), input).exits(0);
+        assert_eq!(desk.read("out.txt"), "h8i9\n", "{source}");
+    }
+    desk.refuses("replay h8.sgf", "cannot read h8.sgf");
+    desk.refuses("replay h8ii9", "neither a file nor a list of moves: game 1: line 1, move 2");
+    desk.refuses("replay nothing", "neither a file nor a list of moves");
+}
+
+#[test]
+fn rows_from_the_bottom_apply_to_lists_and_messages_but_not_to_sgf() {
+    let desk = Desk::new();
+    desk.ok("convert h8h9 a.sgf --rows bottom");
+    assert!(desk.read("a.sgf").ends_with(";B[hh];W[hg])\n"));
+    desk.ok("convert a.sgf a.txt --rows bottom");
+    assert_eq!(desk.read("a.txt"), "h8h9\n");
+    desk.refuses("replay a1a1 --rows bottom", "move 2 (a1): occupied");
+}
+
+#[test]
+fn a_puzzle_is_set_up_with_flags() {
+    let desk = Desk::new();
+    desk.ok("convert d4 a.sgf --black-stones 'a1 b1' --white-stones c1 --rows bottom --size 9");
+    assert!(desk.read("a.sgf").ends_with("SZ[9]AB[ai][bi]AW[ci]PL[W]\n;W[df])\n"));
+    desk.refuses("replay '' --black-stones a1b1", "--to-move");
+    desk.refuses("replay '' --black-stones a1 --white-stones a1", "a1 has a stone already");
+    desk.refuses("replay a.sgf --to-move black", "its first move is white's");
+    desk.refuses("replay a.sgf --black-stones e5", "set-up stones of its own");
+}
+
+#[test]
+fn each_doubt_names_a_flag_that_settles_it() {
+    let cases: [(&[u8], &str, &str); 8] = [
+        (b"a1a2b1b2c1c2e1e2f1h8d1", "--rule standard", "RU[1]\n"),
+        (b"(;PB[\xba\xda])", "--encoding gbk", "PB[黑]"),
+        (b"(;AB[aa][bb])", "--to-move white", "PL[W]"),
+        (b"Piskvorky 15x15\n8,8,0\na.zip\nb.zip\n-1\n1,Renju", "--result white", "RE[W+]"),
+        (b"one\ntwo\n1,1,5\n", "--first-named white", "PB[two]"),
+        (b"\x01\x02", "--pos-from renlib", ";B[ca]"),
+        (b"h8i9\nh7j8", "--layout one-game", ";W[ii];B[hg]"),
+        (b"(;GM[1]SZ[19];B[jj])", "--rule renju", "RU[4]"),
+    ];
+    for (content, flag, written) in cases {
+        let desk = Desk::new();
+        desk.write("in", content);
+        desk.ok("convert in a.sgf").says(&["note: in: ", flag.split(' ').next().unwrap()]);
+        assert!(!desk.read("a.sgf").contains(written), "{flag}");
+        assert_eq!(desk.ok(&format!("convert in b.sgf {flag}")).text, "Wrote b.sgf\n");
+        assert!(desk.read("b.sgf").contains(written), "{flag}");
+    }
+}
+
+#[test]
+fn an_error_names_the_flag_that_may_mend_it() {
+    let desk = Desk::new();
+    desk.refuses("replay h8t20", "--size");
+    desk.refuses("replay a1a2b1b2c1c2e1e2f1h8d1h9", "--rule");
+    desk.refuses("replay '(;RU[pente])'", "--rule");
+    desk.write("big5.sgf", b"(;C[\xa5\x5c])");
+    desk.refuses("replay big5.sgf", "--encoding");
+    desk.refuses("replay big5.sgf --encoding big6", "no text encoding is called");
+    desk.ok("replay '(;RU[4])' --rule caro").says(&["it is renju, which --rule does not change"]);
+}
+
+#[test]
+fn a_bad_game_leaves_the_old_file_unless_it_may_be_skipped() {
+    let desk = Desk::new();
+    desk.write("in.sgf", "(;B[aa])(;B[bb];W[bb])(;B[cc])");
+    desk.write("out.txt", "old");
+    desk.refuses(
+        "convert in.sgf out.txt --force",
+        "error: in.sgf: game 2: move 2 (b2): occupied (--skip-bad",
+    );
+    assert_eq!(desk.read("out.txt"), "old");
+    desk.write("in.sgf", desk.read("in.sgf") + "(;B[d");
+    desk.refuses("convert in.sgf out.txt --force --game 1", "game 4: line 1: the file ends");
+    desk.ok("convert in.sgf out.txt --force --skip-bad").says(&["game 4", "left out", "game 2", "left out"]);
+    assert_eq!(desk.read("out.txt"), "a1\nc3\n");
+}
+
+#[test]
+fn a_database_keeps_a_game_that_went_on_after_a_foul() {
+    let desk = Desk::new();
+    let game = "<game rule='1' bresult='1'><move>f8 a1 g8 a3 h6 a5 h7 a7 h8 a9</move></game>";
+    desk.write("in.rif", format!("<database><rule id='1' name='RIF'/>{game}</database>"));
+    desk.ok("convert in.rif out.sgf").says(&["move 9 (h8): forbidden", "written as it stands"]);
+    assert!(desk.read("out.sgf").ends_with(";B[hh];W[ag])\n"));
+    desk.refuses("replay in.rif", "--rule standard");
+}
+
+#[test]
+fn a_study_goes_through_renlib_and_back() {
+    let desk = Desk::new();
+    let tree = "\n;B[hh]C[天元]LB[ig:a](;W[ig])\n(;W[hg]MA[hg]))\n";
+    desk.write("a.sgf", format!("(;{tree}"));
+    assert_eq!(desk.ok("convert a.sgf b.lib --out-encoding gbk").text, "Wrote b.lib\n");
+    desk.ok("convert b.lib c.sgf --encoding gbk");
+    assert!(desk.read("c.sgf").ends_with(tree), "{}", desk.read("c.sgf"));
 }

@@ -166,7 +166,7 @@ pub struct Notes(HashSet<String>);
 
 impl Notes {
     pub fn tell(&mut self, input: &Input, game: &LoadedGame) {
-        for note in input.notes(game).into_iter().filter(|note| self.0.insert(note.clone())) {
+        for note in game.notes().into_iter().filter(|note| self.0.insert(note.clone())) {
             let place =
                 if input.count() > 1 { format!(", first in game {}", game.number) } else { String::new() };
             eprintln!("note: {}{place}: {note}", printable(input.name()));

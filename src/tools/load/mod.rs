@@ -36,9 +36,20 @@ pub struct LoadedGame {
     pub number: usize,
     pub games_in_file: usize,
     doubts: Vec<RecordDoubt>,
+    /// Flags that ask for something else than the file states, each after what it states.
+    overruled: Vec<(String, &'static str)>,
 }
 
 impl LoadedGame {
+    /// What the file left open, each with the flag that settles it, and the flags that it overruled.
+    pub fn notes(&self) -> Vec<String> {
+        let overruled = self
+            .overruled
+            .iter()
+            .map(|(stated, flag)| format!("it is {stated}, which {flag} does not change"));
+        self.doubts.iter().map(|&doubt| advice::on_doubt(doubt)).chain(overruled).collect()
+    }
+
     /// The outcome, unless it depends on a rule that is only assumed.
     pub fn certain_outcome(&self) -> Option<Outcome> {
         self.replayed
@@ -176,20 +187,6 @@ impl Input {
         }))
     }
 
-    /// What the file left open about a game, each with the flag that settles it, and flags that it overruled.
-    pub fn notes(&self, game: &LoadedGame) -> Vec<String> {
-        let (given, played) = (&self.given.options, &game.replayed.game);
-        let overruled = [
-            given.rule.filter(|&rule| rule != played.rule()).map(|_| (played.rule().to_string(), "--rule")),
-            given.size.filter(|&size| size != played.size()).map(|_| (played.size().to_string(), "--size")),
-        ];
-        let overruled = overruled
-            .into_iter()
-            .flatten()
-            .map(|(stated, flag)| format!("it is {stated}, which {flag} does not change"));
-        game.doubts.iter().map(|&doubt| advice::on_doubt(doubt)).chain(overruled).collect()
-    }
-
     /// Plays a record through.
     pub fn check(&self, number: usize, record: Record) -> Result<LoadedGame, Box<Refusal>> {
         match record.replay() {
@@ -206,7 +203,13 @@ impl Input {
                     .filter(is_open)
                     .chain(record.rule_doubt(&replayed))
                     .collect();
-                Ok(LoadedGame { record, replayed, number, games_in_file: self.count, doubts })
+                let (given, rule, size) = (&self.given.options, replayed.game.rule(), replayed.game.size());
+                let overruled = [
+                    given.rule.filter(|&given| given != rule).map(|_| (rule.to_string(), "--rule")),
+                    given.size.filter(|&given| given != size).map(|_| (size.to_string(), "--size")),
+                ];
+                let overruled = overruled.into_iter().flatten().collect();
+                Ok(LoadedGame { record, replayed, number, games_in_file: self.count, doubts, overruled })
             }
             Err(error) => {
                 let is_played_on = matches!(
