@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod analysis;
+mod client;
 mod matches;
 mod network;
 mod playing;

@@ -4,7 +4,7 @@ use crate::eval::features::{VARIANTS, pair, pairs, variant};
 use crate::eval::tensor::Tensor;
 use crate::game::{Cell, Color, Direction, Rule};
 use crate::simd;
-use crate::threats::{Line, Rays, Shape, Shapes};
+use crate::threats::{RayPair, Rays, Shape, Shapes};
 
 /// The length of a vector: one colour's view of one block of channels.
 pub const VIEW: usize = simd::WIDTH / 2;
@@ -69,7 +69,7 @@ impl Factors {
 
     /// Where each vector starts in a block. The line of a closed star has none: its row is zero.
     #[inline(always)]
-    pub fn of(&self, line: Line, slant: usize, viewer: Color) -> Option<[usize; 7]> {
+    pub fn of(&self, line: RayPair, slant: usize, viewer: Color) -> Option<[usize; 7]> {
         let seen = &self.seen[viewer.index()];
         let (one, other) = (seen[usize::from(line.0[0])], seen[usize::from(line.0[1])]);
         let shapes = self.shapes.shape(line, viewer) as usize * Shape::COUNT

@@ -5,7 +5,7 @@ use super::vector::{add, keep_if};
 use crate::eval::network::factors::{BLOCK_LENGTH, Factors, VIEW};
 use crate::eval::network::layout::{self, CHANNELS};
 use crate::game::{Color, Rule};
-use crate::threats::Line;
+use crate::threats::RayPair;
 
 pub type Channels = [f32; CHANNELS];
 
@@ -25,7 +25,7 @@ pub struct Rows {
     /// By line, then by block.
     pub in_use: Vec<RowInUse>,
     /// Those lines, each with its slant.
-    lines: Vec<(Line, usize)>,
+    lines: Vec<(RayPair, usize)>,
     /// By slant and line: the place of its first block.
     places: Vec<Option<u32>>,
     blocks: usize,
@@ -45,7 +45,7 @@ impl Rows {
 
     /// The place of the line's first block.
     #[inline(always)]
-    pub fn place(&mut self, parameters: &[f32], rule: Rule, line: Line, slant: usize) -> usize {
+    pub fn place(&mut self, parameters: &[f32], rule: Rule, line: RayPair, slant: usize) -> usize {
         if let Some(place) = self.places[key(line, slant)] {
             return place as usize;
         }
@@ -98,6 +98,6 @@ impl Rows {
 
 /// A line and its mirror image have one row.
 #[inline(always)]
-fn key(line: Line, slant: usize) -> usize {
+fn key(line: RayPair, slant: usize) -> usize {
     slant << 16 | line.dense(256).min(line.reversed().dense(256))
 }
