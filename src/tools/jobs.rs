@@ -18,6 +18,11 @@ impl Shard {
         self.count == 1
     }
 
+    /// `2-of-4`, for the name of a file.
+    pub fn file_tag(self) -> String {
+        format!("{}-of-{}", self.number, self.count)
+    }
+
     pub fn contains(self, job: u64) -> bool {
         job % self.count == self.number - 1
     }

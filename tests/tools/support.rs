@@ -90,6 +90,8 @@ impl Ran {
     }
 }
 
+pub const MOCK: &str = include_str!("mock-engine.sh");
+
 /// The command of a stand-in engine; see `mock-engine.sh` for the modes.
 pub fn mock(mode: &str) -> String {
     format!("\"sh '{}/tests/tools/mock-engine.sh' {mode}\"", env!("CARGO_MANIFEST_DIR"))

@@ -1,14 +1,27 @@
-//! Matches between engines. `docs/matches.md` is the manual.
+//! Matches between engines, and checks of one engine. `docs/matches.md` is the manual.
 
+mod adjudication;
+pub mod check;
+mod page;
+mod pgn;
 mod plan;
+mod ratings;
 mod referee;
+mod result;
 mod standings;
 mod stats;
 mod store;
 mod summary;
+mod text;
+mod transcript;
 
+pub use adjudication::{Adjudication, DrawRule, WinRule};
+pub use page::{PAGE_KIND, write_page};
+pub use pgn::{PGN_KIND, write_pgn};
 pub use plan::Plan;
 pub use referee::{Finished, Referee};
 pub use standings::Standings;
-pub use store::{Store, read_matches};
+pub use store::{SavedMatch, Store, saved_plan};
 pub use summary::Summary;
+pub use text::{brief, counted};
+pub use transcript::Transcript;

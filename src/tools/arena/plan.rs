@@ -3,7 +3,9 @@
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::Adjudication;
 use crate::game::{Game, Point, Rule, Size, parse_points};
+use crate::record::printable;
 use crate::tools::opponents::BrainSettings;
 
 /// All that makes one match differ from another.
@@ -17,6 +19,8 @@ pub struct Plan {
     pub gauntlet: bool,
     pub swap2: bool,
     pub draw_after: Option<usize>,
+    #[serde(default, skip_serializing_if = "Adjudication::is_off")]
+    pub adjudication: Adjudication,
     pub sprt: Option<(f64, f64)>,
     pub seed: u64,
     /// In pos notation, in the order of play.
@@ -54,6 +58,11 @@ impl Plan {
             engines.rotate_left(leg as usize);
             (2 * round + leg < games).then_some(Fixture { number: index + 1, engines, round })
         })
+    }
+
+    /// Safe to print.
+    pub fn name(&self, engine: usize) -> String {
+        printable(&self.engines[engine].name)
     }
 
     pub fn board(&self) -> Result<(Rule, Size)> {
@@ -96,6 +105,7 @@ pub(super) mod tests {
             gauntlet: false,
             swap2: false,
             draw_after: None,
+            adjudication: Adjudication::default(),
             sprt: None,
             seed: 1,
             openings,

@@ -1,16 +1,18 @@
 //! One game between two engines, judged with the plain rules.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::Result;
 
+use super::Transcript;
 use super::plan::{Fixture, Plan};
-use super::standings::{GameResult, Side};
+use super::result::{GameResult, Side};
 use crate::game::{Color, Game, Outcome, format_points};
-use crate::record::{Move, Record};
+use crate::record::new::Record;
 use crate::tools::jobs::job_rng;
-use crate::tools::opponents::{Brain, Fault, Request};
+use crate::tools::opponents::{Brain, Fault, Request, Thought};
 
 pub struct Finished {
     pub result: GameResult,
@@ -23,17 +25,21 @@ pub struct Finished {
 pub struct Referee<'a> {
     plan: &'a Plan,
     brains: Vec<Brain<'a>>,
+    /// Each engine's figures, some of which outlast a game.
+    sides: Vec<Side>,
+    /// The game under way, for the transcript.
+    number: Arc<AtomicU64>,
     stop: &'a AtomicBool,
 }
 
 /// A game under way.
 struct LiveGame<'a> {
     game: Game,
-    moves: Vec<Move>,
+    thoughts: Vec<Thought>,
     /// The engines that hold black and white; under swap2, so far.
     seats: [usize; 2],
-    /// By engine.
-    slowest: Vec<Duration>,
+    /// Why it was adjudicated, if it was.
+    grounds: Option<String>,
     watch: &'a mut dyn FnMut(&Game, [usize; 2]),
 }
 
@@ -41,12 +47,16 @@ struct LiveGame<'a> {
 type Blame = (usize, Fault);
 
 impl<'a> Referee<'a> {
-    pub fn new(plan: &'a Plan, stop: &'a AtomicBool) -> Result<Referee<'a>> {
-        Ok(Referee {
-            plan,
-            brains: plan.engines.iter().map(|settings| Brain::new(settings, stop)).collect::<Result<_>>()?,
-            stop,
-        })
+    pub fn new(plan: &'a Plan, transcript: Option<&Transcript>, stop: &'a AtomicBool) -> Result<Referee<'a>> {
+        let number = Arc::new(AtomicU64::new(0));
+        let brain = |(engine, settings)| {
+            let mut brain = Brain::new(settings, stop)?;
+            brain.conversation.tap = transcript.map(|log| log.tap(plan.name(engine), number.clone()));
+            Ok(brain)
+        };
+        let brains = plan.engines.iter().enumerate().map(brain).collect::<Result<Vec<_>>>()?;
+        let sides = (0..brains.len()).map(|engine| Side { engine, ..Side::default() }).collect();
+        Ok(Referee { plan, brains, sides, number, stop })
     }
 
     /// Fails if some engine cannot even be started, which is a mistake in the command rather than a lost game.
@@ -60,111 +70,128 @@ impl<'a> Referee<'a> {
         fixture: Fixture,
         watch: &mut dyn FnMut(&Game, [usize; 2]),
     ) -> Result<Option<Finished>> {
+        self.number.store(fixture.number, Relaxed);
         let game = self.plan.opening(fixture)?;
-        let moves = game.placed().iter().map(|&point| point.into()).collect();
-        let mut table = LiveGame {
-            game,
-            moves,
-            seats: fixture.engines,
-            slowest: vec![Duration::ZERO; self.brains.len()],
-            watch,
-        };
-        let ending = self.run(&mut table, fixture.number);
-        fixture.engines.iter().for_each(|&engine| self.brains[engine].end_game());
+        let mut live = LiveGame { game, thoughts: Vec::new(), seats: fixture.engines, grounds: None, watch };
+        let ending = self.run(&mut live, fixture.number);
         // Ctrl-C can reach the engines too, and must not be mistaken for their crash.
         if ending.is_err() && self.stop.load(Relaxed) {
             return Ok(None);
         }
+        let sides = live.seats.map(|engine| self.close_side(engine));
         let (outcome, forfeit, dialogue) = match ending {
             Ok(outcome) => (outcome, None, None),
             Err((engine, fault)) => {
                 let brain = &mut self.brains[engine];
                 brain.kill();
-                let winner = if table.seats[0] == engine { Color::White } else { Color::Black };
-                (
-                    Outcome::Win(winner),
-                    Some(fault.to_string()),
-                    Some(brain.dialogue.make_contiguous().join("\n") + "\n"),
-                )
+                let winner = if live.seats[0] == engine { Color::White } else { Color::Black };
+                let dialogue = brain.conversation.dialogue.0.make_contiguous().join("\n") + "\n";
+                (Outcome::Win(winner), Some(fault.to_string()), Some(dialogue))
             }
-        };
-        let side = |engine: usize| Side {
-            engine,
-            about: self.brains[engine].about.clone(),
-            slowest_ms: table.slowest[engine].as_micros().div_ceil(1000) as u64,
-            peak_bytes: self.brains[engine].peak_memory,
         };
         let result = GameResult {
             game: fixture.number,
-            sides: table.seats.map(side),
+            sides,
             black_half_points: outcome.half_points(Color::Black),
             forfeit,
+            adjudication: live.grounds,
             opener: self.plan.swap2.then_some(fixture.engines[0]),
-            moves: format_points(table.game.placed(), ""),
+            moves: format_points(live.game.placed(), ""),
+            thoughts: live.thoughts,
         };
-        let names = table.seats.map(|engine| self.plan.engines[engine].name.clone());
-        let remark = result.forfeit.as_ref().map(|fault| format!("Forfeit. {fault}")).unwrap_or_default();
-        let record =
-            Record { moves: table.moves, result: Some(outcome), remark, ..Record::of(&table.game, names) };
-        Ok(Some(Finished { result, record, dialogue }))
+        Ok(Some(Finished { record: self.record(&live.game, outcome, &result), result, dialogue }))
     }
 
-    fn run(&mut self, table: &mut LiveGame, number: u64) -> Result<Outcome, Blame> {
-        for engine in table.seats {
-            self.brains[engine]
-                .new_game(table.game.rule(), table.game.size())
-                .map_err(|fault| (engine, fault))?;
+    /// An engine's figures for the game that has just ended.
+    fn close_side(&mut self, engine: usize) -> Side {
+        let (side, conversation) = (&mut self.sides[engine], &mut self.brains[engine].conversation);
+        side.about.clone_from(&conversation.about);
+        side.peak_bytes = side.peak_bytes.max(conversation.peak_memory());
+        let closed = side.clone();
+        (side.slowest_ms, side.late_moves) = (0, 0);
+        closed
+    }
+
+    fn record(&self, game: &Game, outcome: Outcome, result: &GameResult) -> Record {
+        let mut record = Record::from(game);
+        record.names = result.sides.each_ref().map(|side| self.plan.engines[side.engine].name.clone());
+        (record.result, record.remark) = (Some(outcome), result.remark().unwrap_or_default());
+        let (opening, played) = game.moves().split_at(game.moves().len() - result.thoughts.len());
+        let mut node = record.add_line(opening);
+        for (&made, thought) in played.iter().zip(&result.thoughts) {
+            node = node.then(made);
+            node.set_time(Some(Duration::from_millis(thought.ms))).set_comment(&thought.to_string());
+        }
+        record
+    }
+
+    fn run(&mut self, live: &mut LiveGame, number: u64) -> Result<Outcome, Blame> {
+        for engine in live.seats {
+            let brain = &mut self.brains[engine];
+            if !brain.conversation.is_running() {
+                self.sides[engine].fingerprint = brain.conversation.command.fingerprint();
+            }
+            brain.new_game(live.game.rule(), live.game.size()).map_err(|fault| (engine, fault))?;
         }
         if self.plan.swap2 {
-            self.brains[table.seats[0]].seed(job_rng(self.plan.seed, number).u32(..));
-            self.swap2(table)?;
+            self.brains[live.seats[0]].seed(job_rng(self.plan.seed, number).u32(..));
+            self.swap2(live)?;
         }
         loop {
-            (table.watch)(&table.game, table.seats);
-            let is_long = self.plan.draw_after.is_some_and(|limit| table.game.placed().len() >= limit);
-            if let Some(outcome) = table.game.outcome().or(is_long.then_some(Outcome::Draw)) {
+            (live.watch)(&live.game, live.seats);
+            let (stones, turn) = (live.game.placed().len(), live.game.turn());
+            let is_long = self.plan.draw_after.is_some_and(|limit| stones >= limit);
+            if let Some(outcome) = live.game.refereed_outcome().or(is_long.then_some(Outcome::Draw)) {
                 return Ok(outcome);
             }
-            self.take_turn(table, table.seats[table.game.turn().index()], Request::Move, &[1])?;
+            if let Some((outcome, grounds)) = self.plan.adjudication.verdict(&live.thoughts, stones, turn) {
+                live.grounds = Some(grounds);
+                return Ok(outcome);
+            }
+            self.take_turn(live, live.seats[turn.index()], Request::Move, &[1])?;
         }
     }
 
     /// The opener lays three stones. The other takes black, takes white with a fourth stone, or lays two more
     /// and leaves the same choice of colour to the opener.
-    fn swap2(&mut self, table: &mut LiveGame) -> Result<(), Blame> {
-        let [opener, responder] = table.seats;
-        self.take_turn(table, opener, Request::Swap2, &[3])?;
-        let responder_has_black = match self.take_turn(table, responder, Request::Swap2, &[0, 1, 2])? {
-            2 => self.take_turn(table, opener, Request::Swap2, &[0, 1])? == 1,
+    fn swap2(&mut self, live: &mut LiveGame) -> Result<(), Blame> {
+        let [opener, responder] = live.seats;
+        self.take_turn(live, opener, Request::Swap2, &[3])?;
+        let responder_has_black = match self.take_turn(live, responder, Request::Swap2, &[0, 1, 2])? {
+            2 => self.take_turn(live, opener, Request::Swap2, &[0, 1])? == 1,
             stones => stones == 0,
         };
-        table.seats.rotate_left(responder_has_black.into());
+        live.seats.rotate_left(responder_has_black.into());
         Ok(())
     }
 
     /// Asks an engine and plays its stones, of which there must be one of the `counts`. Returns how many.
     fn take_turn(
         &mut self,
-        table: &mut LiveGame,
+        live: &mut LiveGame,
         engine: usize,
         request: Request,
         counts: &[usize],
     ) -> Result<usize, Blame> {
-        let reply = self.brains[engine].ask(&table.game, request).map_err(|fault| (engine, fault))?;
-        table.slowest[engine] = table.slowest[engine].max(reply.time);
-        if !counts.contains(&reply.points.len()) {
-            return Err((
-                engine,
-                Fault::Illegal(format!("{} stones in this phase of swap2", reply.points.len())),
-            ));
+        let mut reply = self.brains[engine].ask(&live.game, request).map_err(|fault| (engine, fault))?;
+        let side = &mut self.sides[engine];
+        side.slowest_ms = side.slowest_ms.max(reply.time.as_micros().div_ceil(1000) as u64);
+        side.late_moves += u32::from(reply.is_late);
+        let (count, illegal) = (reply.points.len(), |detail| (engine, Fault::Illegal(detail)));
+        if !counts.contains(&count) {
+            let stones = if count == 1 { "stone" } else { "stones" };
+            return Err(illegal(format!("{count} {stones} in this phase of swap2")));
         }
-        for &point in &reply.points {
-            table
-                .game
-                .play(point)
-                .map_err(|cause| (engine, Fault::Illegal(format!("{point} is {cause}"))))?;
-            table.moves.push(Move { milliseconds: Some(reply.time.as_millis() as u64), ..point.into() });
+        if request == Request::Swap2 {
+            // Before the colours are settled a score is for neither of them, so it is kept as words.
+            let (ms, text) = (reply.thought.ms, reply.thought.to_string());
+            reply.thought = Thought { ms, text, ..Thought::default() };
         }
-        Ok(reply.points.len())
+        for point in reply.points {
+            live.game.play(point).map_err(|cause| illegal(format!("{point} is {cause}")))?;
+            let same_time = Thought { ms: reply.thought.ms, ..Thought::default() };
+            live.thoughts.push(std::mem::replace(&mut reply.thought, same_time));
+        }
+        Ok(count)
     }
 }

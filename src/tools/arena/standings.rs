@@ -2,43 +2,18 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::Plan;
-use super::stats::{Pairs, Sprt};
+use super::ratings::{self, Rating};
+use super::result::GameResult;
+use super::stats::{Pairs, Sprt, Verdict};
 use crate::game::{Point, parse_points};
 use crate::record::canonical;
-
-/// One line of a results file.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct GameResult {
-    pub game: u64,
-    /// Black, then white.
-    pub sides: [Side; 2],
-    pub black_half_points: u8,
-    /// What the loser did wrong, if it forfeited.
-    pub forfeit: Option<String>,
-    /// The engine that opened, under swap2.
-    pub opener: Option<usize>,
-    pub moves: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Side {
-    /// From 0, in the order of the plan.
-    pub engine: usize,
-    pub about: Option<String>,
-    pub slowest_ms: u64,
-    pub peak_bytes: Option<u64>,
-}
-
-impl GameResult {
-    fn half_points(&self, engine: usize) -> u8 {
-        if self.sides[0].engine == engine { self.black_half_points } else { 2 - self.black_half_points }
-    }
-}
+use crate::tools::opponents::CommandLine;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct EngineTotals {
@@ -48,6 +23,21 @@ pub struct EngineTotals {
     pub peak_bytes: Option<u64>,
     /// By kind of fault.
     pub forfeits: BTreeMap<String, u64>,
+    pub late_moves: u64,
+    /// Not all of its games were played by its file as that is now.
+    pub file_changed: bool,
+    #[serde(skip)]
+    fingerprint: Option<String>,
+    #[serde(skip)]
+    has_played: bool,
+}
+
+impl EngineTotals {
+    fn note_fingerprint(&mut self, fingerprint: Option<&String>) {
+        if let Some(fingerprint) = fingerprint {
+            self.file_changed |= self.fingerprint.get_or_insert_with(|| fingerprint.clone()) != fingerprint;
+        }
+    }
 }
 
 /// The games of two engines, as the first of them sees them.
@@ -59,24 +49,45 @@ pub struct Tally {
     pub draws: u64,
     pub wins_by_forfeit: u64,
     pub losses_by_forfeit: u64,
+    pub wins_by_adjudication: u64,
+    pub losses_by_adjudication: u64,
+    pub draws_by_adjudication: u64,
     pub pairs: Pairs,
     pub pairs_without_forfeits: Pairs,
 }
 
 impl Tally {
+    /// Losses, draws and wins, however they came about.
+    pub fn by_half_points(&self) -> [u64; 3] {
+        [
+            self.losses + self.losses_by_forfeit + self.losses_by_adjudication,
+            self.draws + self.draws_by_adjudication,
+            self.wins + self.wins_by_forfeit + self.wins_by_adjudication,
+        ]
+    }
+
     pub fn games(&self) -> u64 {
-        self.wins + self.losses + self.draws + self.wins_by_forfeit + self.losses_by_forfeit
+        self.by_half_points().iter().sum()
     }
 
     pub fn half_points(&self) -> u64 {
-        2 * (self.wins + self.wins_by_forfeit) + self.draws
+        let [_, draws, wins] = self.by_half_points();
+        draws + 2 * wins
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Novelty {
+    New,
+    /// The same as an earlier game, or its mirror image.
+    Repeat,
 }
 
 #[derive(Clone, Copy)]
 struct Leg {
     half_points: u8,
     is_forfeit: bool,
+    is_adjudicated: bool,
     is_repeat: bool,
 }
 
@@ -127,8 +138,35 @@ impl<'a> Standings<'a> {
         Some(self.tallies.first()?.pairs.sprt(self.plan.sprt?.0, self.plan.sprt?.1))
     }
 
-    /// Counts a game, unless its number has been counted already.
-    pub fn add(&mut self, result: &GameResult) -> Result<()> {
+    pub fn is_decided(&self) -> bool {
+        self.sprt().is_some_and(|sprt| sprt.verdict != Verdict::Undecided)
+    }
+
+    /// In the engines' order, for a field of three or more.
+    pub(super) fn ratings(&self) -> Option<Vec<Rating>> {
+        let meetings: Vec<_> = self.tallies.iter().map(|tally| (tally.engines, tally.pairs)).collect();
+        (self.engines.len() > 2).then(|| ratings::fit(self.engines.len(), &meetings))?
+    }
+
+    /// The games whose partner is unplayed, or is a repeat.
+    pub(super) fn unpaired(&self) -> u64 {
+        self.tallies.iter().map(|tally| tally.games() - 2 * tally.pairs.count()).sum()
+    }
+
+    /// Compares each engine's file, where it can be found, with the one that played the games so far. The
+    /// first release kept no fingerprints, so its games go by whether the file is newer than `planned`.
+    pub fn compare_files(&mut self, planned: Option<SystemTime>) {
+        let engines = self.engines.iter_mut().zip(&self.plan.engines);
+        for (totals, settings) in engines.filter(|(totals, _)| totals.has_played) {
+            let Ok(command) = CommandLine::parse(&settings.command) else { continue };
+            let modified = command.file().and_then(|file| file.metadata().ok()?.modified().ok());
+            totals.file_changed |= totals.fingerprint.is_none() && planned.is_some() && modified > planned;
+            totals.note_fingerprint(command.fingerprint().as_ref());
+        }
+    }
+
+    /// Counts a game. Returns `None` if its number has been counted already.
+    pub fn add(&mut self, result: &GameResult) -> Result<Option<Novelty>> {
         let [black, white] = result.sides.each_ref().map(|side| side.engine);
         let place =
             self.tallies.iter().position(|tally| tally.engines == [black.min(white), black.max(white)]);
@@ -140,7 +178,7 @@ impl<'a> Standings<'a> {
         );
         ensure!(moves.iter().all(|&point| size.contains(point)), "a move is off the board");
         if !self.numbers.insert(result.game) {
-            return Ok(());
+            return Ok(None);
         }
         self.add_engine_figures(result);
 
@@ -153,9 +191,11 @@ impl<'a> Standings<'a> {
             self.opener_half_points += u64::from(result.half_points(opener));
             self.openings.extend(moves.get(..3).map(|opening| canonical(opening, size)));
         }
-        let leg = Leg { half_points: result.half_points(black.min(white)), is_forfeit, is_repeat };
+        let (half_points, is_adjudicated) =
+            (result.half_points(black.min(white)), result.adjudication.is_some());
+        let leg = Leg { half_points, is_forfeit, is_adjudicated, is_repeat };
         self.add_leg(place, (result.game - 1) / 2, leg);
-        Ok(())
+        Ok(Some(if is_repeat { Novelty::Repeat } else { Novelty::New }))
     }
 
     fn add_engine_figures(&mut self, result: &GameResult) {
@@ -164,6 +204,9 @@ impl<'a> Standings<'a> {
             totals.about = totals.about.take().or(side.about.clone());
             totals.slowest_ms = totals.slowest_ms.max(side.slowest_ms);
             totals.peak_bytes = totals.peak_bytes.max(side.peak_bytes);
+            totals.late_moves += u64::from(side.late_moves);
+            totals.has_played = true;
+            totals.note_fingerprint(side.fingerprint.as_ref());
             if let Some(fault) = result.forfeit.as_ref().filter(|_| result.half_points(side.engine) == 0) {
                 *totals
                     .forfeits
@@ -175,13 +218,16 @@ impl<'a> Standings<'a> {
 
     fn add_leg(&mut self, place: usize, pair: u64, leg: Leg) {
         let tally = &mut self.tallies[place];
-        *match (leg.half_points, leg.is_forfeit) {
+        *match leg.half_points {
             _ if leg.is_repeat => &mut self.repeats,
-            (0, false) => &mut tally.losses,
-            (0, true) => &mut tally.losses_by_forfeit,
-            (1, _) => &mut tally.draws,
-            (_, false) => &mut tally.wins,
-            (_, true) => &mut tally.wins_by_forfeit,
+            0 if leg.is_forfeit => &mut tally.losses_by_forfeit,
+            0 if leg.is_adjudicated => &mut tally.losses_by_adjudication,
+            0 => &mut tally.losses,
+            1 if leg.is_adjudicated => &mut tally.draws_by_adjudication,
+            1 => &mut tally.draws,
+            _ if leg.is_forfeit => &mut tally.wins_by_forfeit,
+            _ if leg.is_adjudicated => &mut tally.wins_by_adjudication,
+            _ => &mut tally.wins,
         } += 1;
         let Some(other) = self.waiting.remove(&pair) else {
             self.waiting.insert(pair, leg);
@@ -199,17 +245,18 @@ impl<'a> Standings<'a> {
 mod tests {
     use super::*;
     use crate::tools::arena::plan::tests::plan;
+    use crate::tools::arena::result::Side;
 
     fn result(game: u64, black_half_points: u8, moves: &str, forfeit: Option<&str>) -> GameResult {
-        let side = |engine| Side { engine, about: None, slowest_ms: game, peak_bytes: None };
+        let side = |engine| Side { engine, ..Side::default() };
         let black = (game as usize - 1) % 2;
         GameResult {
             game,
             sides: [side(black), side(1 - black)],
             black_half_points,
             forfeit: forfeit.map(Into::into),
-            opener: None,
             moves: moves.into(),
+            ..GameResult::default()
         }
     }
 
@@ -237,6 +284,7 @@ mod tests {
             (tally.pairs, tally.pairs_without_forfeits),
             (Pairs([0, 0, 1, 1, 0]), Pairs([0, 0, 0, 1, 0]))
         );
+        assert_eq!(standings.unpaired(), 1, "the partner of the repeat");
         assert_eq!(standings.engines[1].forfeits, BTreeMap::from([("time".to_owned(), 1)]));
     }
 }

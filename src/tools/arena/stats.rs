@@ -6,7 +6,7 @@ use serde::Serialize;
 
 /// The chance of each kind of wrong verdict.
 const SPRT_ERROR: f64 = 0.05;
-const Z_95: f64 = 1.959964;
+pub const Z_95: f64 = 1.959964;
 
 /// How many pairs gave the first engine 0, 1, 2, 3 and 4 half points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -45,7 +45,7 @@ fn elo(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 
-fn expected_score(elo: f64) -> f64 {
+pub fn expected_score(elo: f64) -> f64 {
     1.0 / (1.0 + 10f64.powf(-elo / 400.0))
 }
 

@@ -1,78 +1,131 @@
 //! A match on disk. A game counts once its line is in a results file, which is written after its records;
 //! so whenever the runner is killed, each game is either whole or played again.
 
-use std::fs::{self, File, OpenOptions};
-use std::io::{BufRead, BufReader, Seek, SeekFrom, Write};
+use std::fs;
+use std::io::BufRead;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
+use super::result::GameResult;
+use super::standings::Novelty;
 use super::{Finished, Plan, Standings};
-use crate::record::Format;
-use crate::tools::files::{read_text, write_atomically};
+use crate::record::WriteOptions;
+use crate::record::new::Format;
+use crate::tools::files::{Destination, Log, lock, read_text, write_in_place};
 use crate::tools::jobs::Shard;
 
 const PLAN_FILE: &str = "match.json";
+const LOCK_FILE: &str = "match.lock";
 const GAMES_FOLDER: &str = "games";
-const VERSION: u64 = 1;
+/// Version 2 is for a match with adjudication, which a reader of version 1 would misreport.
+const VERSIONS: [u64; 2] = [1, 2];
 
 pub struct Store {
     games: PathBuf,
-    results: File,
+    results: Log,
+    /// When the match was planned, if that was in an earlier run.
+    pub planned: Option<SystemTime>,
 }
 
 impl Store {
-    /// Starts a match in the folder, or resumes the same one, adding its games to the standings.
+    /// Starts a match in the folder, or resumes or extends the same one, adding its games to the standings.
     pub fn open(folder: &Path, shard: Shard, standings: &mut Standings) -> Result<Store> {
-        let games = folder.join(GAMES_FOLDER);
-        // Shards may share a folder, and each writes the plan before anything else.
-        let has_games = games.exists();
-        if folder.join(PLAN_FILE).exists() {
-            require_same(standings.plan, folder)?;
+        let (plan, games) = (standings.plan, folder.join(GAMES_FOLDER));
+        create_folder(folder)?;
+        // Shards may share the folder, so this lock is held only until the plan is settled.
+        let _lock = lock(&folder.join(LOCK_FILE))?;
+        let planned = fs::metadata(folder.join(PLAN_FILE)).and_then(|metadata| metadata.modified()).ok();
+        let saved = saved_plan(folder)?;
+        if let Some(saved) = &saved {
+            require_same(plan, saved, folder)?;
+            ensure!(
+                plan.games >= saved.games,
+                "{} holds a different match, with --games {}; a saved match can only grow",
+                folder.display(),
+                saved.games
+            );
         } else {
-            ensure!(!has_games, "{} already exists and belongs to no match", games.display());
-            fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
-            let mut plan = serde_json::to_value(standings.plan)?;
-            plan["version"] = VERSION.into();
-            write_atomically(&folder.join(PLAN_FILE), format!("{plan:#}\n").as_bytes())?;
+            if let Some(stray) = results_files(folder)?.iter().chain([&games]).find(|path| path.exists()) {
+                bail!("{} already exists and belongs to no match", stray.display());
+            }
+            write_plan(folder, plan)?;
         }
-        fs::create_dir_all(&games)?;
-        let path = folder.join(format!("results-{}.jsonl", shard.to_string().replace('/', "-of-")));
-        let mut results =
-            OpenOptions::new().read(true).write(true).create(true).truncate(false).open(&path)?;
-        results.try_lock().with_context(|| format!("another run is playing into {}", path.display()))?;
-        let whole = read_results(&results, &path, standings)?;
-        results.set_len(whole)?;
-        results.seek(SeekFrom::Start(whole))?;
-        read_folder(folder, Some(&path), standings)?;
-        Ok(Store { games, results })
+        create_folder(&games)?;
+        let path = folder.join(format!("results-{}.jsonl", shard.file_tag()));
+        let results = Log::open(&path, result_reader(|result| standings.add(result).map(drop)))?;
+        for other in results_files(folder)?.iter().filter(|&other| *other != path) {
+            Log::read(other, result_reader(|result| standings.add(result).map(drop)))?;
+        }
+        if saved.is_some_and(|saved| saved.games < plan.games) {
+            write_plan(folder, plan)?;
+        }
+        Ok(Store { games, results, planned })
     }
 
     pub fn save(&mut self, finished: &Finished) -> Result<()> {
-        let records = [("sgf", Format::Sgf), ("psq", Format::Psq)]
-            .map(|(extension, format)| (extension, format.write(&finished.record)));
-        for (extension, text) in
-            records.into_iter().chain(finished.dialogue.clone().map(|dialogue| ("log", dialogue)))
-        {
-            let path = self.games.join(format!("{:06}.{extension}", finished.result.game));
-            fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
+        let path = |extension| self.games.join(format!("{:06}.{extension}", finished.result.game));
+        for (extension, format) in [("sgf", Format::Sgf), ("psq", Format::Psq)] {
+            write_in_place(&path(extension), &finished.record.write(format, &WriteOptions::default())?)?;
         }
-        self.results
-            .write_all((serde_json::to_string(&finished.result)? + "\n").as_bytes())
-            .context("cannot write the results")
+        if let Some(dialogue) = &finished.dialogue {
+            write_in_place(&path("log"), dialogue.as_bytes())?;
+        }
+        self.results.append((serde_json::to_string(&finished.result)? + "\n").as_bytes())
     }
 }
 
-/// Reads the folders of one match, such as its shards, and hands their joint standings to `report`.
-pub fn read_matches<T>(folders: &[PathBuf], report: impl FnOnce(&Standings) -> T) -> Result<T> {
-    let plan = read_plan(folders.first().context("no folder was named")?)?;
-    let mut standings = Standings::new(&plan);
-    for folder in folders {
-        require_same(&plan, folder)?;
-        read_folder(folder, None, &mut standings)?;
+/// The folders of one match, such as its shards.
+pub struct SavedMatch {
+    pub plan: Plan,
+    plan_files: Vec<PathBuf>,
+    results: Vec<PathBuf>,
+}
+
+impl SavedMatch {
+    pub fn open(folders: &[PathBuf]) -> Result<SavedMatch> {
+        let mut plan = read_plan(folders.first().context("name the folder of a match")?)?;
+        let mut results = Vec::new();
+        for folder in folders {
+            let saved = read_plan(folder)?;
+            require_same(&plan, &saved, folder)?;
+            plan.games = plan.games.max(saved.games);
+            results.extend(results_files(folder)?);
+        }
+        let plan_files = folders.iter().map(|folder| folder.join(PLAN_FILE)).collect();
+        Ok(SavedMatch { plan, plan_files, results })
     }
-    Ok(report(&standings))
+
+    /// Those that it is read from.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.plan_files.iter().chain(&self.results)
+    }
+
+    /// Goes through the games, showing each once to `visit` with the standings after it.
+    pub fn read(
+        &self,
+        mut visit: impl FnMut(&GameResult, Novelty, &Standings) -> Result<()>,
+    ) -> Result<Standings<'_>> {
+        let (mut standings, mut visited) = (Standings::new(&self.plan), Ok(()));
+        for path in &self.results {
+            // A visitor's error is no fault of the line that was being read.
+            let add = |result: &GameResult| {
+                if let Some(novelty) = standings.add(result)?.filter(|_| visited.is_ok()) {
+                    visited = visit(result, novelty, &standings);
+                }
+                Ok(())
+            };
+            Log::read(path, result_reader(add))?;
+        }
+        visited.map(|()| standings)
+    }
+}
+
+/// The plan in a folder, if it has one.
+pub fn saved_plan(folder: &Path) -> Result<Option<Plan>> {
+    folder.join(PLAN_FILE).exists().then(|| read_plan(folder)).transpose()
 }
 
 fn read_plan(folder: &Path) -> Result<Plan> {
@@ -80,20 +133,30 @@ fn read_plan(folder: &Path) -> Result<Plan> {
     let text = read_text(&path)?;
     let parse = || {
         let plan: Value = serde_json::from_str(&text)?;
-        ensure!(
-            plan["version"] == VERSION,
-            "its format is not version {VERSION}, the only one that this Sente reads"
-        );
-        Ok(serde_json::from_value(plan)?)
+        let is_known = VERSIONS.iter().any(|&version| plan["version"] == version);
+        ensure!(is_known, "its format is neither version 1 nor 2, which are those that this Sente reads");
+        let plan: Plan = serde_json::from_value(plan)?;
+        ensure!(plan.engines.len() >= 2, "it has fewer than two engines");
+        plan.board()?;
+        Ok(plan)
     };
     parse().with_context(|| format!("cannot use {}", path.display()))
 }
 
-fn require_same(plan: &Plan, folder: &Path) -> Result<()> {
-    let (ours, theirs) = (serde_json::to_value(plan)?, serde_json::to_value(read_plan(folder)?)?);
-    let fields = ours.as_object().into_iter().flatten();
-    let differing: Vec<&str> =
-        fields.filter(|(key, value)| theirs[key] != **value).map(|(key, _)| key.as_str()).collect();
+fn write_plan(folder: &Path, plan: &Plan) -> Result<()> {
+    let mut json = serde_json::to_value(plan)?;
+    json["version"] = VERSIONS[usize::from(!plan.adjudication.is_off())].into();
+    Destination::replacing(&folder.join(PLAN_FILE))?.write(format!("{json:#}\n").as_bytes())
+}
+
+/// Two plans are of the same match if only their lengths differ.
+fn require_same(plan: &Plan, saved: &Plan, folder: &Path) -> Result<()> {
+    let (ours, theirs) = (serde_json::to_value(plan)?, serde_json::to_value(saved)?);
+    let keys = [&ours, &theirs].into_iter().filter_map(Value::as_object).flat_map(|fields| fields.keys());
+    let mut differing: Vec<&str> =
+        keys.map(String::as_str).filter(|&key| key != "games" && ours[key] != theirs[key]).collect();
+    differing.sort();
+    differing.dedup();
     ensure!(
         differing.is_empty(),
         "{} holds a different match (it differs in: {})",
@@ -103,34 +166,35 @@ fn require_same(plan: &Plan, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-fn read_folder(folder: &Path, except: Option<&Path>, standings: &mut Standings) -> Result<()> {
-    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    paths.sort();
-    for path in paths {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if name.starts_with("results-") && name.ends_with(".jsonl") && Some(path.as_path()) != except {
-            read_results(&File::open(&path)?, &path, standings)?;
-        }
-    }
-    Ok(())
+fn create_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
 }
 
-/// Returns the length of the whole lines. A last line with no end was cut short by a kill.
-fn read_results(file: &File, path: &Path, standings: &mut Standings) -> Result<u64> {
-    let (mut reader, mut line, mut whole) = (BufReader::new(file), Vec::new(), 0);
-    for number in 1.. {
+fn results_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let list = || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>();
+    let mut paths = list().with_context(|| format!("cannot read {}", folder.display()))?;
+    paths.retain(|path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        name.starts_with("results-") && name.ends_with(".jsonl")
+    });
+    paths.sort();
+    Ok(paths)
+}
+
+/// Reads the entries of a results file, which are lines. A last line with no end was cut short by a kill.
+fn result_reader(
+    mut take: impl FnMut(&GameResult) -> Result<()>,
+) -> impl FnMut(&mut dyn BufRead) -> Result<bool> {
+    let (mut line, mut number) = (Vec::new(), 0);
+    move |reader| {
         line.clear();
-        reader.read_until(b'\n', &mut line).with_context(|| format!("cannot read {}", path.display()))?;
-        if !line.ends_with(b"\n") {
-            break;
+        number += 1;
+        reader.read_until(b'\n', &mut line)?;
+        let (text, is_whole) = (encoding_rs::UTF_8.decode(&line).0, line.ends_with(b"\n"));
+        if is_whole && !text.trim().is_empty() {
+            let taken = serde_json::from_str(&text).map_err(Into::into).and_then(|result| take(&result));
+            taken.with_context(|| format!("line {number}"))?;
         }
-        let text = encoding_rs::UTF_8.decode(&line).0;
-        if !text.trim().is_empty() {
-            let added =
-                serde_json::from_str(&text).map_err(Into::into).and_then(|result| standings.add(&result));
-            added.with_context(|| format!("{}, line {number}", path.display()))?;
-        }
-        whole += line.len() as u64;
+        Ok(is_whole)
     }
-    Ok(whole)
 }

@@ -18,6 +18,21 @@ pub fn progress_bar(done: u64, total: u64) -> ProgressBar {
     ProgressBar::new(total).with_style(style).with_position(done)
 }
 
+/// Has Ctrl-C, `kill` and a hang-up call `handler` instead of ending the program. Call it before any thread starts.
+pub fn on_interrupt(handler: impl FnMut() + Send + 'static) -> Result<()> {
+    #[cfg(unix)]
+    {
+        use nix::sys::signal::{SigSet, Signal};
+        // Under `nohup` a hang-up is ignored, and a handler would undo that. Children inherit the setting,
+        // so a shell that survives one shows it, with no need for `unsafe`.
+        let probe = std::process::Command::new("/bin/sh").args(["-c", "kill -s HUP $$"]).status();
+        if probe.is_ok_and(|status| status.success()) {
+            SigSet::from(Signal::SIGHUP).thread_block()?;
+        }
+    }
+    Ok(ctrlc::set_handler(handler)?)
+}
+
 #[derive(clap::Args)]
 pub struct BoardArgs {
     /// freestyle, standard, renju, caro or caro6, or the protocol's number [default: freestyle]

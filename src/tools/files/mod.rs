@@ -38,6 +38,18 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     Destination::replacing(path)?.write(bytes)
 }
 
+/// For the many small files of a folder that is ours, where waiting for the disk on each would take longer
+/// than making them. A kill can leave such a file cut short, so something else must vouch for it.
+pub fn write_in_place(path: &Path, bytes: &[u8]) -> Result<()> {
+    std::fs::write(path, bytes).with_context(|| cannot_write(path))
+}
+
+/// Waits until no other process holds the lock file, and holds it until the result is dropped.
+pub fn lock(path: &Path) -> Result<File> {
+    let file = File::options().write(true).create(true).truncate(false).open(path);
+    file.and_then(|file| file.lock().map(|()| file)).with_context(|| cannot_write(path))
+}
+
 fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }

@@ -1,9 +1,19 @@
-//! An engine's command line, split without a shell.
+//! An engine's command line, split without a shell, and the file that it runs.
 
-use std::path::Path;
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf, absolute, is_separator};
 use std::process::Command;
 
 use anyhow::{Context, Result};
+
+/// Programs that run another, which is the engine. A version number after the name is ignored.
+const LAUNCHERS: [&str; 29] = [
+    "bash", "bun", "dash", "deno", "dotnet", "env", "java", "julia", "lua", "luajit", "mono", "nice", "node",
+    "nohup", "perl", "php", "py", "pypy", "python", "rscript", "ruby", "setsid", "sh", "stdbuf", "taskset",
+    "time", "timeout", "wine", "zsh",
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CommandLine {
@@ -17,7 +27,7 @@ impl CommandLine {
     pub fn parse(text: &str) -> Result<CommandLine> {
         let text = text.trim();
         let ends = text.match_indices(' ').map(|(at, _)| at).chain([text.len()]);
-        let is_path = |path: &str| path.contains(std::path::is_separator) && Path::new(path).is_file();
+        let is_path = |path: &str| path.contains(is_separator) && Path::new(path).is_file();
         let (path, rest) = text.split_at(ends.rev().find(|&end| is_path(&text[..end])).unwrap_or(0));
         // On Windows a backslash separates folders and escapes nothing.
         let rest = if cfg!(windows) { rest.replace('\\', "\\\\") } else { rest.to_owned() };
@@ -33,16 +43,105 @@ impl CommandLine {
         &self.program
     }
 
-    /// The program's name without folder or extension.
+    /// The engine's name without folder or extension: `bot` for `python3 bots/bot.py`.
     pub fn short_name(&self) -> String {
-        Path::new(&self.program).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+        let module = self.arguments.iter().skip_while(|&word| word != "-m").nth(1);
+        match (self.engine_word(), module) {
+            (None, Some(module)) => module.clone(),
+            (word, _) => stem(word.unwrap_or(&self.program)),
+        }
     }
 
+    /// The word that names the engine itself, past any launchers and their options.
+    fn engine_word(&self) -> Option<&str> {
+        if !is_launcher(&self.program) {
+            return Some(&self.program);
+        }
+        let is_file = |word: &str| Path::new(word).is_file();
+        let mut words = self.arguments.iter().map(String::as_str).take_while(|&word| word != "-m");
+        words.find(|word| !is_launcher(word) && (is_file(word) || on_path(word).is_some()))
+    }
+
+    /// The engine's file, if the command gives its path.
+    fn local_file(&self) -> Option<PathBuf> {
+        let word = self.engine_word()?;
+        let is_path = word.contains(is_separator) || word != self.program || cfg!(windows);
+        absolute(word).ok().filter(|path| is_path && path.is_file())
+    }
+
+    pub fn file(&self) -> Option<PathBuf> {
+        self.local_file().or_else(|| on_path(self.engine_word()?))
+    }
+
+    /// The length and checksum of the engine's file, which tell one build from another.
+    pub fn fingerprint(&self) -> Option<String> {
+        let file = File::open(self.file()?).ok()?;
+        let length = file.metadata().ok()?.len();
+        let (mut reader, mut hasher) = (BufReader::new(file.take(length)), crc32fast::Hasher::new());
+        while let piece @ [_, ..] = reader.fill_buf().ok()? {
+            hasher.update(piece);
+            let used = piece.len();
+            reader.consume(used);
+        }
+        Some(format!("{length}-{:08x}", hasher.finalize()))
+    }
+
+    /// Runs the engine in its own folder, where managers do and where it looks for its files. Paths in the
+    /// command were written for our folder, so they are made absolute.
     pub fn command(&self) -> Command {
-        let mut command = Command::new(&self.program);
-        command.args(&self.arguments);
+        let is_here = |folder: &Path| folder.canonicalize().ok() == Path::new(".").canonicalize().ok();
+        let folder = self.local_file().and_then(|file| Some(file.parent()?.to_owned()));
+        let Some(folder) = folder.filter(|folder| !is_here(folder)) else {
+            let mut command = Command::new(&self.program);
+            command.args(&self.arguments);
+            return command;
+        };
+        let is_path = self.program.contains(is_separator);
+        let mut command =
+            Command::new(if is_path { anchored(&self.program) } else { (&self.program).into() });
+        for word in &self.arguments {
+            command.arg(match word.split_once('=') {
+                _ if is_our_path(word, &folder) => anchored(word),
+                Some((key, value)) if is_our_path(value, &folder) => {
+                    [key.into(), anchored(value)].join("=".as_ref())
+                }
+                _ => word.into(),
+            });
+        }
+        command.current_dir(folder);
         command
     }
+}
+
+fn stem(word: &str) -> String {
+    Path::new(word).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn is_launcher(word: &str) -> bool {
+    let name = Path::new(word).file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    LAUNCHERS
+        .contains(&name.trim_end_matches(".exe").trim_end_matches(|c: char| c.is_ascii_digit() || c == '.'))
+}
+
+fn on_path(name: &str) -> Option<PathBuf> {
+    let folders = std::env::var_os("PATH")?;
+    std::env::split_paths(&folders).map(|folder| folder.join(name)).find(|path| path.is_file())
+}
+
+fn anchored(word: &str) -> OsString {
+    absolute(word).map_or(word.into(), PathBuf::into_os_string)
+}
+
+/// Whether a word names something in our folder, or a file that the engine is to make there.
+fn is_our_path(word: &str, engine_folder: &Path) -> bool {
+    let path = Path::new(word);
+    let is_extension = |text: &str| text.starts_with(char::is_alphabetic) && text.len() <= 5;
+    let looks_like_file = !word.starts_with('-')
+        && !word.contains([':', '=', ' '])
+        && path.extension().is_some_and(|extension| is_extension(&extension.to_string_lossy()));
+    let has_a_place =
+        if word.contains(is_separator) { path.parent().is_some_and(Path::is_dir) } else { looks_like_file };
+    path.is_relative() && (path.exists() || has_a_place && !engine_folder.join(path).exists())
 }
 
 #[cfg(test)]
@@ -60,5 +159,21 @@ mod tests {
             assert_eq!(CommandLine::parse(&text).unwrap(), expected);
         }
         assert!(CommandLine::parse(" ").is_err() && CommandLine::parse("engine 'open").is_err());
+    }
+
+    #[test]
+    fn an_engine_is_named_after_its_own_file_and_not_its_launcher() {
+        let folder = tempfile::tempdir().unwrap();
+        let bot = folder.path().join("bot.py").display().to_string();
+        std::fs::write(&bot, "").unwrap();
+        for (text, name) in [
+            (format!("python3 -u '{bot}' --fast"), "bot"),
+            (format!("timeout -k 1 60 env A=1 /usr/bin/python3.12 '{bot}'"), "bot"),
+            (format!("pbrain-x.exe '{bot}'"), "pbrain-x"),
+            ("python3 -m my.bot".to_owned(), "my.bot"),
+            ("sh -c 'cd a; ./b'".to_owned(), "sh"),
+        ] {
+            assert_eq!(CommandLine::parse(&text).unwrap().short_name(), name, "{text}");
+        }
     }
 }

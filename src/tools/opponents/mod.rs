@@ -1,11 +1,23 @@
 //! Whoever supplies moves from outside this process: another engine, or the other end of a connection.
 
 mod brain;
+mod clock;
 mod command_line;
+mod conversation;
 mod family;
+mod fault;
 mod process;
 mod remote;
+mod settings;
+mod thought;
+pub mod wire;
 
-pub use brain::{Brain, BrainSettings, Fault, Request};
+pub use brain::{Brain, TIME_TO_START};
 pub use command_line::CommandLine;
+pub use conversation::Conversation;
+pub use fault::{Fault, quote};
+pub use process::{Heard, Source, Tap};
 pub use remote::{Message, Remote};
+pub use settings::BrainSettings;
+pub use thought::Thought;
+pub use wire::Request;

@@ -1,7 +1,8 @@
 //! A child process that we talk to in lines, and that cannot block us whatever it does.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Stdio};
+use std::io::{BufReader, Read, Write};
+use std::process::{ExitStatus, Stdio};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -10,97 +11,146 @@ use anyhow::{Context, Result};
 
 use super::CommandLine;
 use super::family::Family;
+use crate::protocol::{LineEnd, LineReader};
 
-const MAX_LINE_BYTES: u64 = 64 * 1024;
-/// How long a child has to exit by itself once its input is closed.
-const TIME_TO_EXIT: Duration = Duration::from_millis(500);
+const MAX_LINE_BYTES: usize = 64 * 1024;
+/// The pipes close when the family dies, unless a daemon has made off with them.
+const TIME_TO_DRAIN: Duration = Duration::from_secs(2);
+
+/// Is shown every line as it passes, marked `>` if sent, `<` if received and `!` if on standard error.
+pub type Tap = Arc<dyn Fn(char, &str) + Send + Sync>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Source {
+    Output,
+    /// Output that stopped short of a line end.
+    Unfinished,
+    /// The start of a line of output that is over the limit.
+    Overlong,
+    Stderr,
+}
+
+#[derive(Clone)]
+pub struct Heard {
+    pub text: String,
+    pub source: Source,
+    /// It had no spaces round it and ended in LF, as the strictest managers need.
+    pub is_bare: bool,
+    pub arrival: Instant,
+}
+
+impl Heard {
+    pub fn mark(&self) -> char {
+        if self.source == Source::Stderr { '!' } else { '<' }
+    }
+}
 
 pub enum Event {
-    Output(String, Instant),
-    /// A line on standard error.
-    Aside(String),
-    LineTooLong,
-    Closed,
+    Line(Heard),
+    OutputClosed,
 }
 
 pub struct Process {
-    child: Child,
+    family: Family,
     input: Option<Sender<String>>,
     events: Receiver<Event>,
-    _family: Family,
+    tap: Option<Tap>,
 }
 
 impl Process {
-    pub fn spawn(command_line: &CommandLine) -> Result<Process> {
+    pub fn spawn(command_line: &CommandLine, tap: Option<Tap>) -> Result<Process> {
         let mut command = command_line.command();
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (family, mut child) = Family::spawn(&mut command)
+        let mut family = Family::spawn(&mut command)
             .with_context(|| format!("cannot start {:?}", command_line.program()))?;
+        let child = &mut family.child;
         let (Some(mut stdin), Some(stdout), Some(stderr)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
             unreachable!("all three are piped");
         };
         let ((input, texts), (sender, events)) = (mpsc::channel::<String>(), mpsc::sync_channel(64));
+        let (stderr_sender, stderr_tap, stdout_tap) = (sender.clone(), tap.clone(), tap.clone());
         thread::spawn(move || texts.iter().try_for_each(|text| stdin.write_all(text.as_bytes())));
-        let aside = sender.clone();
-        thread::spawn(move || forward(stderr, &aside, |line, _| Event::Aside(line)));
+        thread::spawn(move || forward(stderr, true, &stderr_sender, stderr_tap));
         thread::spawn(move || {
-            forward(stdout, &sender, |line, is_whole| {
-                if is_whole { Event::Output(line, Instant::now()) } else { Event::LineTooLong }
-            });
-            sender.send(Event::Closed).ok()
+            forward(stdout, false, &sender, stdout_tap);
+            sender.send(Event::OutputClosed).ok()
         });
-        Ok(Process { child, input: Some(input), events, _family: family })
+        Ok(Process { family, input: Some(input), events, tap })
     }
 
-    /// Never waits. If the child has gone, that shows when its reply is awaited.
-    pub fn send(&self, text: String) {
-        self.input.iter().for_each(|input| drop(input.send(text.clone())));
+    /// Never waits. If the child has gone, that shows when its reply is awaited. Returns when the lines left.
+    pub fn send(&self, lines: &[String], ending: &str) -> Instant {
+        if let Some(tap) = &self.tap {
+            lines.iter().for_each(|line| tap('>', line));
+        }
+        let now = Instant::now();
+        if let Some(input) = &self.input {
+            input.send(lines.join(ending) + ending).ok();
+        }
+        now
     }
 
     pub fn next_event(&self, timeout: Duration) -> Option<Event> {
         match self.events.recv_timeout(timeout) {
             Ok(event) => Some(event),
             Err(RecvTimeoutError::Timeout) => None,
-            Err(RecvTimeoutError::Disconnected) => Some(Event::Closed),
+            Err(RecvTimeoutError::Disconnected) => Some(Event::OutputClosed),
         }
     }
 
-    pub fn peak_memory(&self) -> Option<u64> {
-        Family::peak_memory(&self.child)
+    /// In bytes, where the system tells.
+    pub fn peak_memory(&mut self) -> Option<u64> {
+        self.family.peak_memory()
     }
 
-    /// Closes the child's input and gives it a moment to leave. Returns how it exited, if it did.
-    pub fn finish(&mut self) -> Option<std::process::ExitStatus> {
+    pub fn close_input(&mut self) {
         self.input = None;
-        let deadline = Instant::now() + TIME_TO_EXIT;
-        while matches!(self.child.try_wait(), Ok(None)) && Instant::now() < deadline {
-            thread::sleep(Duration::from_millis(1));
+    }
+
+    /// Gives the child this long to exit, kills what is left of its family, and hands over every line that
+    /// is still in the pipes. Returns how it exited, if it did so by itself.
+    pub fn finish(self, patience: Duration, mut overhear: impl FnMut(Heard)) -> Option<ExitStatus> {
+        let Process { mut family, events, input: _input, .. } = self;
+        let mut listen = |timeout| {
+            let event = events.recv_timeout(timeout);
+            let is_open = !matches!(event, Err(RecvTimeoutError::Disconnected));
+            if let Ok(Event::Line(heard)) = event {
+                overhear(heard);
+            }
+            is_open
+        };
+        let (deadline, moment) = (Instant::now() + patience, Duration::from_millis(1));
+        // Listening meanwhile, or a child with much to say could not get it out.
+        while matches!(family.child.try_wait(), Ok(None)) && Instant::now() < deadline {
+            if !listen(moment) {
+                thread::sleep(moment);
+            }
         }
-        self.child.try_wait().ok().flatten()
+        let status = family.child.try_wait().ok().flatten();
+        drop(family);
+        let deadline = Instant::now() + TIME_TO_DRAIN;
+        while deadline.checked_duration_since(Instant::now()).is_some_and(&mut listen) {}
+        status
     }
 }
 
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
-}
-
-/// Sends on each line, and each piece of an overlong one. A line may end in CR, LF or both.
-fn forward(pipe: impl Read, events: &SyncSender<Event>, event: impl Fn(String, bool) -> Event) -> Option<()> {
-    let (mut reader, mut line) = (BufReader::new(pipe), Vec::new());
+fn forward(pipe: impl Read, is_stderr: bool, events: &SyncSender<Event>, tap: Option<Tap>) -> Option<()> {
+    let mut reader = LineReader::new(BufReader::new(pipe), MAX_LINE_BYTES);
     loop {
-        let buffer = reader.fill_buf().ok().filter(|buffer| !buffer.is_empty())?;
-        let end = buffer.iter().position(|byte| matches!(byte, b'\r' | b'\n'));
-        let taken = end.map_or(buffer.len(), |end| end + 1);
-        line.extend_from_slice(&buffer[..taken]);
-        reader.consume(taken);
-        if end.is_some() || line.len() as u64 > MAX_LINE_BYTES {
-            events.send(event(String::from_utf8_lossy(&line).trim().to_owned(), end.is_some())).ok()?;
-            line.clear();
+        let line = reader.read().ok()??;
+        let source = match line.end {
+            _ if is_stderr => Source::Stderr,
+            LineEnd::Newline | LineEnd::Return => Source::Output,
+            LineEnd::Missing => Source::Unfinished,
+            LineEnd::TooLong => Source::Overlong,
+        };
+        let is_bare = line.end == LineEnd::Newline && line.text() == line.raw;
+        let heard = Heard { text: line.text().to_owned(), source, is_bare, arrival: Instant::now() };
+        if let Some(tap) = &tap {
+            tap(heard.mark(), &heard.text);
         }
+        events.send(Event::Line(heard)).ok()?;
     }
 }

@@ -1,31 +1,66 @@
 //! A game over TCP. The other end can say three things, and each is parsed into numbers before any use.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{self, BufReader, ErrorKind, Read, Write};
 use std::net::TcpStream;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::game::{Color, Game, Point, format_points, parse_points};
-use crate::protocol::excerpt;
+use crate::protocol::{LineEnd, LineReader, excerpt};
 
 const GREETING: &str = "SENTE";
 const VERSION: &str = "1";
 /// Enough for a greeting with a full board of moves.
-const MAX_LINE_BYTES: u64 = 4096;
-const TIME_TO_GREET: Duration = Duration::from_secs(10);
+const MAX_LINE_BYTES: usize = 4096;
+/// For the greeting, and for any other line once it has begun. A player may think for as long as they like.
+const TIME_FOR_A_LINE: Duration = Duration::from_secs(10);
 
 pub enum Message {
     Move(Point),
     Quit,
 }
 
-pub struct Remote(BufReader<TcpStream>);
+/// A connection with one deadline for a whole line, which a peer cannot put off by dripping bytes.
+struct Connection {
+    stream: TcpStream,
+    patience: Duration,
+    /// The first byte sets it, unless it is set.
+    deadline: Option<Instant>,
+}
+
+impl Read for Connection {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let left = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        if left == Some(Duration::ZERO) {
+            return Err(ErrorKind::TimedOut.into());
+        }
+        self.stream.set_read_timeout(left)?;
+        let count = self.stream.read(buffer)?;
+        // The LF of a CR and LF may be all that is left of the line before.
+        if buffer[..count] != *b"\n" {
+            self.deadline.get_or_insert(Instant::now() + self.patience);
+        }
+        Ok(count)
+    }
+}
+
+pub struct Remote(LineReader<BufReader<Connection>>);
 
 impl Remote {
+    fn new(stream: TcpStream, patience: Duration) -> Remote {
+        let connection = Connection { stream, patience, deadline: Some(Instant::now() + patience) };
+        // Nothing is read ahead, so that the connection sees the first byte of every line.
+        Remote(LineReader::new(BufReader::with_capacity(1, connection), MAX_LINE_BYTES))
+    }
+
+    fn connection(&mut self) -> &mut Connection {
+        self.0.input.get_mut()
+    }
+
     /// Offers the game, in which the other end plays `color`.
     pub fn offer(stream: TcpStream, game: &Game, color: Color) -> Result<Remote> {
-        let mut remote = Remote(BufReader::new(stream));
+        let mut remote = Remote::new(stream, TIME_FOR_A_LINE);
         let moves = format_points(game.placed(), "");
         remote.write(
             format!("{GREETING} {VERSION} {} {} {color} {moves}", game.rule(), game.size()).trim_end(),
@@ -36,7 +71,7 @@ impl Remote {
 
     /// Takes the game that is offered, and returns it with our colour.
     pub fn accept(stream: TcpStream) -> Result<(Remote, Game, Color)> {
-        let mut remote = Remote(BufReader::new(stream));
+        let mut remote = Remote::new(stream, TIME_FOR_A_LINE);
         let words = remote.read_greeting()?;
         let read = || {
             let [rule, size, color, moves @ ..] = &words[..] else { return None };
@@ -53,9 +88,7 @@ impl Remote {
 
     /// Returns the words after the version.
     fn read_greeting(&mut self) -> Result<Vec<String>> {
-        self.0.get_ref().set_read_timeout(Some(TIME_TO_GREET))?;
         let line = self.read()?;
-        self.0.get_ref().set_read_timeout(None)?;
         let mut words = line.split_whitespace();
         ensure!(
             words.next() == Some(GREETING),
@@ -83,22 +116,50 @@ impl Remote {
     }
 
     fn write(&mut self, line: &str) -> Result<()> {
-        self.0.get_mut().write_all(format!("{line}\n").as_bytes()).context("the connection was dropped")
+        self.connection()
+            .stream
+            .write_all(format!("{line}\n").as_bytes())
+            .context("the connection was dropped")
     }
 
     fn read(&mut self) -> Result<String> {
-        let mut bytes = Vec::new();
-        let count = self
-            .0
-            .by_ref()
-            .take(MAX_LINE_BYTES)
-            .read_until(b'\n', &mut bytes)
-            .context("the connection was dropped")?;
-        ensure!(
-            bytes.ends_with(b"\n") || (count as u64) < MAX_LINE_BYTES,
-            "the other end sent an overlong line"
-        );
-        ensure!(bytes.ends_with(b"\n"), "the connection was dropped");
-        Ok(String::from_utf8_lossy(&bytes).trim().to_owned())
+        let line = self.0.read();
+        let connection = self.connection();
+        connection.deadline = None;
+        match line {
+            Ok(Some(line)) if line.end == LineEnd::TooLong => bail!("the other end sent an overlong line"),
+            Ok(Some(line)) if line.end != LineEnd::Missing => Ok(line.text().to_owned()),
+            Ok(_) => bail!("the connection was dropped"),
+            Err(error) if matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::WouldBlock) => {
+                bail!("the other end took over {} s to send a line", connection.patience.as_secs())
+            }
+            Err(error) => Err(error).context("the connection was dropped"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::TcpListener;
+
+    use super::*;
+
+    #[test]
+    fn a_peer_that_drips_bytes_is_given_up_on() {
+        for is_greeted in [false, true] {
+            let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+            let mut peer = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+            let mut remote = Remote::new(listener.accept().unwrap().0, Duration::from_millis(100));
+            if is_greeted {
+                remote.connection().deadline = None;
+            }
+            std::thread::spawn(move || {
+                while peer.write_all(b" ").is_ok() {
+                    std::thread::sleep(Duration::from_millis(10));
+                }
+            });
+            let error = remote.receive().err().unwrap().to_string();
+            assert!(error.contains("to send a line"), "{error}");
+        }
     }
 }

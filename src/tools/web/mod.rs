@@ -50,7 +50,7 @@ pub fn self_contained(template: &str, own: &[Asset], data: &Value) -> String {
 }
 
 /// With no `<` in it, nothing in the JSON can close the script that holds it.
-fn script_text(json: &Value) -> String {
+pub fn script_text(json: &Value) -> String {
     json.to_string().replace('<', "\\u003c")
 }
 

@@ -1,7 +1,10 @@
 //! Measuring engines against each other.
 
+mod check;
+mod commentary;
 mod openings;
 mod plan_args;
+mod report;
 mod run;
 
 use std::process::ExitCode;
@@ -11,9 +14,11 @@ use anyhow::Result;
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Play engines against each other
-    Match(run::Args),
-    /// Print the result of a saved match, or of its shards together
-    Report(run::ReportArgs),
+    Match(Box<run::Args>),
+    /// Print the result of a saved match, or write it as PGN or a web page
+    Report(report::Args),
+    /// Find what would lose an engine a game in a tournament
+    Check(check::Args),
     /// Print balanced openings
     Openings(openings::Args),
 }
@@ -22,7 +27,8 @@ impl Command {
     pub fn run(&self) -> Result<ExitCode> {
         match self {
             Command::Match(args) => run::run(args),
-            Command::Report(args) => run::report(args),
+            Command::Report(args) => report::run(args),
+            Command::Check(args) => check::run(args),
             Command::Openings(args) => openings::run(args),
         }
     }

@@ -6,15 +6,18 @@ use std::str::FromStr;
 use anyhow::{Context, Error, Result, anyhow, ensure};
 
 use crate::engine::{Balance, Engine};
-use crate::game::{Point, format_points};
+use crate::game::format_points;
 use crate::record::{builtin_openings, parse_openings};
-use crate::tools::arena::Plan;
+use crate::tools::arena::{Adjudication, DrawRule, Plan, WinRule};
 use crate::tools::cli::common::BoardArgs;
 use crate::tools::files::read_text;
 use crate::tools::jobs::job_rng;
 use crate::tools::opponents::{BrainSettings, CommandLine};
 
 const DEFAULT_TURN_MS: u64 = 100;
+const DEFAULT_TOLERANCE_MS: u32 = 1000;
+/// For a board that has none built in.
+const MADE_OPENINGS: usize = 32;
 
 #[derive(clap::Args)]
 pub struct PlanArgs {
@@ -23,7 +26,7 @@ pub struct PlanArgs {
     engines: Vec<String>,
     #[command(flatten)]
     board: BoardArgs,
-    /// Games for each two engines that meet [default: 20, or 20000 with --sprt]
+    /// Games for each two engines that meet; a larger number extends a saved match [default: 20, or 20000 with --sprt]
     #[arg(long, value_parser = clap::value_parser!(u64).range(1..=100_000_000))]
     games: Option<u64>,
     /// Time for a move; `2:500` sets it for the second engine only [default: 100, unless there is another limit]
@@ -32,6 +35,9 @@ pub struct PlanArgs {
     /// Time for a whole game
     #[arg(long, value_name = "[N:]MS")]
     match_ms: Vec<For<u32>>,
+    /// Time added to the game's clock after each move
+    #[arg(long, value_name = "[N:]MS")]
+    increment_ms: Vec<For<u32>>,
     /// Nodes for a move, sent as INFO max_node
     #[arg(long, value_name = "[N:]COUNT")]
     nodes: Vec<For<u64>>,
@@ -41,7 +47,7 @@ pub struct PlanArgs {
     /// Any other INFO key
     #[arg(long, value_name = "[N:]KEY=VALUE")]
     info: Vec<For<String>>,
-    /// A name for the reports and records [default: the program's]
+    /// A name for the reports and records [default: the program's or the script's]
     #[arg(long, value_name = "N:NAME")]
     name: Vec<For<String>>,
     /// One opening to a line, in pos or offset form [default: built in]
@@ -59,9 +65,15 @@ pub struct PlanArgs {
     /// Call a draw once this many stones are on the board
     #[arg(long, value_name = "MOVES", value_parser = clap::value_parser!(u16).range(1..))]
     draw_after: Option<u16>,
-    /// How late a move may be
-    #[arg(long, value_name = "MS", default_value_t = 1000)]
-    tolerance_ms: u32,
+    /// Call a win once both engines have scored it at SCORE or more (or `mate`) for MOVES moves each
+    #[arg(long, value_name = "SCORE,MOVES")]
+    adjudicate_win: Option<WinRule>,
+    /// Call a draw once both have scored within SCORE of 0 for MOVES moves each, with STONES or more on the board
+    #[arg(long, value_name = "SCORE,MOVES[,STONES]")]
+    adjudicate_draw: Option<DrawRule>,
+    /// How late a move may be [default: 1000]
+    #[arg(long, value_name = "[N:]MS")]
+    tolerance_ms: Vec<For<u32>>,
     /// A wait before each request, off the clock
     #[arg(long, value_name = "MS", default_value_t = 0)]
     pause_ms: u16,
@@ -99,7 +111,8 @@ fn parse_sprt(text: &str) -> Result<(f64, f64)> {
 }
 
 impl PlanArgs {
-    pub fn plan(&self) -> Result<Plan> {
+    /// A `saved` plan supplies what the flags leave to Sente, which another release may have chosen otherwise.
+    pub fn plan(&self, saved: Option<&Plan>) -> Result<Plan> {
         ensure!(self.sprt.is_none() || self.engines.len() == 2, "--sprt needs exactly two engines");
         let mut engines =
             (0..self.engines.len()).map(|engine| self.settings(engine)).collect::<Result<Vec<_>>>()?;
@@ -109,19 +122,26 @@ impl PlanArgs {
                 engine.name += &format!(" #{number}");
             }
         }
-        let mut openings = if self.swap2 { Vec::new() } else { self.openings()? };
-        fastrand::Rng::with_seed(self.seed).shuffle(&mut openings);
+        for (number, (engine, saved)) in
+            engines.iter_mut().zip(saved.iter().flat_map(|plan| &plan.engines)).enumerate()
+        {
+            if self.values(&self.name, number)?.is_empty() {
+                engine.name.clone_from(&saved.name);
+            }
+        }
+        let default_games = saved.map_or(if self.sprt.is_some() { 20_000 } else { 20 }, |plan| plan.games);
         Ok(Plan {
             engines,
             rule: self.board.rule().to_string(),
             size: self.board.size().to_string(),
-            games: self.games.unwrap_or(if self.sprt.is_some() { 20_000 } else { 20 }),
+            games: self.games.unwrap_or(default_games),
             gauntlet: self.gauntlet,
             swap2: self.swap2,
             draw_after: self.draw_after.map(Into::into),
+            adjudication: Adjudication { win: self.adjudicate_win, draw: self.adjudicate_draw },
             sprt: self.sprt,
             seed: self.seed,
-            openings: openings.iter().map(|opening| format_points(opening, "")).collect(),
+            openings: if self.swap2 { Vec::new() } else { self.openings(saved)? },
         })
     }
 
@@ -152,7 +172,7 @@ impl PlanArgs {
         let match_ms = self.values(&self.match_ms, engine)?.pop().filter(|&ms| ms > 0).map(Into::into);
         let nodes = self.values(&self.nodes, engine)?.pop().filter(|&nodes| nodes > 0);
         let default_turn = (match_ms.is_none() && nodes.is_none()).then_some(DEFAULT_TURN_MS);
-        Ok(BrainSettings {
+        let mut settings = BrainSettings {
             name: self
                 .values(&self.name, engine)?
                 .pop()
@@ -166,24 +186,41 @@ impl PlanArgs {
                 .pop()
                 .unwrap_or(BrainSettings::DEFAULT_MEMORY_MB),
             info: self.values(&self.info, engine)?.into_iter().map(key_and_value).collect::<Result<_>>()?,
-            tolerance_ms: self.tolerance_ms.into(),
+            tolerance_ms: self
+                .values(&self.tolerance_ms, engine)?
+                .pop()
+                .unwrap_or(DEFAULT_TOLERANCE_MS)
+                .into(),
             pause_ms: self.pause_ms.into(),
-        })
+        };
+        if let Some(ms) = self.values(&self.increment_ms, engine)?.pop().filter(|&ms| ms > 0) {
+            ensure!(match_ms.is_some(), "--increment-ms adds to the game's clock, so it needs --match-ms");
+            ensure!(
+                settings.increment_ms().is_none(),
+                "give --increment-ms or --info time_increment, not both"
+            );
+            settings.info.push((BrainSettings::INCREMENT_KEY.to_owned(), ms.to_string()));
+        }
+        Ok(settings)
     }
 
-    fn openings(&self) -> Result<Vec<Vec<Point>>> {
+    /// In the order of play.
+    fn openings(&self, saved: Option<&Plan>) -> Result<Vec<String>> {
         let (rule, size) = (self.board.rule(), self.board.size());
-        if let Some(path) = &self.openings {
-            return parse_openings(&read_text(path)?, rule, size).with_context(|| path.display().to_string());
-        }
-        // Balance depends on the distance to the edges, so other boards get a quick set of their own.
-        Ok(builtin_openings(rule, size).unwrap_or_else(|| {
+        let mut openings = if let Some(path) = &self.openings {
+            parse_openings(&read_text(path)?, rule, size).with_context(|| path.display().to_string())?
+        } else if let Some(openings) = builtin_openings(rule, size) {
+            openings
+        } else if let Some(saved) = saved.filter(|plan| plan.openings.len() == MADE_OPENINGS) {
+            return Ok(saved.openings.clone());
+        } else {
+            // Balance depends on the distance to the edges, so other boards get a quick set of their own.
             let (mut engine, balance) = (Engine::new(), Balance { nodes: 2000, tolerance: 0.12 });
-            (0..32)
-                .map(|number| {
-                    engine.balanced_opening(&mut job_rng(0, number), rule, size, balance).placed().to_vec()
-                })
-                .collect()
-        }))
+            let make =
+                |job| engine.balanced_opening(&mut job_rng(0, job), rule, size, balance).placed().to_vec();
+            (0..MADE_OPENINGS as u64).map(make).collect()
+        };
+        fastrand::Rng::with_seed(self.seed).shuffle(&mut openings);
+        Ok(openings.iter().map(|opening| format_points(opening, "")).collect())
     }
 }

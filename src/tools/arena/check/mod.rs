@@ -1,0 +1,147 @@
+//! Finds what would lose an engine a game in a tournament. `docs/checking.md` lists the checks.
+
+mod limits;
+mod managers;
+mod subject;
+mod tactics;
+
+use anyhow::Result;
+use serde::Serialize;
+pub use subject::Conditions;
+use subject::{Flaw, Subject, Verdict};
+
+use crate::game::Rule;
+use crate::tools::opponents::CommandLine;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Pass,
+    Fail,
+    /// It failed at something that tournaments do not ask for.
+    Warn,
+    Skip,
+}
+
+#[derive(Serialize)]
+pub struct Finding {
+    pub name: String,
+    pub status: Status,
+    pub detail: String,
+    /// The lines that led to a failure, marked as in a match's log.
+    pub exchange: Vec<String>,
+}
+
+impl Finding {
+    pub fn is_named(&self, part: &str) -> bool {
+        holds(&self.name, part)
+    }
+}
+
+fn holds(name: &str, part: &str) -> bool {
+    name.to_lowercase().contains(&part.to_lowercase())
+}
+
+struct Examiner<'a> {
+    subject: Subject<'a>,
+    report: &'a mut dyn FnMut(Finding),
+}
+
+/// Reports each finding as it is made, and returns what the engine calls itself. The only error is an
+/// engine that cannot be started at all.
+pub fn check(
+    command: CommandLine,
+    conditions: &Conditions,
+    report: &mut dyn FnMut(Finding),
+) -> Result<Option<String>> {
+    let mut examiner = Examiner { subject: Subject::launch(command, conditions)?, report };
+    // Without these two, every other check would only find the same fault again, slowly.
+    if examiner.run("start", managers::start) && examiner.run("first move", managers::first_move) {
+        examiner.examine_play();
+    } else {
+        examiner.record(
+            "the rest",
+            Status::Fail,
+            Err(Flaw::Unchecked("they need an engine that moves".into())),
+        );
+    }
+    let stray = examiner.subject.stray.take().map_or(Ok("none".to_owned()), Err);
+    examiner.record("stray output", Status::Fail, stray);
+    Ok(examiner.subject.about())
+}
+
+impl Examiner<'_> {
+    fn examine_play(&mut self) {
+        self.require("size 20", managers::size_20);
+        self.require("Piskvork", managers::piskvork);
+        self.require("GomocupJudge", managers::gomocup_judge);
+        self.require("c-gomoku-cli", managers::c_gomoku_cli);
+        self.require("qpiskvork", managers::qpiskvork);
+        self.advise("Yixin-Board", managers::yixin_board);
+        self.require("END", limits::end);
+        self.subject.is_reusable = self.require("second game", managers::second_game);
+        self.require("legal moves", tactics::legal_moves);
+        self.require("turn time", limits::turn_time);
+        self.require("match time", limits::match_time);
+        for &rule in &self.subject.conditions.rules {
+            self.examine_rule(rule);
+        }
+        self.require("memory", limits::memory);
+        self.advise("small memory", limits::small_memory);
+    }
+
+    fn examine_rule(&mut self, rule: Rule) {
+        let topics = tactics::TOPICS.iter().filter(|topic| topic.applies_to(rule));
+        let named = topics.map(|topic| (format!("{rule} {}", topic.name), topic));
+        let wanted: Vec<_> = named.filter(|(name, _)| self.is_wanted(name)).collect();
+        if wanted.is_empty() {
+            return;
+        }
+        if let Err(flaw) = self.subject.try_rule(rule) {
+            self.record(&rule.to_string(), Status::Fail, Err(flaw));
+            return;
+        }
+        for (name, topic) in wanted {
+            self.run(&name, |subject| topic.examine(subject, rule));
+        }
+    }
+
+    fn is_wanted(&self, name: &str) -> bool {
+        let only = &self.subject.conditions.only;
+        only.is_empty() || only.iter().any(|part| holds(name, part))
+    }
+
+    /// Returns whether the check was run and passed.
+    fn require(&mut self, name: &str, check: impl FnOnce(&mut Subject) -> Verdict) -> bool {
+        self.is_wanted(name) && self.run(name, check)
+    }
+
+    fn run(&mut self, name: &str, check: impl FnOnce(&mut Subject) -> Verdict) -> bool {
+        let verdict = check(&mut self.subject);
+        self.record(name, Status::Fail, verdict)
+    }
+
+    /// For what no tournament asks. Nothing that happens here counts against the engine elsewhere.
+    fn advise(&mut self, name: &str, check: impl FnOnce(&mut Subject) -> Verdict) {
+        if !self.is_wanted(name) {
+            return;
+        }
+        let stray = self.subject.stray.take();
+        let verdict = check(&mut self.subject);
+        self.record(name, Status::Warn, verdict);
+        self.subject.stray = stray;
+        self.subject.kill();
+    }
+
+    fn record(&mut self, name: &str, failure: Status, verdict: Verdict) -> bool {
+        let (status, detail, exchange) = match verdict {
+            Ok(detail) => (Status::Pass, detail, Vec::new()),
+            Err(Flaw::Unchecked(reason)) => (Status::Skip, reason, Vec::new()),
+            Err(Flaw::Earlier(cause, exchange)) => (failure, cause, exchange),
+            Err(Flaw::Found(cause)) => (failure, cause, self.subject.autopsy()),
+            Err(Flaw::Fault(fault)) => (failure, fault.to_string(), self.subject.autopsy()),
+        };
+        (self.report)(Finding { name: name.to_owned(), status, detail, exchange });
+        status == Status::Pass
+    }
+}

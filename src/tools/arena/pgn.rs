@@ -1,0 +1,49 @@
+//! The results as PGN, for rating programs such as Ordo and BayesElo.
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::SavedMatch;
+use super::standings::Novelty;
+use crate::record::printable;
+use crate::tools::files::Kind;
+
+const EVENT: &str = "[Event \"Sente match\"]";
+pub const PGN_KIND: Kind = Kind::StartsWith(EVENT);
+
+/// Writes each game that is no repeat, and returns how many. `White` is the engine that moved first, as in
+/// chess, so that what those programs call white's advantage is that of the first move.
+pub fn write_pgn(saved: &SavedMatch, output: &mut dyn Write) -> Result<u64> {
+    let (plan, mut count) = (&saved.plan, 0);
+    saved.read(|result, novelty, _| {
+        if novelty == Novelty::Repeat {
+            return Ok(());
+        }
+        let [first, second] = result.sides.each_ref().map(|side| plan.name(side.engine));
+        let score = ["0-1", "1/2-1/2", "1-0"][usize::from(result.black_half_points)];
+        let termination = match result.forfeit.as_deref().and_then(|fault| fault.split(':').next()) {
+            Some("time") => "time forfeit",
+            Some("crash") => "abandoned",
+            Some(_) => "rules infraction",
+            None if result.adjudication.is_some() => "adjudication",
+            None => "normal",
+        };
+        writeln!(output, "{EVENT}")?;
+        for (tag, value) in [
+            ("Site", "?"),
+            ("Date", "????.??.??"),
+            ("Round", &result.game.to_string()),
+            ("White", &first),
+            ("Black", &second),
+            ("Result", score),
+            ("Termination", termination),
+            ("Rule", &printable(&format!("{} {}", plan.rule, plan.size))),
+        ] {
+            writeln!(output, "[{tag} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))?;
+        }
+        count += 1;
+        Ok(writeln!(output, "\n{score}\n")?)
+    })?;
+    Ok(count)
+}

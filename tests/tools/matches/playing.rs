@@ -1,0 +1,92 @@
+//! Openings, clocks and endings.
+
+use super::*;
+
+#[test]
+fn the_referee_credits_the_increment_that_the_engine_is_told_of() {
+    for increment in ["--increment-ms 1000000", "--info time_increment=1000000"] {
+        let desk = Desk::new();
+        desk.write("openings", "h8");
+        let flags =
+            format!("--games 1 --draw-after 6 --openings openings --match-ms 500000 {increment} --log");
+        desk.ok(&mock_match("sound", "sound", &flags));
+        let log = desk.read("engines.log");
+        let told = log.lines().filter_map(|line| line.split_once("#2 > INFO time_left "));
+        let millions: Vec<u64> = told.map(|(_, ms)| ms.parse::<u64>().unwrap() / 1_000_000).collect();
+        assert_eq!(millions, [0, 1, 2]);
+        assert!(log.contains("#2 > INFO time_increment 1000000\n"));
+    }
+}
+
+#[test]
+fn games_that_both_engines_agree_on_are_adjudicated_and_counted_apart() {
+    let desk = Desk::new();
+    let flags = "--games 2 --draw-after 14 --adjudicate-win 500,2 --adjudicate-draw 10,2";
+    desk.ok(&mock_match("say 'eval 600'", "say 'eval -M8'", &format!("{flags} --out won")))
+        .says(&["0 wins, 0 losses, 0 draws; by adjudication 2 wins, 0 losses, 0 draws\n", "score 100.0%"]);
+    assert!(desk.read("won/games/000001.sgf").contains("Adjudicated: both engines saw a win for black"));
+    assert_eq!(desk.ok("report won --json").json()["pairings"][0]["wins_by_adjudication"], 2);
+    desk.refuses(
+        &mock_match("say 'eval 600'", "say 'eval -M8'", "--draw-after 14 --out won"),
+        "adjudication",
+    );
+    desk.ok(&mock_match("say 'eval 3'", "say 'eval -10'", flags))
+        .says(&["adjudication 0 wins, 0 losses, 2 draws"]);
+    desk.ok(&mock_match("say 'eval 600'", "say 'eval 600'", flags)).says(&["0 losses, 2 draws\n"]);
+}
+
+#[test]
+fn repeated_and_unpaired_games_are_left_out_with_a_warning() {
+    let desk = Desk::new();
+    desk.write("openings", "h8");
+    let ran = desk.ok(&mock_match("sound", "sound", "--draw-after 6 --games 5 --openings openings --json"));
+    let summary = ran.says(&["3 games repeat an earlier one"]).json();
+    assert_eq!([&summary["repeated_games"], &summary["pairings"][0]["draws"]], [3, 2]);
+    desk.ok(&mock_match("sound", "sound", "--draw-after 12 --games 3"))
+        .says(&["from 1 pair, too few for an Elo figure", "1 game has no pair and is left out"]);
+}
+
+#[test]
+fn an_sprt_stops_the_match() {
+    let flags = "--sprt -20,150 --adjudicate-win mate,1 --json";
+    let ran = Desk::new().ok(&mock_match("say 'eval +M9'", "say 'eval -M8'", flags)).json();
+    assert_eq!(ran["sprt"]["verdict"], "h1");
+    assert!(ran["games_played"].as_u64() < Some(60));
+}
+
+#[test]
+fn swap2_is_refereed() {
+    let desk = Desk::new();
+    for (answer, black) in [("SWAP", 2), ("9,9", 1), ("9,9 3,12", 1)] {
+        let (player, out) = (format!("swap2 '{answer}'"), answer.len());
+        let flags = format!("--swap2 --games 1 --draw-after 8 --watch --out {out}");
+        desk.ok(&mock_match(&player, &player, &flags)).says(&["1 draw\n", "the opener scored 50.0%"]);
+        let record = desk.read(&format!("{out}/games/000001.sgf"));
+        assert!(record.contains(&format!("PB[mock-engine #{black}]")), "{record}");
+    }
+    desk.ok(&mock_match("fussy", "sound", "--swap2 --games 1")).says(&["1 stone in this phase of swap2"]);
+}
+
+#[test]
+fn the_random_swap2_player_varies_its_openings_and_never_forfeits() {
+    let desk = Desk::new();
+    desk.write("bot.sh", MOCK);
+    let player = format!("\"'{}/scripts/random-swap2.sh' sh bot.sh sound\"", env!("CARGO_MANIFEST_DIR"));
+    desk.ok(&format!("match {player} {player} --swap2 --games 6 --draw-after 8 {PATIENT}")).says(&[
+        "6 different openings",
+        "forfeits: none",
+        "forfeits: none",
+    ]);
+}
+
+#[test]
+fn generated_openings_depend_on_the_seed_alone_and_can_be_played() {
+    let desk = Desk::new();
+    let openings = desk.ok("openings --size 12 --count 3 --nodes 300 --tolerance 30").text;
+    assert_eq!(
+        desk.ok("openings --size 12 --count 3 --nodes 300 --tolerance 30 --concurrency 3").text,
+        openings
+    );
+    desk.write("openings", &openings);
+    desk.ok(&sente_match("--size 12 --games 2 --openings openings")).says(&["12x12: 2 of 2 games"]);
+}
