@@ -1,60 +1,86 @@
-//! Proof numbers, and the table of fixed size that remembers them.
+//! Proof numbers: estimates of the work that is left, which decide where the search goes next.
 
-use crate::game::Point;
+use crate::game::Move;
 
-pub const INFINITE: f32 = f32::INFINITY;
-const BUCKET: usize = 4;
+/// Keeps rounding from handing a move a limit that it has reached already.
+const SLACK: f32 = 1.01;
+/// The search stays with a move until it looks this many times harder than the next best, which saves
+/// switching back and forth between the two.
+const PATIENCE: f32 = 1.6;
 
-/// Roughly how much work it would take to prove, and to disprove, that the attacker wins.
+/// Roughly how much work it would take to show that the side to move gets its way, and that it does not.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Numbers {
-    pub proof: f32,
-    pub disproof: f32,
+    pub success: f32,
+    pub failure: f32,
 }
 
 impl Numbers {
-    pub const PROVEN: Numbers = Numbers { proof: 0.0, disproof: INFINITE };
-    pub const DISPROVEN: Numbers = Numbers { proof: INFINITE, disproof: 0.0 };
+    pub const ONE: Numbers = Numbers { success: 1.0, failure: 1.0 };
+    pub const UNLIMITED: Numbers = Numbers { success: f32::INFINITY, failure: f32::INFINITY };
 
-    /// As the side to move sees them: the work to get its way, then the work to show that it cannot.
-    pub fn for_mover(self, is_attacker: bool) -> (f32, f32) {
-        if is_attacker { (self.proof, self.disproof) } else { (self.disproof, self.proof) }
-    }
-
-    pub fn from_mover((success, failure): (f32, f32), is_attacker: bool) -> Numbers {
-        let (proof, disproof) = Numbers { proof: success, disproof: failure }.for_mover(is_attacker);
-        Numbers { proof, disproof }
+    pub fn for_opponent(self) -> Numbers {
+        Numbers { success: self.failure, failure: self.success }
     }
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct Entry {
-    pub key: u64,
+/// A move whose result is still open.
+pub struct Edge {
+    pub made: Move,
+    /// For the side that makes the move.
     pub numbers: Numbers,
-    /// The moves made to learn this. Cheap entries are forgotten first.
-    pub work: u32,
-    pub best: Option<Point>,
+    /// What the numbers are multiplied by. A move that the policy doubts is tried late, and adds little to the
+    /// work of refuting them all.
+    pub weights: Numbers,
+    /// How many of the node's beaten defences have had their proofs tried on this one.
+    pub imitated: u16,
 }
 
-pub struct NumberTable(Vec<[Entry; BUCKET]>);
-
-impl NumberTable {
-    pub fn new(bytes: usize) -> NumberTable {
-        NumberTable(vec![Default::default(); (bytes / size_of::<[Entry; BUCKET]>()).max(1)])
+impl Edge {
+    pub fn new(made: Move, numbers: Numbers, weights: Numbers) -> Edge {
+        Edge { made, numbers, weights, imitated: 0 }
     }
 
-    fn place(&self, key: u64) -> usize {
-        ((u128::from(key) * self.0.len() as u128) >> 64) as usize
-    }
-
-    pub fn get(&self, key: u64) -> Option<Entry> {
-        self.0[self.place(key)].iter().find(|entry| entry.key == key).copied()
-    }
-
-    pub fn put(&mut self, entry: Entry) {
-        let place = self.place(entry.key);
-        if let Some(slot) = self.0[place].iter_mut().min_by_key(|old| (old.key != entry.key, old.work)) {
-            *slot = entry;
+    /// Long lines multiply many weights, which must not reach zero or infinity.
+    fn weighed(&self) -> Numbers {
+        let weigh = |number: f32, weight: f32| (number * weight).clamp(1e-25, 1e25);
+        Numbers {
+            success: weigh(self.numbers.success, self.weights.success),
+            failure: weigh(self.numbers.failure, self.weights.failure),
         }
+    }
+}
+
+/// The most promising of a node's moves.
+pub struct Choice {
+    pub place: usize,
+    /// The whole node's.
+    pub numbers: Numbers,
+    runner_up: f32,
+}
+
+impl Choice {
+    /// One good move is enough, but the mover fails only if all of them do.
+    pub fn among(edges: &[Edge]) -> Choice {
+        let (mut place, mut success, mut runner_up, mut failure) = (0, f32::INFINITY, f32::INFINITY, 0.0);
+        for (at, weighed) in edges.iter().map(Edge::weighed).enumerate() {
+            runner_up = runner_up.min(weighed.success.max(success));
+            if weighed.success < success {
+                (place, success) = (at, weighed.success);
+            }
+            failure += weighed.failure;
+        }
+        Choice { place, numbers: Numbers { success, failure }, runner_up }
+    }
+
+    pub fn is_within(&self, limits: Numbers) -> bool {
+        self.numbers.success < limits.success && self.numbers.failure < limits.failure
+    }
+
+    /// How far the chosen move's numbers may grow before the choice is made again.
+    pub fn limits(&self, edge: &Edge, limits: Numbers) -> Numbers {
+        let stay = limits.success.min(self.runner_up * PATIENCE);
+        let room = limits.failure - self.numbers.failure + edge.weighed().failure;
+        Numbers { success: stay * SLACK / edge.weights.success, failure: room * SLACK / edge.weights.failure }
     }
 }

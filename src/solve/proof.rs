@@ -1,201 +1,127 @@
-//! From a solved position to its main line, and to the whole proof as SGF. `docs/analysis.md` has the format.
+//! A proven win, to be read, played against or saved.
 
-use std::collections::HashSet;
+use std::fmt;
 
-use anyhow::{Context, Result, ensure};
+use super::tree::Tree;
+use super::verify::{self, ProofError};
+use super::write;
+use crate::game::{Color, Game, Move, Point};
+use crate::search::instant_move;
+use crate::threats::{Force, Position};
 
-use super::{Answer, Prover};
-use crate::eval::threat_score;
-use crate::game::{Color, Game, Point};
-use crate::record::{Record, write_header, write_move};
-use crate::search::root_moves;
-use crate::threats::{Force, Position, Urgency, Vcf};
-
-/// Why the side to move at the end of a game wins.
-pub struct Proof<'a> {
-    game: &'a Game,
-    attack: Attack,
-    /// The length of the longest line.
-    plies: usize,
+/// How the side to move wins a position against every defence. It comes from a [`Solver`](super::Solver) or
+/// from [`verify`], and is cheap to clone.
+#[derive(Clone)]
+pub struct Proof {
+    game: Box<Game>,
+    tree: Tree,
 }
 
-impl Proof<'_> {
-    /// The root property that marks an SGF file as a proof, with the format's version.
-    pub const MARK: &'static str = "XV[1]";
-
-    /// Whether every line comes to its five before the rule calls a draw.
-    pub fn beats_move_limit(&self) -> bool {
-        self.game.rule().move_limit().is_none() || self.plies <= self.game.moves_left()
-    }
-
-    pub fn to_sgf(&self) -> String {
-        let game = self.game;
-        let mut out = write_header(&Record::of(game, Default::default())).trim_end().to_owned();
-        out += &format!("{}XM[{}]\n", Proof::MARK, game.placed().len());
-        out.extend(
-            game.placed()
-                .iter()
-                .enumerate()
-                .map(|(played, &point)| write_move(Color::after(played), Some(point))),
-        );
-        out.push('\n');
-        self.attack.write(game.turn(), &mut out);
-        out + ")\n"
-    }
-}
-
-/// An attacking move, with the proof that it wins.
-struct Attack {
-    point: Point,
-    /// The win by fours that follows if the defender passes. A four needs none.
-    threat: Option<Box<Attack>>,
-    /// The moves that stop the threat, each with the attack that goes on. That is missing if the same
-    /// position has been proven earlier in the tree.
-    defences: Vec<(Point, Option<Attack>)>,
-}
-
-impl Prover {
-    /// After a win has been found: its line down to the five, against the defences that took most work.
-    pub fn main_line(&mut self) -> Result<Vec<Point>> {
-        let mut line = Vec::new();
-        loop {
-            let point = self.winning_move()?;
-            line.push(point);
-            if self.position.can_make(Force::Five, self.position.turn()) {
-                (1..line.len()).for_each(|_| self.position.undo());
-                return Ok(line);
-            }
-            self.position.play(point);
-            let defence = self.hardest_defence()?;
-            line.push(defence);
-            self.position.play(defence);
-        }
-    }
-
-    fn hardest_defence(&mut self) -> Result<Point> {
-        let moves = root_moves(&mut self.position, &[]);
-        let work = |point| self.table.get(self.position.key_after(point)).map_or(0, |entry| entry.work);
-        moves
-            .iter()
-            .max_by_key(|&point| (work(point), threat_score(&self.position, point)))
-            .context("the defender has no move")
-    }
-
-    /// Solves again whatever the table has forgotten, or never needed.
-    fn winning_move(&mut self) -> Result<Point> {
-        if let Some(win) = self.win_by_fours() {
-            return Ok(win.point);
-        }
-        ensure!(self.solve(|_| false) == Answer::Win, "a proven line could not be rebuilt");
-        let best = self.table.get(self.position.key()).and_then(|entry| entry.best);
-        best.or_else(|| Some(thorough_vcf().find(&mut self.position)?.point))
-            .context("a proven move could not be found again")
-    }
-
-    /// After a win has been found in the position at the end of `game`: the whole tree.
-    pub fn proof<'a>(&mut self, game: &'a Game) -> Result<Proof<'a>> {
-        let is_five = self.position.can_make(Force::Five, game.turn());
-        let attack = self.attack(&mut HashSet::new())?;
-        Ok(Proof { game, plies: if is_five { 1 } else { attack.plies() }, attack })
-    }
-
-    fn attack(&mut self, proven: &mut HashSet<u64>) -> Result<Attack> {
-        let mut attack = Attack { point: self.winning_move()?, threat: None, defences: Vec::new() };
-        if self.position.can_make(Force::Five, self.position.turn()) {
-            return Ok(attack);
-        }
-        self.position.play(attack.point);
-        let mut defences = *self.position.empty_points();
-        if self.position.urgency() == Urgency::FacingFour {
-            defences = self.position.blocks();
-        } else {
-            self.position.pass();
-            attack.threat = Attack::by_fours(&mut self.position).map(Box::new);
-            self.position.undo();
-        }
-        for point in &defences {
-            if !self.position.is_legal(point) {
-                continue;
-            }
-            self.position.play(point);
-            if !attack.threat.as_ref().is_some_and(|threat| threat.still_wins(&mut self.position)) {
-                let is_new = proven.insert(self.position.key());
-                attack.defences.push((point, is_new.then(|| self.attack(proven)).transpose()?));
-            }
-            self.position.undo();
-        }
-        self.position.undo();
-        Ok(attack)
-    }
-}
-
-fn thorough_vcf() -> Vcf {
-    Vcf::new(2, 100_000)
-}
-
-impl Attack {
-    fn by_fours(position: &mut Position) -> Option<Attack> {
-        let point = Vcf::new(0, 1000).find(position).or_else(|| thorough_vcf().find(position))?.point;
-        position.play(point);
-        let blocks = position.blocks();
-        let follow = |block| {
-            position.play(block);
-            let next = Attack::by_fours(position);
-            position.undo();
-            Some((block, Some(next?)))
-        };
-        let defences = blocks.iter().map(follow).collect::<Option<_>>();
-        position.undo();
-        Some(Attack { point, threat: None, defences: defences? })
-    }
-
-    /// The length of the longest line, for a move that is not itself the five.
-    fn plies(&self) -> usize {
-        let next =
-            self.defences.iter().filter_map(|defence| defence.1.as_ref()).chain(self.threat.as_deref());
-        2 + next.map(Attack::plies).max().unwrap_or(1)
-    }
-
-    /// Whether this very line of fours wins in the position.
-    fn still_wins(&self, position: &mut Position) -> bool {
-        let attacker = position.turn();
-        if position.can_make(Force::Five, attacker) {
-            return true;
-        }
-        if !position.is_empty(self.point) || !position.is_legal(self.point) {
-            return false;
-        }
-        position.play(self.point);
-        let wins = position.urgency() == Urgency::FacingFour
-            && position.blocks().iter().all(|block| {
-                position.play(block);
-                let next = self
-                    .defences
-                    .iter()
-                    .find(|defence| defence.0 == block)
-                    .and_then(|defence| defence.1.as_ref());
-                let wins = next.is_some_and(|next| next.still_wins(position));
-                position.undo();
-                wins
-            });
-        position.undo();
-        wins
-    }
-
-    fn write(&self, attacker: Color, out: &mut String) {
-        *out += &write_move(attacker, Some(self.point));
-        let defences = self.defences.iter().map(|(point, next)| (Some(*point), next.as_ref()));
+/// Checks a proof that [`Proof::to_sgf`] wrote, with the plain rules alone, and returns it.
+///
+/// ```
+/// use sente::solve::{ProofError, ProofFlaw, verify};
+///
+/// let open_four = "(;GM[4]SZ[15]RU[freestyle]XV[2]XM[0]AB[fh][gh][hh]PL[B];B[ih])";
+/// assert_eq!(verify(open_four)?.line().len(), 3);
+///
+/// let error = verify(&open_four.replace(";B[ih]", ";B[jh]")).unwrap_err();
+/// assert!(matches!(error, ProofError::Unsound { flaw: ProofFlaw::Unrefuted(_), .. }));
+/// # Ok::<(), ProofError>(())
+/// ```
+///
+/// # Errors
+/// If the text is no proof, or the proof does not hold.
+pub fn verify(sgf: &str) -> Result<Proof, ProofError> {
+    let claim = verify::check(sgf)?;
+    let mut trees: Vec<Tree> = Vec::new();
+    for attack in &claim.attacks {
+        let next = |place: Option<usize>| place.map(|place| trees[place].clone()).unwrap_or_default();
         let branches: Vec<_> =
-            defences.chain(self.threat.as_deref().map(|threat| (None, Some(threat)))).collect();
-        let (open, close) = if branches.len() > 1 { ("\n(", ")") } else { ("", "") };
-        for (defence, next) in branches {
-            *out += open;
-            *out += &write_move(!attacker, defence);
-            match next {
-                Some(next) => next.write(attacker, out),
-                None => *out += "C[proven earlier]",
-            }
-            *out += close;
+            attack.branches.iter().map(|branch| (branch.made, next(branch.next))).collect();
+        trees.push(Tree::attacking(attack.point, Tree::new(branches)));
+    }
+    Ok(Proof::new(claim.game, trees.pop().unwrap_or_default()))
+}
+
+impl Proof {
+    /// Stands in the root of every proof's SGF.
+    pub(crate) const MARK: &'static str = "]XM[";
+
+    pub(super) fn new(game: Game, tree: Tree) -> Proof {
+        let five = five_to_make(&game).map(|five| Tree::attacking(five, Tree::default()));
+        Proof { game: Box::new(game), tree: five.unwrap_or(tree) }
+    }
+
+    /// The game at whose end the proof begins.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The side that wins.
+    pub fn winner(&self) -> Color {
+        self.game.turn()
+    }
+
+    /// The winner's next move in a game that goes on from [`game`](Proof::game). The other side may have played
+    /// anything, passes too.
+    ///
+    /// There is none if the game is another one, is over, or has the loser to move, or if the winner has
+    /// strayed from these moves.
+    pub fn reply(&self, game: &Game) -> Option<Point> {
+        let played = game.moves().strip_prefix(self.game.moves())?;
+        if game.start() != self.game.start() || game.turn() != self.winner() || game.winning_line().is_some()
+        {
+            return None;
+        }
+        let tree = played.iter().try_fold(&self.tree, |tree, &made| follow(tree, made));
+        five_to_make(game).or_else(|| Some(tree?.stones().next()?.0))
+    }
+
+    /// One line down to the five, against a long defence. A quicker win may exist.
+    pub fn line(&self) -> Vec<Point> {
+        let (mut game, mut position) = (self.game().clone(), Position::new(&self.game.setup()));
+        let (mut line, mut tree) = (Vec::new(), Some(&self.tree));
+        loop {
+            let next = if game.turn() == self.winner() {
+                self.reply(&game)
+            } else {
+                // A four that only puts off the end would clutter the line.
+                let fours = position.points_making(Force::Four, game.turn());
+                let listed =
+                    tree.into_iter().flat_map(Tree::stones).filter(|&(point, _)| game.check(point).is_ok());
+                let longest = listed.max_by_key(|&(point, next)| (!fours.contains(point), next.height()));
+                longest.map(|(point, _)| point).or_else(|| instant_move(&mut position, &[]))
+            };
+            let Some(point) = next.filter(|&point| game.play(point).is_ok()) else { return line };
+            position.commit(point);
+            tree = tree.and_then(|tree| follow(tree, point.into()));
+            line.push(point);
         }
     }
+
+    /// The whole proof as SGF, which any viewer shows and [`verify`] checks.
+    pub fn to_sgf(&self) -> String {
+        write::sgf(&self.game, &self.tree).0
+    }
+
+    /// How many moves the SGF has after the position.
+    pub(crate) fn size(&self) -> usize {
+        write::sgf(&self.game, &self.tree).1
+    }
+}
+
+impl fmt::Debug for Proof {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Proof").field("winner", &self.winner()).field("line", &self.line()).finish()
+    }
+}
+
+/// A defence that has no branch does no better than a pass.
+fn follow(tree: &Tree, made: Move) -> Option<&Tree> {
+    tree.after(made).or_else(|| tree.after(Move::Pass))
+}
+
+fn five_to_make(game: &Game) -> Option<Point> {
+    game.board().empty_points().find(|&point| game.rule().wins(game.board(), point, game.turn()))
 }

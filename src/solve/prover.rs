@@ -1,188 +1,193 @@
-//! Depth-first proof-number search over threats.
+//! Depth-first proof-number search.
 //!
-//! After each attacking move the attacker must threaten to win by fours; an open three is the shortest such
-//! threat. The defender then gets every move that could matter, its own fours included. The network only
-//! decides what is tried first, so it has no say in what counts as proven.
+//! Every attacking move must threaten something, and what it threatens is found by letting the defender pass.
+//! The proof of that threat then beats most defences as it stands, and only the others are searched. The
+//! network decides what is tried first, and has no say in what counts as proven.
 
-use super::numbers::{Entry, INFINITE, NumberTable, Numbers};
-use crate::eval::{Evaluator, LOGIT, Model, Rated, Score};
-use crate::game::{Color, Point, Setup};
-use crate::threats::{MAX_HEIGHT, PointSet, Position, Shape, Urgency, Vcf, Win, threat_zone};
+use super::numbers::{Choice, Numbers};
+use super::table::{Entry, Knowledge, Node, NodeTable};
+use super::tree::Tree;
+use crate::eval::{Evaluator, Model};
+use crate::game::{Color, Move, Setup};
+use crate::threats::Position;
 
-/// The rest of the position's room is for runs of fours.
-const MAX_LINE: usize = MAX_HEIGHT - 60;
-const SLACK: f32 = 1.01;
-
+/// The slowest move that the attacker may play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Answer {
-    Win,
-    /// No sequence of threats wins. A quiet move still might.
-    NoThreatWin,
-    Unknown,
+pub enum Pace {
+    /// It threatens five.
+    Four,
+    /// It threatens to win by fours, as an open three does.
+    Threat,
+    /// It threatens to win by such threats.
+    Quiet,
 }
 
-pub struct Prover {
+impl Pace {
+    /// Of the nodes, while all three are open.
+    fn share(self) -> u64 {
+        [2, 3, 10][self as usize]
+    }
+
+    /// What is open or disproven at one pace says little about another, so each has its own keys.
+    fn key(self, position: &Position) -> u64 {
+        position.key() ^ (self as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+}
+
+pub enum Finding {
+    Proven(Tree),
+    /// None of the attacks that the prover considers wins.
+    Disproven,
+    /// With the numbers of the side to move.
+    Open(Numbers),
+}
+
+pub struct Prover<'a> {
     pub(super) position: Position,
-    pub(super) table: NumberTable,
-    evaluator: Evaluator,
-    attacker: Color,
+    pub(super) evaluator: Evaluator,
+    pub(super) attacker: Color,
     /// Moves made.
     pub nodes: u64,
+    table: NodeTable,
+    /// Is told the nodes so far.
+    should_stop: &'a dyn Fn(u64) -> bool,
+    /// The count of nodes at which the present search pauses.
+    pause_at: u64,
+    next_poll: u64,
+    is_stopped: bool,
 }
 
-struct Child {
-    point: Point,
-    numbers: Numbers,
-    /// What the mover's work to succeed and to fail with this move is multiplied by. A move that the policy
-    /// doubts is tried late, and adds little to the node's resistance.
-    weights: (f32, f32),
-}
+impl<'a> Prover<'a> {
+    const FIRST_SLICE: u64 = 100;
+    const LONGEST_SLICE: u64 = 100_000;
+    const NODES_PER_POLL: u64 = 256;
 
-impl Child {
-    /// Only a proof may reach zero or infinity, so the estimates are kept from rounding to either.
-    fn weighed(&self, is_attacker: bool) -> (f32, f32) {
-        let weigh = |number: f32, weight: f32| {
-            if number == 0.0 || number == INFINITE { number } else { (number * weight).clamp(1e-25, 1e25) }
-        };
-        let (ease, resistance) = self.numbers.for_mover(is_attacker);
-        (weigh(ease, self.weights.0), weigh(resistance, self.weights.1))
-    }
-}
-
-impl Prover {
     /// The side to move is the attacker.
-    pub fn new(setup: &Setup, model: &Model, table_bytes: usize) -> Prover {
+    pub fn new(setup: &Setup, table_bytes: usize, should_stop: &'a dyn Fn(u64) -> bool) -> Prover<'a> {
         let position = Position::new(setup);
-        let (evaluator, table) = (Evaluator::new(model, &position), NumberTable::new(table_bytes));
-        Prover { position, table, evaluator, attacker: setup.turn, nodes: 0 }
-    }
-
-    /// Solves the current position, unless `should_stop`, which is told the nodes so far, ends it first.
-    pub fn solve(&mut self, should_stop: impl Fn(u64) -> bool) -> Answer {
-        match self.search(Numbers { proof: INFINITE, disproof: INFINITE }, &should_stop) {
-            Numbers { proof: 0.0, .. } => Answer::Win,
-            Numbers { disproof: 0.0, .. } => Answer::NoThreatWin,
-            _ => Answer::Unknown,
+        Prover {
+            evaluator: Evaluator::new(&Model::shipped(), &position),
+            position,
+            attacker: setup.turn,
+            nodes: 0,
+            table: NodeTable::new(table_bytes),
+            should_stop,
+            pause_at: 0,
+            next_poll: 0,
+            is_stopped: false,
         }
     }
 
-    /// Works on the most promising child until one of this node's numbers reaches its limit.
-    fn search(&mut self, limits: Numbers, should_stop: &dyn Fn(u64) -> bool) -> Numbers {
-        let (key, start) = (self.position.key(), self.nodes);
-        let known = self.table.get(key);
-        if let Some(entry) = known.filter(|entry| entry.numbers.proof == 0.0 || entry.numbers.disproof == 0.0)
-        {
-            return entry.numbers;
-        }
-        let (numbers, best) = match self.expand(known.is_none()) {
-            Ok(children) => self.work_through(children, limits, should_stop),
-            Err(settled) => (settled, None),
-        };
-        let work = u32::try_from(self.nodes - start + 1)
-            .unwrap_or(u32::MAX)
-            .saturating_add(known.map_or(0, |entry| entry.work));
-        self.table.put(Entry { key, numbers, work, best });
-        numbers
-    }
-
-    fn work_through(
-        &mut self,
-        mut children: Vec<Child>,
-        limits: Numbers,
-        should_stop: &dyn Fn(u64) -> bool,
-    ) -> (Numbers, Option<Point>) {
-        let is_attacker = self.position.turn() == self.attacker;
-        let (success_limit, failure_limit) = limits.for_mover(is_attacker);
-        loop {
-            // One good move is enough, but the mover fails only if all of them do.
-            let (mut best, mut success, mut runner_up, mut failure) = (0, INFINITE, INFINITE, 0.0);
-            for (place, child) in children.iter().enumerate() {
-                let (ease, resistance) = child.weighed(is_attacker);
-                runner_up = runner_up.min(ease.max(success));
-                if ease < success {
-                    (best, success) = (place, ease);
+    /// Searches at each pace in turn, for ever longer. The slowest finds the most, but a composed puzzle can hide
+    /// a run of threats where the network expects nothing. Returns the proof, or else the paces left open.
+    pub fn prove(&mut self) -> Result<Tree, Vec<Pace>> {
+        let mut open = vec![Pace::Four, Pace::Threat, Pace::Quiet];
+        let mut slice = Prover::FIRST_SLICE;
+        while !open.is_empty() && !self.is_stopped {
+            for pace in open.clone() {
+                self.pause_at = self.nodes + slice * pace.share();
+                match self.visit(pace, Numbers::UNLIMITED) {
+                    Finding::Proven(tree) => return Ok(tree),
+                    Finding::Disproven => open.retain(|&other| other != pace),
+                    Finding::Open(_) => {}
                 }
-                failure += resistance;
             }
-            if success >= success_limit || failure >= failure_limit || should_stop(self.nodes) {
-                return (
-                    Numbers::from_mover((success, failure), is_attacker),
-                    children.get(best).map(|child| child.point),
-                );
-            }
-            let child = &mut children[best];
-            // Staying well past the runner-up saves switching back and forth between the two. The slack
-            // also keeps rounding from handing the child a limit that it has reached already.
-            let stay = success_limit.min(runner_up * 2.0) * SLACK / child.weights.0;
-            let room = (failure_limit - failure + child.weighed(is_attacker).1) * SLACK / child.weights.1;
-            self.nodes += 1;
-            self.position.play(child.point);
-            child.numbers = self.search(Numbers::from_mover((stay, room), is_attacker), should_stop);
-            self.position.undo();
+            slice = (slice + slice / 4).min(Prover::LONGEST_SLICE);
         }
+        Err(open)
     }
 
-    /// The moves of this node with first guesses at their numbers, or its result if that is plain already.
-    fn expand(&mut self, is_new: bool) -> Result<Vec<Child>, Numbers> {
-        let is_attacker = self.position.turn() == self.attacker;
-        let mut moves = match self.position.urgency() {
-            Urgency::Win { .. } if is_attacker => return Err(Numbers::PROVEN),
-            Urgency::Win { .. } => return Err(Numbers::DISPROVEN),
-            _ if self.position.height() >= MAX_LINE => return Err(Numbers::DISPROVEN),
-            Urgency::FacingFour => self.position.blocks(),
-            Urgency::Free if !is_attacker => self.defences().ok_or(Numbers::DISPROVEN)?,
-            Urgency::Free if is_new && self.win_by_fours().is_some() => return Err(Numbers::PROVEN),
-            Urgency::Free => self.attacks(),
+    /// Works on the current position until it is settled, or one of its numbers reaches its limit.
+    fn visit(&mut self, pace: Pace, limits: Numbers) -> Finding {
+        let (key, start) = (pace.key(&self.position), self.nodes);
+        let entry = self.table.take(key);
+        let earlier_work = entry.as_ref().map_or(0, |entry| entry.work);
+        let mut knowledge = match entry {
+            Some(entry) => entry.knowledge,
+            None => self.known_proof().map_or_else(|| self.expand(pace), Knowledge::Proven),
         };
-        moves.retain(|point| self.position.is_legal(point));
-        let mut rated = Vec::new();
-        self.evaluator.rate(&self.position, &moves, |_| 0, &mut rated);
-        let top = rated.iter().max().map_or(0, |best| best.score());
-        // Until a child has been visited, the work is guessed to be the inverse of the chance of the outcome.
-        let odds =
-            ((self.evaluator.value(&self.position) - Score::DRAW) as f32 / Score::PER_LOGIT as f32).exp();
-        let guess = Numbers::from_mover((1.0 + 1.0 / odds, 1.0 + odds), is_attacker);
-        let policy_trust = if is_attacker { 1.0 } else { 0.5 };
-        let child = |rated: &Rated| {
-            let (key, doubt) = (
-                self.position.key_after(rated.point()),
-                ((top - rated.score()) as f32 / LOGIT as f32).min(10.0),
-            );
-            let numbers = self.table.get(key).map_or(guess, |entry| entry.numbers);
-            Child {
-                point: rated.point(),
-                numbers,
-                weights: ((policy_trust * doubt).exp(), (-0.5 * doubt).exp()),
+        let finding = match &mut knowledge {
+            Knowledge::Open(node) => self.work_through(node, pace, limits),
+            Knowledge::Proven(tree) => Finding::Proven(tree.clone()),
+            Knowledge::Disproven => Finding::Disproven,
+        };
+        match &finding {
+            Finding::Proven(tree) => knowledge = Knowledge::Proven(tree.clone()),
+            Finding::Disproven => knowledge = Knowledge::Disproven,
+            Finding::Open(_) => {}
+        }
+        self.table.put(key, Entry { knowledge, work: earlier_work + self.nodes - start });
+        finding
+    }
+
+    /// After a pass the attacker has a stone more than without, so a threat cannot borrow a proof that is too slow.
+    pub(super) fn known_proof(&self) -> Option<Tree> {
+        [Pace::Threat, Pace::Quiet].into_iter().find_map(|pace| {
+            match self.table.get(pace.key(&self.position))? {
+                Knowledge::Proven(tree) => Some(tree.clone()),
+                _ => None,
             }
-        };
-        Ok(rated.iter().map(child).collect())
-    }
-
-    /// Moves that might make or keep a threat. The defender's node finds out which really do.
-    fn attacks(&self) -> PointSet {
-        self.position.defences().unwrap_or_else(|| {
-            let mut moves = self.position.nearby_points();
-            moves
-                .retain(|point| self.position.threats(point, self.attacker).at_least(Shape::ClosedThree) > 0);
-            moves
         })
     }
 
-    /// `None` if the attacker threatens nothing.
-    fn defences(&mut self) -> Option<PointSet> {
-        self.position
-            .defences()
-            .or_else(|| self.with_vcf(|vcf, position| Some(threat_zone(position, vcf)?.1)))
+    pub(super) fn remember_proof(&mut self, tree: &Tree, work: u64) {
+        let key = Pace::Threat.key(&self.position);
+        self.table.take(key);
+        self.table.put(key, Entry { knowledge: Knowledge::Proven(tree.clone()), work });
     }
 
-    pub(super) fn win_by_fours(&mut self) -> Option<Win> {
-        self.with_vcf(|vcf, position| vcf.find(position))
+    fn work_through(&mut self, node: &mut Node, pace: Pace, limits: Numbers) -> Finding {
+        let is_attacker = self.position.turn() == self.attacker;
+        loop {
+            if node.edges.is_empty() {
+                if is_attacker {
+                    return Finding::Disproven;
+                }
+                self.admit_defences(node);
+                if node.edges.is_empty() {
+                    return Finding::Proven(Tree::new(std::mem::take(&mut node.beaten)));
+                }
+            }
+            let choice = Choice::among(&node.edges);
+            if !choice.is_within(limits) || self.must_pause() {
+                return Finding::Open(choice.numbers);
+            }
+            let edge = &node.edges[choice.place];
+            let (made, limits) = (edge.made, choice.limits(edge, limits));
+            let imitation = self.imitate_siblings(node, choice.place);
+            match imitation.map_or_else(|| self.follow(made, pace, limits), Finding::Proven) {
+                Finding::Open(numbers) => node.edges[choice.place].numbers = numbers.for_opponent(),
+                Finding::Proven(tree) if is_attacker => return Finding::Proven(Tree::new([(made, tree)])),
+                Finding::Disproven if !is_attacker => return Finding::Disproven,
+                Finding::Proven(tree) => {
+                    node.edges.remove(choice.place);
+                    node.beaten.push((made, tree));
+                }
+                Finding::Disproven => drop(node.edges.remove(choice.place)),
+            }
+        }
     }
 
-    fn with_vcf<T>(&mut self, search: impl FnOnce(&mut Vcf, &mut Position) -> T) -> T {
-        let mut vcf = Vcf::new(1, 200);
-        let found = search(&mut vcf, &mut self.position);
-        self.nodes += vcf.nodes;
-        found
+    fn follow(&mut self, made: Move, pace: Pace, limits: Numbers) -> Finding {
+        self.nodes += 1;
+        match made {
+            Move::Stone(point) => self.position.play(point),
+            Move::Pass => self.position.pass(),
+        }
+        let finding = self.visit(if made == Move::Pass { Pace::Threat } else { pace }, limits.for_opponent());
+        self.position.undo();
+        finding
+    }
+
+    fn must_pause(&mut self) -> bool {
+        self.must_stop() || self.nodes >= self.pause_at
+    }
+
+    pub(super) fn must_stop(&mut self) -> bool {
+        if self.nodes >= self.next_poll {
+            self.next_poll = self.nodes + Prover::NODES_PER_POLL;
+            self.is_stopped |= (self.should_stop)(self.nodes);
+        }
+        self.is_stopped
     }
 }

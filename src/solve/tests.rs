@@ -1,59 +1,155 @@
-use super::*;
-use crate::eval::Model;
-use crate::game::testing::{game, points, random_game};
-use crate::game::{Game, Outcome, Rule, Size};
-use crate::solve::verify::verify;
+use fastrand::Rng;
 
-fn solve(game: &Game, table_bytes: usize) -> (Answer, Prover) {
-    let mut prover = Prover::new(&game.setup(), &Model::shipped(), table_bytes);
-    (prover.solve(|nodes| nodes > 20_000), prover)
+use super::verify::check_every_point;
+use super::*;
+use crate::game::testing::{game, point, random_game};
+use crate::game::{Color, Game, Move, Outcome, Point, Rule, Size};
+use crate::search::StopSignal;
+
+const TWO_OPEN_TWOS: &str = "f8a1g8o1h6a15h7o15";
+
+fn solve(game: &Game, nodes: u64) -> Solution {
+    Solver::new().nodes(nodes).solve(game).unwrap()
+}
+
+/// The proof of a position that must be won, as it reads back from its SGF.
+#[track_caller]
+fn proven(game: &Game, nodes: u64) -> Proof {
+    let sgf = solve(game, nodes).proof().expect("it is not proven").to_sgf();
+    verify(&sgf).unwrap_or_else(|error| panic!("{error}\n{sgf}"))
+}
+
+/// Proofs of random positions that take more than fours, from a table so small that it keeps forgetting.
+fn random_proofs(rng: &mut Rng, rule: Rule, count: usize) -> Vec<Proof> {
+    let proofs = std::iter::repeat_with(|| {
+        let length = rng.usize(10..40);
+        let game = random_game(rng, rule, Size::new(10, 10).unwrap(), length);
+        Solver::new().nodes(1500).memory(1 << 15).solve(&game).unwrap().proof().cloned()
+    });
+    proofs.flatten().filter(|proof| proof.to_sgf().contains("[]")).take(count).collect()
+}
+
+/// Defends with random moves near the last one, and with passes, until the proof has made its five.
+fn play_against(proof: &Proof, rng: &mut Rng) {
+    let mut game = proof.game().clone();
+    loop {
+        let attack = proof.reply(&game).unwrap_or_else(|| panic!("no reply after {:?}", game.moves()));
+        game.play(attack).unwrap();
+        if game.winning_line().is_some() {
+            return;
+        }
+        let reach = rng.usize(..6);
+        let near = game.size().points().filter(|point| point.distance(attack) <= reach);
+        let mut legal: Vec<Point> = near.filter(|&point| game.check(point).is_ok()).collect();
+        let block =
+            legal.iter().copied().find(|&point| game.rule().wins(game.board(), point, proof.winner()));
+        rng.shuffle(&mut legal);
+        game.make(block.or(legal.pop()).map_or(Move::Pass, Move::Stone)).unwrap();
+        assert_eq!(game.winning_line(), None);
+    }
 }
 
 #[test]
 fn a_position_without_threats_has_no_threat_win_and_a_stopped_search_knows_nothing() {
-    assert_eq!(solve(&game(Rule::Freestyle, "h8h9"), 1 << 16).0, Answer::NoThreatWin);
-    let mut prover =
-        Prover::new(&game(Rule::Freestyle, "f8a1g8o1h6a15h7o15").setup(), &Model::shipped(), 1 << 16);
-    assert_eq!(prover.solve(|_| true), Answer::Unknown);
+    let solution = solve(&game(Rule::Freestyle, "h8"), 3000);
+    assert!(matches!((solution.side(), solution.answer()), (Color::White, SolverAnswer::NoThreatWin)));
+    let signal = StopSignal::new();
+    signal.stop();
+    let stopped = Solver::new().stop_on(&signal).solve(&game(Rule::Freestyle, TWO_OPEN_TWOS)).unwrap();
+    assert!(matches!(stopped.answer(), SolverAnswer::Unknown));
+    let over = game(Rule::Freestyle, "a1a2b1b2c1c2d1d2e1");
+    assert_eq!(Solver::new().solve(&over).err(), Some(SolveError::GameOver));
 }
 
 #[test]
-fn every_proof_passes_the_independent_check_even_from_a_tiny_table() {
-    let mut rng = fastrand::Rng::with_seed(10);
+fn every_proof_passes_the_independent_check_and_beats_any_defence() {
+    let mut rng = Rng::with_seed(10);
     for rule in Rule::ALL {
-        let mut proofs_with_threes = 0;
-        while proofs_with_threes < 6 {
-            let length = rng.usize(8..40);
-            let mut game = random_game(&mut rng, rule, Size::new(11, 11).unwrap(), length);
-            let (Answer::Win, mut prover) = solve(&game, 1 << 14) else { continue };
-            let proof = prover.proof(&game).unwrap().to_sgf();
-            assert_eq!(
-                verify(&proof).unwrap_or_else(|error| panic!("{error}\n{proof}")).game.placed(),
-                game.placed()
-            );
-            proofs_with_threes += usize::from(proof.contains("[]"));
-            let attacker = game.turn();
-            prover.main_line().unwrap().into_iter().for_each(|point| game.play(point).unwrap());
-            assert_eq!(game.outcome(), Some(Outcome::Win(attacker)));
+        for proof in random_proofs(&mut rng, rule, 5) {
+            let sgf = proof.to_sgf();
+            let read = verify(&sgf).unwrap_or_else(|error| panic!("{error}\n{sgf}"));
+            assert_eq!((read.game().moves(), read.to_sgf()), (proof.game().moves(), sgf));
+            (0..4).for_each(|_| play_against(&read, &mut rng));
+            let mut game = proof.game().clone();
+            proof.line().into_iter().for_each(|point| game.play(point).unwrap());
+            assert_eq!(game.outcome(), Some(Outcome::Win(proof.winner())));
         }
     }
 }
 
+/// The proof with one of its stones moved, a branch cut out, or a stone added for the defender.
+fn mutated(proof: &Proof, rng: &mut Rng) -> String {
+    let mut sgf = proof.to_sgf().replace("XV[1]", "XV[2]");
+    let place = format!("{}{}", rng.char('a'..='j'), rng.char('a'..='j'));
+    let places = |of: &str| sgf.match_indices(of).map(|(at, _)| at).collect::<Vec<_>>();
+    let stones: Vec<usize> = places("[").into_iter().filter(|&at| sgf[..at].ends_with(['B', 'W'])).collect();
+    let branches = places("\n(");
+    match rng.u8(..3) {
+        0 if !branches.is_empty() => {
+            let start = branches[rng.usize(..branches.len())] + 1;
+            let mut depth = 0;
+            let length = sgf[start..].find(|next| {
+                depth += i32::from(next == '(') - i32::from(next == ')');
+                depth == 0
+            });
+            sgf.replace_range(start..=start + length.unwrap(), "");
+        }
+        1 => {
+            let start = stones[rng.usize(..stones.len())] + 1;
+            sgf.replace_range(start..start + sgf[start..].find(']').unwrap(), &place);
+        }
+        _ => sgf = sgf.replace("XV[", &format!("A{}[{place}]PL[B]XV[", ["W", "B"][proof.winner().index()])),
+    }
+    sgf
+}
+
 #[test]
-fn a_renju_win_must_come_within_200_moves() {
+fn a_mutated_proof_is_rejected_unless_it_still_holds_against_every_point() {
+    let (mut rng, mut rejected) = (Rng::with_seed(11), 0);
+    for rule in Rule::ALL {
+        for proof in random_proofs(&mut rng, rule, 3) {
+            for _ in 0..12 {
+                let sgf = mutated(&proof, &mut rng);
+                assert_eq!(verify(&sgf).is_ok(), check_every_point(&sgf).is_ok(), "{sgf}");
+                match verify(&sgf) {
+                    Ok(still_sound) => play_against(&still_sound, &mut rng),
+                    Err(_) => rejected += 1,
+                }
+            }
+        }
+    }
+    assert!(rejected > 100, "only {rejected} of 180 were rejected");
+}
+
+#[test]
+fn white_wins_in_renju_by_threats_whose_blocks_are_fouls() {
+    let game = game(Rule::Renju, "f8j10g8k11h6a1h7a3m13");
+    let proof = proven(&game, 20_000);
+    (0..20).for_each(|seed| play_against(&proof, &mut Rng::with_seed(seed)));
+}
+
+#[test]
+fn the_draw_at_200_moves_does_not_bind_a_renju_proof() {
     let size = Size::new(20, 20).unwrap();
     let (black, white): (Vec<_>, Vec<_>) =
         size.points().skip(140).partition(|p| (p.x() / 2 + p.y()) % 2 == 0);
-    for (pairs, in_time) in [(95, true), (96, false)] {
-        // After the filling, white is to move with an open three.
-        let filling = (0..pairs).flat_map(|at| [black[at], white[at]]);
-        let moves: Vec<_> = filling.chain(points("a1f3c1g3e1h3t1")).collect();
-        let game = Game::from_moves(Rule::Renju, size, &moves).unwrap();
-        let (answer, mut prover) = solve(&game, 1 << 14);
-        let proof = prover.proof(&game).unwrap();
-        assert_eq!((answer, proof.beats_move_limit()), (Answer::Win, in_time));
-        assert_eq!(verify(&proof.to_sgf()).is_ok(), in_time);
-    }
+    let mut game = Game::new(Rule::Renju, size);
+    let filling = (0..100).flat_map(|at| [black[at], white[at]]);
+    filling
+        .chain(["a1", "f3", "c1", "g3", "e1", "h3", "t1"].map(point))
+        .for_each(|next| game.play(next).unwrap());
+    assert_eq!(proven(&game, 1000).winner(), Color::White);
+}
+
+#[test]
+fn a_proof_has_no_reply_in_another_game_or_after_another_attack() {
+    let mut won = game(Rule::Freestyle, TWO_OPEN_TWOS);
+    let proof = proven(&won, 20_000);
+    assert_eq!(proof.reply(&game(Rule::Freestyle, "h8h9")), None);
+    won.play(point("b2")).unwrap();
+    assert_eq!(proof.reply(&won), None);
+    won.pass().unwrap();
+    assert_eq!(proof.reply(&won), None);
 }
 
 /// A double three. The threat shown is along the row, and each block there loses to the column.
@@ -62,20 +158,40 @@ const PROOF: &str = "(;GM[4]SZ[15]RU[0]XV[1]XM[8];B[fh];W[aa];B[gh];W[oa];B[hf];
 
 #[test]
 fn a_tree_with_a_defence_missing_or_a_move_changed_is_rejected() {
-    assert_eq!(verify(PROOF).unwrap().nodes, 9);
+    assert_eq!(verify(PROOF).unwrap().size(), 9);
     for (from, to, cause) in [
         ("(;W[ih];B[hi])", "", "line 2, after h8: the defence i8 is not refuted"),
-        ("(;W[];B[eh])", "", "is not refuted"),
+        ("(;W[];B[eh])", "", "a pass is not refuted"),
         ("(;W[eh];B[hi])", "(;W[eh])", "needs exactly one move"),
+        ("(;W[eh];B[hi])", "(;W[eh];B[])", "needs exactly one move"),
+        ("(;W[eh];B[hi])", "(;W[eh];W[hi])", "by the side whose turn it is"),
         ("(;W[eh];B[hi])", "(;W[eh];B[hj])", "the defence h9 is not refuted"),
         ("(;W[eh];B[hi])", "(;W[hh];B[hi])", "h8 is not a legal move"),
         (";B[hh]", ";B[bb]", "is not refuted"),
+        (";W[];B[eh]", ";W[];B[bb];W[];B[eh]", "more passes than its version allows"),
         ("W[oa];B[hf];W[ao];B[hg];W[oo]", "W[ba];B[hf];W[ca];B[hg];W[oo]", "the defence d1 is not refuted"),
         ("RU[0]", "RU[4]", "h8 is not a legal move"),
-        ("XV[1]", "XV[1]AW[bb]", "set-up stones"),
-        ("XV[1]", "XV[2]", "not version 1"),
+        ("RU[0]", "", "no known rule"),
+        ("XM[8]", "XM[99999999999]", "move 10: the position ends or branches"),
+        ("XV[1]", "XV[1]AW[bb]PL[B]", "set-up stones"),
+        ("XV[1]", "XV[3]", "reads only 1 and 2"),
+        ("XV[1]", "", "no proof"),
     ] {
         let error = verify(&PROOF.replace(from, to)).err().unwrap_or_else(|| panic!("accepted with {to}"));
         assert!(error.to_string().contains(cause), "{to}: {error}");
+    }
+}
+
+#[test]
+fn the_proofs_of_the_first_release_still_hold() {
+    for (sgf, winner) in [
+        (include_str!("../../tests/fixtures/proof-1-freestyle.sgf"), Color::Black),
+        (include_str!("../../tests/fixtures/proof-1-renju.sgf"), Color::Black),
+        (include_str!("../../tests/fixtures/proof-1-renju-foul.sgf"), Color::White),
+        (include_str!("../../tests/fixtures/proof-1-caro.sgf"), Color::Black),
+    ] {
+        let proof = verify(sgf).unwrap();
+        assert_eq!(proof.winner(), winner);
+        play_against(&proof, &mut Rng::with_seed(13));
     }
 }

@@ -1,6 +1,8 @@
 use crate::support::*;
 
 const DOUBLE_THREE: &str = "f8a1g8o1h6a15h7o15";
+/// White's j9 ignores a three, and black's o1 lets the win go.
+const TWO_MISTAKES: &str = ";B[ca];W[hh];B[da];W[ii];B[ea];W[ji];B[oa]";
 
 #[test]
 fn a_proof_is_saved_and_verified_and_a_damaged_one_rejected() {
@@ -10,45 +12,128 @@ fn a_proof_is_saved_and_verified_and_a_damaged_one_rejected() {
         .says(&["win\nblack plays ", " 1 "]);
     desk.ok("verify proof.sgf").says(&["verified: black wins", DOUBLE_THREE]);
     let proof = desk.read("proof.sgf");
+    assert!(proof.contains("XV[1]"));
     let branch = proof
         .lines()
         .find(|line| line.starts_with("(;W[") && line.matches('(').count() == line.matches(')').count())
         .unwrap();
-    desk.write("proof.sgf", proof.replacen(branch, "", 1));
-    desk.refuses("verify proof.sgf", "is not refuted");
+    desk.run("verify -", &proof.replacen(branch, "", 1)).exits(1).says(&["is not refuted"]);
+    desk.ok("solve game.pos 8 --proof proof.sgf --nodes 100000");
     desk.refuses("solve h8 --proof game.pos", "nothing was written");
 }
 
 #[test]
-fn solve_has_three_answers() {
+fn solve_has_three_answers_and_each_names_the_side() {
     let desk = Desk::new();
-    for (arguments, result) in [
-        (DOUBLE_THREE.to_owned(), "win"),
-        ("h8h9".to_owned(), "no threat win"),
-        (format!("{DOUBLE_THREE} --time-ms 0"), "unknown"),
+    for (arguments, result, side) in [
+        (format!("{DOUBLE_THREE} --nodes 100000"), "win", "black"),
+        ("h8 --nodes 3000".to_owned(), "no threat win", "white"),
+        (format!("{DOUBLE_THREE} --time-ms 0"), "unknown", "black"),
     ] {
-        assert_eq!(
-            desk.ok(&format!("solve --json --memory-mb 1 --time-ms 60000 {arguments}")).json()["result"],
-            result
-        );
+        let answer = desk.ok(&format!("solve --json {arguments}")).json();
+        assert_eq!([&answer["result"], &answer["to_move"]], [result, side]);
+        desk.ok(&format!("solve {arguments}")).says(&[&format!("{result}\n"), side]);
     }
     desk.refuses("solve h8h8", "move 2 (h8): occupied");
     desk.refuses("solve h8 2", "only 1 moves");
+    desk.refuses("solve a1a2b1b2c1c2d1d2e1", "already over (black wins)");
+    desk.refuses(&format!("solve {DOUBLE_THREE}h8 --rule renju"), "already over (white wins");
+    desk.run("solve", "").exits(2);
+}
+
+#[test]
+fn a_puzzle_of_set_up_stones_is_solved_in_the_rows_that_it_was_given_in() {
+    let desk = Desk::new();
+    let puzzle = "--white-stones b2,c2,d2 --black-stones f2 --to-move white --rows bottom";
+    desk.ok(
+        "solve --white-stones b2,c2,d2,e2 --black-stones a2 --to-move white --rows bottom --proof five.sgf",
+    )
+    .says(&["white plays f2\n"]);
+    assert!(desk.read("five.sgf").contains("XV[2]XM[0]\n\n;W[fn]"));
+    desk.ok("verify five.sgf").says(&["white wins", "5 set-up stones"]);
+    desk.write("five.sgf", desk.read("five.sgf").replace(";W[fn]", ";W[hh]"));
+    desk.refuses("verify five.sgf --rows bottom", "after h8: the defence f2 is not refuted");
+    assert_eq!(desk.ok(&format!("analyse {puzzle} --nodes 500 --json")).json()["to_move"], "white");
+    let open_three = "(;GM[4]SZ[15]AB[fb][gb][hb]PL[W];W[])";
+    desk.run("solve - --rows bottom --proof pass.sgf", open_three).exits(0).says(&["black plays ", "14 "]);
+    desk.ok("verify pass.sgf").says(&["3 set-up stones and pass"]);
+}
+
+#[test]
+fn analysis_deepens_and_counts_mirror_images_as_one_move() {
+    let desk = Desk::new();
+    desk.ok("analyse h8h9h10h7 --depth 2 --lines 2").says(&[
+        "black to move",
+        "depth 1",
+        "  2. ",
+        "depth 2",
+        "Mirror",
+    ]);
+    let result = desk.ok("analyse h8h9h10h7 --nodes 4000 --lines 4 --json").json();
+    let lines = result["lines"].as_array().unwrap();
+    assert_eq!(lines.len(), 4);
+    for line in lines {
+        let name = line["move"].as_str().unwrap();
+        let image = format!("{}{}", char::from(b'a' + b'o' - name.as_bytes()[0]), &name[1..]);
+        assert!(
+            image == name || line["mirrors"][0] == image && lines.iter().all(|other| other["move"] != image)
+        );
+        assert_eq!(line["line"][0], name);
+    }
+    assert!(
+        lines.is_sorted_by_key(|line| std::cmp::Reverse((1000.0 * line["chance"].as_f64().unwrap()) as u32))
+    );
+}
+
+#[test]
+fn a_won_line_is_shown_down_to_the_five() {
+    let best = &Desk::new().ok("analyse f2a9g2a11h2a13 --lines 1 --nodes 1000 --json").json()["lines"][0];
+    assert_eq!((best["win_in"].as_u64(), best["line"].as_array().unwrap().len()), (Some(3), 3));
 }
 
 #[test]
 fn a_review_writes_a_table_a_record_and_a_page_in_which_names_stay_text() {
     let desk = Desk::new();
-    desk.write("game.sgf", "(;PB[</script><img src=x>];B[ca];W[hh];B[da];W[ii];B[ea];W[ji];B[oa]C[hmm])");
-    desk.ok("review game.sgf --nodes 5000 --html").says(&[
+    desk.write("game.sgf", format!("(;PB[</script><img src=x>]{TWO_MISTAKES}C[hmm])"));
+    desk.ok("review game.sgf --nodes 2000 --html").says(&[
         "   6 white  j9",
-        "blunder",
+        "blunder     better: ",
         "   7 black  o1",
         "win in 3",
         "missed win",
+        "Summary for black (</script><img src=x>): 4 moves",
+        "1 missed win",
+        "Summary for white: 3 moves",
     ]);
     desk.ok("replay game.review.sgf").says(&["hmm", "best alternative", "missed win"]);
+    assert!(desk.read("game.review.sgf").contains("C[better line: win in 3];W["));
     let page = desk.read("game.review.html");
     assert!(page.contains("\\u003c/script>") && !page.contains("<img") && !page.contains("http"));
     desk.refuses("review game.sgf --out game.sgf", "would be overwritten");
+}
+
+#[test]
+fn a_review_takes_every_game_from_the_move_asked_for_and_gets_past_a_bad_one() {
+    let desk = Desk::new();
+    let foul = "(;RU[renju];B[fh];W[aa];B[gh];W[oa];B[hf];W[ao];B[hg];W[oo];B[hh])";
+    desk.write("games.sgf", format!("(;PW[a\u{1}b]{TWO_MISTAKES})(;B[hh];W[hh]){foul}"));
+    let ran = desk.run("review games.sgf --from 7 --nodes 1000 --json --html page.html --rows bottom", "");
+    let review = ran.exits(1).says(&["game 2", "occupied", "1 of the 3 games"]).json();
+    let [first, third] = &review["games"].as_array().unwrap()[..] else { panic!("{review}") };
+    assert_eq!([&first["moves"][0]["move"], &first["moves"][0]["mark"]], ["o15", "missed win"]);
+    assert_eq!([&first["summary"]["white"]["moves"], &first["summary"]["black"]["worst_move"]], [0, 7]);
+    assert_eq!([&third["game"], &third["moves"][2]["number"], &third["moves"][2]["loss_in"]], [3, 9, 1]);
+    assert_eq!(review["files"], serde_json::json!(["games.review.sgf", "page.html", "page-3.html"]));
+    assert_eq!(desk.read("games.review.sgf").matches("Reviewed by Sente").count(), 2);
+    desk.ok("review games.sgf --game 3 --from 9 --nodes 500").says(&["Wrote games-3.review.sgf"]);
+}
+
+#[test]
+fn a_pasted_game_with_a_pass_is_reviewed() {
+    let desk = Desk::new();
+    desk.run("review - --nodes 1000", "(;GM[4]AB[fb][gb][hb]PL[W];W[];B[ib])").exits(0).says(&[
+        "   1 white  pass",
+        "   2 black  i2      win in 3",
+        "Wrote game.review.sgf",
+    ]);
 }

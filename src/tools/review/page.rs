@@ -1,32 +1,52 @@
 //! The review as one self-contained web page.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{Judgement, Mark, describe};
-use crate::game::{Point, Size};
-use crate::record::{Record, Replayed};
+use super::judgement::{Judgement, Mark, describe};
+use super::summary::Summary;
+use crate::engine::Line;
+use crate::game::{Move, Point, Rows};
+use crate::record::new::{Record, Replayed};
 use crate::tools::web::{assets, self_contained};
 
 /// The data has the form of `Review` in page.js.
-pub fn page(record: &Record, replayed: &Replayed, judgements: &[Judgement]) -> String {
-    let point = |point: Point| json!({"x": point.x(), "y": point.y()});
-    let entry = |judgement: &Judgement| {
+pub fn page(record: &Record, replayed: &Replayed, judgements: &[Judgement], rows: Rows) -> String {
+    let (game, size) = (&replayed.game, replayed.game.size());
+    let moves = game.moves().iter().copied().chain(replayed.foul.map(|(point, _)| Move::Stone(point)));
+    let entry = |(place, made): (usize, Move)| {
+        let judgement = judgements.iter().find(|judgement| judgement.place == place);
         json!({
-            "color": judgement.color.to_string(),
-            "point": point(judgement.point),
-            "verdict": describe(judgement.score),
-            "blackChance": judgement.black_chance(),
-            "alternative": judgement.alternative.map(|(other, score)| json!({"point": point(other), "verdict": describe(score)})),
-            "mark": judgement.mark.map(Mark::name),
+            "color": game.mover(place).to_string(),
+            "point": made.point().map(point),
+            "verdict": judgement.map(|judgement| describe(judgement.score)).unwrap_or_default(),
+            "blackChance": judgement.map(Judgement::black_chance),
+            "alternative": judgement.and_then(|judgement| judgement.alternative.as_ref()).map(alternative),
+            "mark": judgement.and_then(|judgement| judgement.mark).map(Mark::name),
         })
     };
-    let (game, size): (_, Size) = (&replayed.game, replayed.game.size());
+    let setup = game
+        .start()
+        .stones()
+        .map(|(at, color)| json!({"x": at.x(), "y": at.y(), "color": color.to_string()}));
     let data = json!({
         "names": record.names,
-        "summary": format!("{} {size}, {}", game.rule(), replayed.ending()),
-        "grid": {"width": size.width(), "height": size.height(), "rows": "top"},
-        "winningLine": game.winning_line().map(|line| line.iter().copied().map(point).collect::<Vec<_>>()),
-        "moves": judgements.iter().map(entry).collect::<Vec<_>>(),
+        "summary": format!("{} {size}, {}\n{}", game.rule(), replayed.ending(rows), Summary::lines(judgements).join("\n")),
+        "grid": {"width": size.width(), "height": size.height(), "rows": rows.to_string()},
+        "setup": setup.collect::<Value>(),
+        "winningLine": game.winning_line().map(points),
+        "moves": moves.enumerate().map(entry).collect::<Value>(),
     });
     self_contained(include_str!("page.html"), assets!["page.css", "page.js"], &data)
+}
+
+fn alternative(line: &Line) -> Value {
+    json!({"point": point(line.first_move()), "verdict": describe(line.score()), "line": points(line.moves())})
+}
+
+fn point(point: Point) -> Value {
+    json!({"x": point.x(), "y": point.y()})
+}
+
+fn points(points: &[Point]) -> Value {
+    points.iter().copied().map(point).collect()
 }

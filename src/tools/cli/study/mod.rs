@@ -1,7 +1,13 @@
 //! Judging positions and games.
 
+mod analyse;
+mod interruption;
+mod json;
+mod position;
 mod review;
+mod review_report;
 mod solve;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -9,20 +15,24 @@ use anyhow::Result;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Show a position's best moves, with winning chances and lines
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
     /// Judge each move of a recorded game
     Review(review::Args),
-    /// Prove a win by threats
+    /// Prove that the side to move wins
     Solve(solve::Args),
     /// Check a saved proof with the plain rules
-    Verify(solve::VerifyArgs),
+    Verify(verify::Args),
 }
 
 impl Command {
     pub fn run(&self) -> Result<ExitCode> {
         match self {
+            Command::Analyse(args) => analyse::run(args),
             Command::Review(args) => review::run(args),
             Command::Solve(args) => solve::run(args),
-            Command::Verify(args) => solve::verify(args),
+            Command::Verify(args) => verify::run(args),
         }
     }
 }

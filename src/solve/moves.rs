@@ -1,0 +1,154 @@
+//! The moves that the prover considers in a position.
+
+use super::fours::win_by_fours;
+use super::guess::{self, Outlook};
+use super::prover::{Pace, Prover};
+use super::replay::is_futile;
+use super::table::{Knowledge, Node};
+use super::tree::Tree;
+use super::zone::zone;
+use crate::eval::Rated;
+use crate::game::Move;
+use crate::threats::{Force, MAX_HEIGHT, PointSet, Shape, Urgency, Vcf};
+
+/// The rest of the position's room is for runs of fours.
+const MAX_LINE: usize = MAX_HEIGHT - 60;
+/// How many attacks are tried besides the threes and fours, except at the root, where all are.
+const SLOW_ATTACKS: usize = 12;
+/// How many defences are searched at a time, where no three calls for particular ones.
+const DEFENCES_AT_ONCE: usize = 5;
+
+impl Prover<'_> {
+    /// What a first look at the current position shows.
+    pub(super) fn expand(&mut self, pace: Pace) -> Knowledge {
+        let is_attacker = self.position.turn() == self.attacker;
+        match self.position.urgency() {
+            Urgency::Win { .. } if !is_attacker => Knowledge::Disproven,
+            Urgency::Win { plies: 1, .. } => Knowledge::Proven(Tree::default()),
+            Urgency::Win { point, .. } => Knowledge::Proven(Tree::attacking(point, Tree::default())),
+            _ if self.is_too_deep() => Knowledge::Disproven,
+            Urgency::FacingFour => Knowledge::Open(Node::new(guess::forced(&self.position.blocks()))),
+            Urgency::Free if is_attacker => self.attacks(pace),
+            Urgency::Free => self.defences(pace).map_or(Knowledge::Disproven, Knowledge::Open),
+        }
+    }
+
+    pub(super) fn is_too_deep(&self) -> bool {
+        self.position.height() >= MAX_LINE
+    }
+
+    /// Moves that might make or keep a threat. The defender's node finds out which really do.
+    fn attacks(&mut self, pace: Pace) -> Knowledge {
+        if pace == Pace::Four {
+            let mut fours = *self.position.points_making(Force::Four, self.attacker);
+            fours.retain(|point| self.position.is_legal(point));
+            return Knowledge::Open(Node::new(guess::even(&fours)));
+        }
+        if let Some(tree) = self.win_by_fours(pace) {
+            return Knowledge::Proven(tree);
+        }
+        let mut rated = self.rate(&self.position.defences().unwrap_or_else(|| self.position.nearby_points()));
+        if self.position.height() > 0 {
+            let bar = bar(&mut rated, if pace == Pace::Quiet { SLOW_ATTACKS } else { 1 });
+            let threats = |rated: &Rated| self.position.threats(rated.point(), self.attacker);
+            rated.retain(|rated| *rated >= bar || threats(rated).at_least(Shape::ClosedThree) > 0);
+        }
+        Knowledge::Open(Node::new(self.outlook().edges(&rated)))
+    }
+
+    /// The defences most likely to hold, unless the attack is too slow for the pace. The rest wait until these
+    /// are beaten, which they seldom are.
+    fn defences(&mut self, pace: Pace) -> Option<Node> {
+        if pace == Pace::Four {
+            return None;
+        }
+        self.position.pass();
+        let threat = self.win_by_fours(pace);
+        self.position.undo();
+        let Some(threat) = threat else {
+            return (pace == Pace::Quiet).then(|| self.defences_to_a_quiet_move())?;
+        };
+        let mut node = Node { beaten: vec![(Move::Pass, threat)], ..Node::new(Vec::new()) };
+        if let Some(points) = self.position.defences() {
+            let rated = self.rate(&points);
+            node.edges = self.outlook().edges(&rated);
+        }
+        Some(node)
+    }
+
+    /// The threat is not known yet, so the pass is searched like a defence.
+    fn defences_to_a_quiet_move(&mut self) -> Option<Node> {
+        let mut rated = self.rate(&self.position.nearby_points());
+        let bar = bar(&mut rated, DEFENCES_AT_ONCE);
+        rated.retain(|&rated| rated >= bar);
+        (!rated.is_empty()).then(|| Node::new(self.outlook().edges_with_pass(&rated)))
+    }
+
+    /// Gives a node whose threat is proven the next few defences that upset it, if any are left.
+    pub(super) fn admit_defences(&mut self, node: &mut Node) {
+        let Some((_, threat)) = node.beaten.iter().find(|branch| branch.0 == Move::Pass).cloned() else {
+            return;
+        };
+        let mut waiting = node.waiting.take().unwrap_or_else(|| self.survey(node, &threat));
+        let mut admitted = Vec::new();
+        while admitted.len() < DEFENCES_AT_ONCE
+            && let Some(rated) = waiting.pop()
+        {
+            if !is_futile(&mut self.position, rated.point(), &threat, &mut self.nodes) {
+                admitted.push(rated);
+            }
+        }
+        node.waiting = Some(waiting);
+        if !admitted.is_empty() {
+            node.edges = self.outlook().edges(&admitted);
+        }
+    }
+
+    /// The points of the threat's zone that are not beaten yet, best last.
+    fn survey(&mut self, node: &mut Node, threat: &Tree) -> Vec<Rated> {
+        self.position.pass();
+        let mut zone = zone(&mut self.position, threat, &mut self.nodes);
+        self.position.undo();
+        // A defence that was searched without regard to the threat may turn out to need no branch.
+        node.beaten.retain(|(made, _)| {
+            made.point().is_none_or(|point| {
+                zone.set(point, false);
+                threat.is_all_fours() && !self.makes_four(point)
+                    || !is_futile(&mut self.position, point, threat, &mut self.nodes)
+            })
+        });
+        let mut rated = self.rate(&zone);
+        rated.sort_unstable();
+        rated
+    }
+
+    /// Where only threats will do, one that is overlooked is lost for good, so it looks harder.
+    pub(super) fn win_by_fours(&mut self, pace: Pace) -> Option<Tree> {
+        let mut vcf = if pace == Pace::Quiet { Vcf::new(0, 40) } else { Vcf::new(1, 60) };
+        let tree = win_by_fours(&mut self.position, &mut vcf);
+        self.nodes += vcf.nodes;
+        tree
+    }
+
+    /// The legal moves among these points.
+    fn rate(&mut self, points: &PointSet) -> Vec<Rated> {
+        let mut rated = Vec::with_capacity(points.iter().count());
+        if !points.is_empty() {
+            self.evaluator.rate(&self.position, points, |_| 0, &mut rated);
+            rated.retain(|rated| self.position.is_legal(rated.point()));
+        }
+        rated
+    }
+
+    fn outlook(&mut self) -> Outlook {
+        Outlook {
+            value: self.evaluator.value(&self.position),
+            is_attacker: self.position.turn() == self.attacker,
+        }
+    }
+}
+
+/// The least rating among the best `count` moves, which must be at least one.
+fn bar(rated: &mut [Rated], count: usize) -> Rated {
+    rated.len().checked_sub(count).map_or(Rated::WORST, |place| *rated.select_nth_unstable(place).1)
+}

@@ -1,0 +1,156 @@
+//! A position and limits in, an answer out.
+
+use std::time::{Duration, Instant};
+
+use super::Proof;
+use super::prover::{Pace, Prover};
+use crate::game::{Color, Game};
+use crate::search::StopSignal;
+
+/// Tries to prove that the side to move wins by force, within limits.
+///
+/// It ends at the first limit that it reaches. Most positions are neither won nor quickly refuted, so give it
+/// at least one.
+///
+/// ```
+/// use std::time::Duration;
+/// use sente::game::{Color, Game, Rule, Size};
+/// use sente::solve::{Solver, verify};
+///
+/// let mut game = Game::new(Rule::Freestyle, Size::STANDARD);
+/// for name in ["f8", "a1", "g8", "o1", "h6", "a15", "h7", "o15"] {
+///     game.play(name.parse()?)?;
+/// }
+/// let solution = Solver::new().time(Duration::from_secs(60)).solve(&game)?;
+/// assert_eq!(solution.side(), Color::Black);
+///
+/// let proof = solution.proof().expect("two open twos win");
+/// println!("black plays {:?}", proof.line());
+/// verify(&proof.to_sgf())?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Solver {
+    time: Option<Duration>,
+    nodes: Option<u64>,
+    signal: Option<StopSignal>,
+    memory: usize,
+}
+
+impl Solver {
+    /// No limit but 256 MB of memory.
+    pub fn new() -> Solver {
+        Solver { time: None, nodes: None, signal: None, memory: 256 << 20 }
+    }
+
+    /// Ends this long after it began.
+    pub fn time(self, time: Duration) -> Solver {
+        Solver { time: Some(time), ..self }
+    }
+
+    /// Ends after about this many moves on its board. Unlike a time, that gives the same answer on every run.
+    pub fn nodes(self, nodes: u64) -> Solver {
+        Solver { nodes: Some(nodes), ..self }
+    }
+
+    /// Ends when the signal is given, which another thread may do.
+    pub fn stop_on(self, signal: &StopSignal) -> Solver {
+        Solver { signal: Some(signal.clone()), ..self }
+    }
+
+    /// Keeps about this many bytes of positions, and beyond that forgets those that were quickest to work out.
+    pub fn memory(self, bytes: usize) -> Solver {
+        Solver { memory: bytes, ..self }
+    }
+
+    /// Solves the position at the end of the game. No draw by the number of moves binds it.
+    ///
+    /// # Errors
+    /// If the game is over.
+    pub fn solve(&self, game: &Game) -> Result<Solution, SolveError> {
+        if game.winning_line().is_some() || game.board().empty_points().next().is_none() {
+            return Err(SolveError::GameOver);
+        }
+        let start = Instant::now();
+        let should_stop = |nodes| {
+            self.nodes.is_some_and(|limit| nodes >= limit)
+                || self.time.is_some_and(|limit| start.elapsed() >= limit)
+                || self.signal.as_ref().is_some_and(StopSignal::is_stopped)
+        };
+        let mut prover = Prover::new(&game.setup(), self.memory, &should_stop);
+        let answer = match prover.prove() {
+            Ok(tree) => SolverAnswer::Win(Proof::new(game.clone(), tree)),
+            Err(open) if open.contains(&Pace::Threat) => SolverAnswer::Unknown,
+            Err(_) => SolverAnswer::NoThreatWin,
+        };
+        Ok(Solution { side: game.turn(), answer, nodes: prover.nodes, elapsed: start.elapsed() })
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Solver {
+        Solver::new()
+    }
+}
+
+/// Why a position cannot be solved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// There is a five on the board, or no empty point.
+    #[error("the game is already over")]
+    GameOver,
+}
+
+/// What a [`Solver`] found out about one side.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    side: Color,
+    answer: SolverAnswer,
+    nodes: u64,
+    elapsed: Duration,
+}
+
+impl Solution {
+    /// The side that the answer is about, which is the side to move. It says nothing of the other's chances.
+    pub fn side(&self) -> Color {
+        self.side
+    }
+
+    /// Whether that side wins.
+    pub fn answer(&self) -> &SolverAnswer {
+        &self.answer
+    }
+
+    /// The proof, if the answer is a win.
+    pub fn proof(&self) -> Option<&Proof> {
+        match &self.answer {
+            SolverAnswer::Win(proof) => Some(proof),
+            _ => None,
+        }
+    }
+
+    /// How many moves the solver made on its board.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// How long it took.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+}
+
+/// Whether the side to move wins by force.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum SolverAnswer {
+    /// It does, against every defence.
+    Win(Proof),
+    /// Every run of threats that the solver considers fails. It found no win with a quiet move either, but
+    /// there may be one.
+    NoThreatWin,
+    /// A limit came first.
+    Unknown,
+}

@@ -1,0 +1,65 @@
+//! A proven win, as a tree of moves.
+
+use std::sync::Arc;
+
+use crate::game::{Move, Point};
+
+pub type Branch = (Move, Tree);
+
+/// How the attacker wins from one position.
+///
+/// At the attacker's turn there is one branch, or none if there is a five to make. At the defender's there are
+/// the blocks of a four; or else a pass, which shows the threat, and the defences that upset that threat.
+/// Trees never change, so transpositions share them, and they outlive the table that they were found with.
+#[derive(Clone, Default)]
+pub struct Tree {
+    branches: Arc<[Branch]>,
+    /// The moves in the longest line.
+    height: u16,
+    /// The most passes in any line.
+    passes: u8,
+}
+
+impl Tree {
+    pub fn new(branches: impl Into<Arc<[Branch]>>) -> Tree {
+        let branches = branches.into();
+        let height = branches.iter().map(|(_, next)| next.height + 1).max();
+        let passes = branches.iter().map(|(made, next)| next.passes + u8::from(*made == Move::Pass)).max();
+        Tree { branches, height: height.unwrap_or(0), passes: passes.unwrap_or(0) }
+    }
+
+    pub fn attacking(point: Point, next: Tree) -> Tree {
+        Tree::new([(Move::Stone(point), next)])
+    }
+
+    pub fn branches(&self) -> &[Branch] {
+        &self.branches
+    }
+
+    /// The branches that are not a pass.
+    pub fn stones(&self) -> impl Iterator<Item = (Point, &Tree)> {
+        self.branches.iter().filter_map(|(made, next)| Some((made.point()?, next)))
+    }
+
+    pub fn after(&self, made: Move) -> Option<&Tree> {
+        self.branches.iter().find(|branch| branch.0 == made).map(|branch| &branch.1)
+    }
+
+    pub fn height(&self) -> usize {
+        self.height.into()
+    }
+
+    pub fn passes(&self) -> usize {
+        self.passes.into()
+    }
+
+    /// Whether the defender never gets a free move.
+    pub fn is_all_fours(&self) -> bool {
+        self.passes == 0
+    }
+
+    /// The same for the clones of one tree, and for no other that has branches.
+    pub fn identity(&self) -> usize {
+        self.branches.as_ptr().addr()
+    }
+}

@@ -1,0 +1,87 @@
+//! What `sente review` prints about one game.
+
+use serde_json::{Value, json};
+
+use super::json;
+use crate::game::{Color, Rows};
+use crate::record::printable;
+use crate::tools::load::LoadedGame;
+use crate::tools::review::{Judgement, Mark, Summary, describe};
+use crate::tools::say::say;
+
+pub struct Report<'a> {
+    pub game: &'a LoadedGame,
+    pub judgements: &'a [Judgement],
+    pub rows: Rows,
+}
+
+impl Report<'_> {
+    pub fn print(&self, is_one_of_many: bool) {
+        let LoadedGame { record, replayed, number, games_in_file, .. } = self.game;
+        if is_one_of_many {
+            say!("{}Game {number} of {games_in_file}", if *number > 1 { "\n" } else { "" });
+        }
+        say!("{:>4} {:6} {:4} {:>11}  {:16} mark", "move", "side", "", "chance", "alternative");
+        self.judgements.iter().for_each(|judgement| say!("{}", self.row(judgement).trim_end()));
+        say!("Result: {}", replayed.ending(self.rows));
+        if !record.left_out.is_empty() {
+            say!("Left out of the annotated record: {}", record.left_out.join(", "));
+        }
+        for color in Color::BOTH {
+            let name = printable(&record.names[color.index()]);
+            let name = if name.is_empty() { name } else { format!(" ({name})") };
+            say!("Summary for {color}{name}: {}", Summary::of(self.judgements, color));
+        }
+    }
+
+    fn row(&self, judgement: &Judgement) -> String {
+        let Judgement { place, color, made, score, alternative, mark } = judgement;
+        let (rows, size) = (self.rows, self.game.replayed.game.size());
+        let other = alternative
+            .as_ref()
+            .map(|line| format!("{:4}{}", rows.name(size, line.first_move()), describe(line.score())));
+        let lesson = mark.zip(alternative.as_ref()).map(|(mark, line)| {
+            format!("{:11} better: {}", mark.name(), rows.names(size, line.moves(), " "))
+        });
+        let (other, lesson) = (other.unwrap_or_default(), lesson.unwrap_or_default());
+        format!(
+            "{:4} {color:6} {:4} {:>11}  {other:16} {lesson}",
+            place + 1,
+            made.name(rows, size),
+            describe(*score)
+        )
+    }
+
+    pub fn json(&self) -> Value {
+        let LoadedGame { record, replayed, number, .. } = self.game;
+        let (rows, size) = (self.rows, replayed.game.size());
+        let entry = |judgement: &Judgement| {
+            let mut object = json::rated_move(judgement.made.name(rows, size), judgement.score);
+            object["number"] = json!(judgement.place + 1);
+            object["color"] = json!(judgement.color.to_string());
+            object["mark"] = json!(judgement.mark.map(Mark::name));
+            object["alternative"] =
+                json!(judgement.alternative.as_ref().map(|line| json::line(line, rows, size)));
+            object
+        };
+        let [black, white] = Color::BOTH.map(|color| {
+            let summary = Summary::of(self.judgements, color);
+            json!({
+                "name": record.names[color.index()],
+                "moves": summary.moves,
+                "blunders": summary.blunders,
+                "missed_wins": summary.missed_wins,
+                "mean_chance_lost": json::chance(summary.mean_chance_lost),
+                "worst_move": summary.worst_move,
+            })
+        });
+        json!({
+            "game": number,
+            "rule": replayed.game.rule().to_string(),
+            "size": size.to_string(),
+            "result": replayed.outcome.map(|outcome| outcome.to_string()),
+            "moves": self.judgements.iter().map(entry).collect::<Value>(),
+            "summary": {"black": black, "white": white},
+        })
+    }
+}

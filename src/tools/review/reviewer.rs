@@ -1,0 +1,150 @@
+//! Searching each position of a game.
+
+use std::time::Duration;
+
+use super::judgement::{Judgement, Mark};
+use super::line::played_out;
+use crate::engine::{Engine, Limits, Line, Score, StopSignal};
+use crate::game::{Game, Move, Point};
+use crate::search::Mirrors;
+
+/// How many times the usual effort a move gets before it is marked.
+const SECOND_LOOK: u32 = 4;
+
+/// How long each position is searched.
+#[derive(Clone, Copy)]
+pub enum Effort {
+    Time(Duration),
+    Nodes(u64),
+}
+
+pub struct Reviewer<'a> {
+    pub engine: &'a mut Engine,
+    pub effort: Effort,
+    pub signal: &'a StopSignal,
+}
+
+impl Reviewer<'_> {
+    /// Judges the moves after the first `skipped`, and returns them in order, unless it is stopped.
+    ///
+    /// It works from the last move back, so that what a later position proved is known in the earlier ones.
+    /// That is also the order in which `on_move` hears of them.
+    pub fn review(
+        &mut self,
+        game: &Game,
+        skipped: usize,
+        mut on_move: impl FnMut(&Judgement),
+    ) -> Option<Vec<Judgement>> {
+        let (mut game, mut judgements) = (game.clone(), Vec::new());
+        let mut after = self.worth_of_last_move(&game, 1);
+        while game.moves().len() > skipped {
+            let judgement = self.judge_last_move(&mut game, after).filter(|_| !self.signal.is_stopped())?;
+            let other = judgement.alternative.as_ref().map_or(judgement.score, Line::score);
+            after = for_previous_mover(other.max(judgement.score));
+            on_move(&judgement);
+            judgements.push(judgement);
+        }
+        judgements.reverse();
+        Some(judgements)
+    }
+
+    /// Judges a forbidden move, which lost the game at its end.
+    pub fn judge_foul(&mut self, game: &Game, foul: Point) -> Judgement {
+        let best = self.lines(game, 1, 1).into_iter().next();
+        self.judgement(game, foul.into(), Score::loss_in(1), best)
+    }
+
+    /// Takes the move back. `after` is what the position that it led to is worth to its player.
+    fn judge_last_move(&mut self, game: &mut Game, after: Score) -> Option<Judgement> {
+        let with_move = game.clone();
+        let made = game.undo()?;
+        let images = made.point().map_or(Vec::new(), |point| Mirrors::of(&game.setup()).images(point));
+        let (same, others): (Vec<_>, Vec<_>) =
+            self.lines(game, 2, 1).into_iter().partition(|line| images.contains(&line.first_move()));
+        let alternative = others.into_iter().next();
+        let known =
+            [after].into_iter().chain(same.iter().map(Line::score)).find(|score| score.plies().is_some());
+        // The move may win as well, only less obviously, so it gets a longer look before it is marked.
+        let score = known.unwrap_or_else(|| {
+            match alternative.as_ref().and_then(|line| Mark::of(after, line.score())) {
+                Some(_) => self.worth_of_last_move(&with_move, SECOND_LOOK),
+                None => after,
+            }
+        });
+        Some(self.judgement(game, made, score, alternative))
+    }
+
+    fn judgement(&mut self, before: &Game, made: Move, score: Score, alternative: Option<Line>) -> Judgement {
+        let mark = alternative.as_ref().and_then(|line| Mark::of(score, line.score()));
+        let alternative = alternative
+            .map(|line| if mark.is_some() { played_out(self.engine, before, &line) } else { line });
+        Judgement { place: before.moves().len(), color: before.turn(), made, score, alternative, mark }
+    }
+
+    fn worth_of_last_move(&mut self, game: &Game, times: u32) -> Score {
+        if game.winning_line().is_some() {
+            return Score::win_in(1);
+        }
+        self.lines(game, 1, times).first().map_or(Score::DRAW, |best| for_previous_mover(best.score()))
+    }
+
+    /// There are none if the side to move has no point to play.
+    fn lines(&mut self, game: &Game, count: usize, times: u32) -> Vec<Line> {
+        let limits = Limits::new().lines(count).merge_mirrors(true).stop_on(self.signal);
+        let limits = match self.effort {
+            Effort::Time(time) => limits.time(time * times),
+            Effort::Nodes(nodes) => limits.nodes(nodes.saturating_mul(times.into())),
+        };
+        self.engine.analyse(&game.setup(), &limits, |_| ()).map_or(Vec::new(), |report| report.lines)
+    }
+}
+
+fn for_previous_mover(score: Score) -> Score {
+    (-score).nearer(-1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Rule;
+    use crate::game::testing::{game, points};
+
+    fn review(game: &Game, skipped: usize, signal: &StopSignal) -> Option<Vec<Judgement>> {
+        Reviewer { engine: &mut Engine::new(), effort: Effort::Nodes(2000), signal }.review(
+            game,
+            skipped,
+            |_| (),
+        )
+    }
+
+    #[test]
+    fn an_ignored_three_is_a_blunder_and_an_unmade_four_a_missed_win() {
+        let game = game(Rule::Freestyle, "c1h8d1i9e1j9o1g7f1b1g1");
+        let judgements = review(&game, 5, &StopSignal::new()).unwrap();
+        let [ignored, unmade, .., five] = &judgements[..] else { panic!("moves are missing") };
+        assert_eq!((ignored.place, ignored.mark), (5, Some(Mark::Blunder)));
+        assert!(points("b1f1").contains(&ignored.alternative.as_ref().unwrap().first_move()));
+        let win = unmade.alternative.as_ref().unwrap();
+        assert_eq!(
+            (unmade.mark, win.score(), win.moves().len()),
+            (Some(Mark::MissedWin), Score::win_in(3), 3)
+        );
+        assert_eq!((five.score, five.mark, five.black_chance()), (Score::win_in(1), None, 1.0));
+    }
+
+    #[test]
+    fn a_mirror_image_of_the_move_is_no_alternative() {
+        for second in points("g7g9i7i9") {
+            let judgements =
+                review(&game(Rule::Freestyle, &format!("h8{second}")), 1, &StopSignal::new()).unwrap();
+            assert!(!points("g7g9i7i9").contains(&judgements[0].alternative.as_ref().unwrap().first_move()));
+        }
+    }
+
+    #[test]
+    fn a_stopped_review_judges_nothing() {
+        let signal = StopSignal::new();
+        signal.stop();
+        assert!(review(&game(Rule::Freestyle, "h8h9"), 0, &signal).is_none());
+    }
+}
