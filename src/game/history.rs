@@ -122,20 +122,18 @@ impl Game {
     pub fn outcome(&self) -> Option<Outcome> {
         match self.win {
             Some((winner, _)) => Some(Outcome::Win(winner)),
-            None => (self.moves_left() == 0).then_some(Outcome::Draw),
+            None => self.board().empty_points().next().is_none().then_some(Outcome::Draw),
         }
     }
 
     /// The [`outcome`](Game::outcome), or the draw that Gomocup's referee calls in a long renju game.
-    /// The smallest board, which would be drawn before it began, is played out.
+    /// That binds neither a composed position nor the smallest board, which would be drawn before it began.
     pub(crate) fn refereed_outcome(&self) -> Option<Outcome> {
         let is_stopped = self.rule() == Rule::Renju
+            && self.start.stones().next().is_none()
             && self.size().area() > RENJU_DRAW_AT_EMPTY
             && self.board().empty_points().nth(RENJU_DRAW_AT_EMPTY).is_none();
-        match self.win {
-            Some((winner, _)) => Some(Outcome::Win(winner)),
-            None => (is_stopped || self.board().empty_points().next().is_none()).then_some(Outcome::Draw),
-        }
+        self.outcome().or(is_stopped.then_some(Outcome::Draw))
     }
 
     /// How many more moves can be made before the game is drawn.

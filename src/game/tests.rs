@@ -55,21 +55,36 @@ fn a_set_up_that_holds_a_winning_line_is_over_whoever_is_to_move() {
     }
 }
 
+/// Fills the board in a pattern with no five and no foul, until the referee stops the game.
+fn fill(rule: Rule, side: usize) -> Game {
+    let size = Size::new(side, side).unwrap();
+    let mut game = Game::new(rule, size);
+    for point in size.points() {
+        if game.refereed_outcome().is_none() {
+            if game.turn() != Color::after(point.x() / 2 + point.y()) {
+                game.pass().unwrap();
+            }
+            game.play(point).unwrap();
+        }
+    }
+    game
+}
+
 #[test]
 fn the_referee_draws_renju_with_25_points_left_on_any_board() {
-    for (rule, side, length) in
+    for (rule, side, stones) in
         [(Rule::Renju, 15, 200), (Rule::Renju, 20, 375), (Rule::Renju, 5, 25), (Rule::Freestyle, 16, 256)]
     {
-        let size = Size::new(side, side).unwrap();
-        let mut game = Game::new(rule, size);
-        for (laid, point) in size.points().take(length).enumerate() {
-            assert_eq!(game.refereed_outcome(), None, "{laid} stones on {size}");
-            let mut next = game.setup();
-            next.put(point, Color::after(point.x() / 2 + point.y())).unwrap();
-            game = Game::from_setup(next);
-        }
-        assert_eq!(game.refereed_outcome(), Some(Outcome::Draw));
+        let game = fill(rule, side);
+        assert_eq!((game.refereed_outcome(), game.placed().len()), (Some(Outcome::Draw), stones));
     }
+}
+
+#[test]
+fn the_referees_draw_is_no_rule_of_the_game_and_binds_no_puzzle() {
+    let game = fill(Rule::Renju, 15);
+    assert_eq!((game.outcome(), game.legal_moves().len()), (None, 25));
+    assert_eq!(Game::from_setup(game.setup()).refereed_outcome(), None);
 }
 
 #[test]
