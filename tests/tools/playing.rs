@@ -135,7 +135,7 @@ fn resigning_ends_the_game_and_undo_takes_back_only_that() {
     let desk = Desk::new();
     two_people(&desk, "", "h8;resign;save lost.sgf;undo;i9")
         .says(&["White resigns.\nBlack wins.", "move 2: i9"]);
-    assert!(desk.read("lost.sgf").contains("RE[B+]"));
+    assert!(desk.read("lost.sgf").contains("RE[B+R]"));
 }
 
 #[test]

@@ -39,6 +39,10 @@ impl Progress {
         self.loss = Some((loser, loss));
     }
 
+    pub fn is_resigned(&self) -> bool {
+        matches!(self.loss, Some((_, Loss::Resignation)))
+    }
+
     pub fn is_forfeited(&self) -> bool {
         matches!(self.loss, Some((_, Loss::Forfeit(_))))
     }

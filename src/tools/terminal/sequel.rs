@@ -9,6 +9,7 @@ pub struct Standing<'a> {
     pub game: &'a Game,
     pub names: [String; 2],
     pub outcome: Option<Outcome>,
+    pub is_resigned: bool,
     /// Why it was broken off.
     pub remark: Option<String>,
 }
@@ -23,6 +24,10 @@ pub fn sequel(loaded: &Record, standing: Standing) -> Record {
     (record.rule, record.size) = (Some(standing.game.rule()), Some(standing.game.size()));
     (record.stones, record.first) = (standing.game.start().stones().collect(), standing.game.start().turn());
     record.result = standing.outcome;
+    record.result_text = match standing.outcome {
+        Some(Outcome::Win(winner)) if standing.is_resigned => ["B+R", "W+R"][winner.index()].to_owned(),
+        _ => String::new(),
+    };
     record.remark =
         [&loaded.remark, standing.remark.as_deref().unwrap_or_default()].join("\n").trim().to_owned();
     for ((name, then), now) in record.names.iter_mut().zip(&loaded.names).zip(standing.names) {

@@ -85,8 +85,8 @@ impl<'a> Sitting<'a> {
 
     fn note_progress(&self, remark: Option<String>) {
         let names = self.seats.each_ref().map(Seat::name);
-        let outcome = self.progress.outcome();
-        self.saver.update(Standing { game: self.game(), names, outcome, remark });
+        let (outcome, is_resigned) = (self.progress.outcome(), self.progress.is_resigned());
+        self.saver.update(Standing { game: self.game(), names, outcome, is_resigned, remark });
     }
 
     fn play(&mut self) -> Result<Step> {
