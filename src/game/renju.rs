@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Board, Color::Black, Direction, Point};
+use super::{Board, Cell, Color::Black, Direction, Point};
 
 /// Why a point is forbidden to black in renju. A stone that makes exactly five is never a foul.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,12 +25,16 @@ impl fmt::Display for Foul {
 /// such questions, but a composed board can need any number, so one verdict may ask only this many.
 const MAX_QUESTIONS: u32 = 500;
 
-/// The foul that a black stone on this empty point would be. The board is left as it was.
+/// The foul that a black stone on this empty point would be.
 ///
 /// The chain of questions is followed one step further at a time, since a short proof usually lies beside
 /// the long ones. What looks like a double three and cannot be settled in time counts as one, so a point
 /// that is called legal always is.
-pub fn foul(board: &mut Board, point: Point) -> Option<Foul> {
+pub fn foul(board: &Board, point: Point) -> Option<Foul> {
+    if !has_stones_for_a_foul(board, point) {
+        return None;
+    }
+    let board = &mut board.clone();
     let mut questions = MAX_QUESTIONS;
     for depth in 1.. {
         match judge(board, point, depth, &mut questions) {
@@ -41,6 +45,13 @@ pub fn foul(board: &mut Board, point: Point) -> Option<Foul> {
         }
     }
     Some(Foul::DoubleThree)
+}
+
+/// Every foul needs two black stones nearby on each of two lines, or four on one. Most points have neither.
+fn has_stones_for_a_foul(board: &Board, point: Point) -> bool {
+    let is_black = |&near: &Point| board.get(near) == Cell::Stone(Black);
+    let pairs = |line| board.size().around(point, line, 4).filter(is_black).count() / 2;
+    Direction::ALL.into_iter().map(pairs).sum::<usize>() >= 2
 }
 
 enum Verdict {
@@ -139,12 +150,12 @@ fn open_four_points(board: &mut Board, stone: Point, line: Direction) -> Vec<Poi
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Size;
     use crate::game::testing::diagram;
-    use crate::game::{Cell, Size};
 
     fn verdict(drawing: &str) -> Option<Foul> {
-        let (mut board, marked) = diagram(drawing);
-        foul(&mut board, marked[0])
+        let (board, marked) = diagram(drawing);
+        foul(&board, marked[0])
     }
 
     #[test]
@@ -231,7 +242,7 @@ mod tests {
             let mut board = black_where(Size::new(11, 11).unwrap(), |_| rng.u8(..4) == 0);
             for point in board.empty_points().collect::<Vec<_>>() {
                 let expected = is_forbidden_by_definition(&mut board, point);
-                assert_eq!(foul(&mut board, point).is_some(), expected, "{point} on {board:?}");
+                assert_eq!(foul(&board, point).is_some(), expected, "{point} on {board:?}");
             }
         }
     }
@@ -254,6 +265,6 @@ mod tests {
         let mut board = black_where(Size::LARGEST, |point| point.x() % 6 < 2);
         let row: Vec<Point> = board.empty_points().filter(|point| point.y() == 12).collect();
         let tangled = row.into_iter().find(|&point| !is_settled(&mut board, point)).unwrap();
-        assert_eq!(foul(&mut board, tangled), Some(Foul::DoubleThree));
+        assert_eq!(foul(&board, tangled), Some(Foul::DoubleThree));
     }
 }

@@ -77,7 +77,7 @@ impl Rule {
 
     /// Why `color` may not play on this empty point, if it may not.
     pub(crate) fn foul(self, board: &Board, point: Point, color: Color) -> Option<Foul> {
-        self.has_fouls(color).then(|| renju::foul(&mut board.clone(), point)).flatten()
+        self.has_fouls(color).then(|| renju::foul(board, point)).flatten()
     }
 
     pub(crate) fn forbidden_points(self, board: &Board, color: Color) -> Vec<Point> {

@@ -10,6 +10,7 @@ use super::players::PlayerArgs;
 use crate::engine::Limits;
 use crate::game::{Color, Game};
 use crate::record::new::Format;
+use crate::tools::cli::common::on_interrupt;
 use crate::tools::cli::game_args::{GameArgs, Notes};
 use crate::tools::load::LoadedGame;
 use crate::tools::opponents::Remote;
@@ -45,7 +46,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let (loaded, saver) = load(args)?;
-    ctrlc::set_handler(saver.signal_handler())?;
+    on_interrupt(saver.signal_handler())?;
     let screen = Screen::new(args.ascii).with_rows(args.game.rows());
     let mut dialogue = Dialogue::new(screen, args.load.as_deref());
     dialogue.repeat_notes(loaded.notes());
