@@ -251,3 +251,9 @@ fn a_seed_repeats_a_game_and_another_seed_varies_it() {
 fn an_unknown_player_gets_the_choices() {
     Desk::new().refuses("play --black computer", "--black must be human, engine, or the command");
 }
+
+#[test]
+fn another_engine_is_given_the_set_up_stones() {
+    let flags = "--black-stones h8 --white-stones a1b1c1d1 --to-move white --turn-ms 10";
+    Desk::new().ok(&format!("play --white '{ENGINE}' {flags}")).says(&["move 1: e1", "White wins."]);
+}

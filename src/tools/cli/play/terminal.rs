@@ -60,10 +60,6 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     if args.host.is_none() && args.join.is_none() {
         players = args.players.both(&names, game.turn())?;
         let seats = [players[0].seat(&mut rng)?, players[1].seat(&mut rng)?];
-        ensure!(
-            game.is_plain() || !seats.iter().any(|seat| matches!(seat, Seat::Guest(..))),
-            "another engine cannot be given set-up stones or passes, or a game that white begins"
-        );
         if args.save.is_some() {
             saver.keep_every_move(args.save.as_deref())?;
         }

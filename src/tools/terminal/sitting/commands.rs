@@ -37,9 +37,6 @@ impl Sitting<'_> {
             }
             Input::New if is_remote => self.reply("A connection lasts for one game. You can resign or quit."),
             Input::Pass if is_remote => self.reply("A network game has no passes."),
-            Input::Pass if self.seats.iter().any(|seat| matches!(seat, Seat::Guest(..))) => {
-                self.reply("The other engine knows no passes.")
-            }
             Input::New => Step::NewGame,
             Input::Undo(count) => self.undo(count),
             Input::Redo(count) => self.redo(count),
