@@ -1,6 +1,7 @@
 //! Everything that only the `sente` command needs.
 
 mod arena;
+mod board;
 pub mod cli;
 mod files;
 mod jobs;

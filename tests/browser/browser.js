@@ -20,13 +20,14 @@ const executablePath = (process.env.PATH ?? "")
 export const browser = await chromium.launch({
   executablePath: executablePath ?? assert.fail("there is no chromium on the PATH"),
 });
-after(() => browser.close());
+const scratch = mkdtempSync(join(tmpdir(), "sente-"));
+after(async () => {
+  await browser.close();
+  rmSync(scratch, { recursive: true, force: true });
+});
 
-/** @param {TestContext} test */
-export function scratchFolder(test) {
-  const folder = mkdtempSync(join(tmpdir(), "sente-"));
-  test.after(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
-  return folder;
+export function scratchFolder() {
+  return mkdtempSync(join(scratch, "test-"));
 }
 
 /**

@@ -1,4 +1,9 @@
 // Every test runs in this one process, so that they can share a browser.
 
+import "./play.test.js";
+import "./openings.test.js";
+import "./study.test.js";
+import "./files.test.js";
+import "./lifetime.test.js";
 import "./review.test.js";
 import "./match.test.js";

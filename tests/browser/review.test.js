@@ -9,7 +9,7 @@ import { pathToFileURL } from "node:url";
 import { SENTE, newProfile, scratchFolder } from "./browser.js";
 
 test("the review page stands alone, steps through the game and shows names as text", async (t) => {
-  const cwd = scratchFolder(t);
+  const cwd = scratchFolder();
   writeFileSync(
     join(cwd, "game.sgf"),
     "(;PB[</script><img src=x>];B[ca];W[hh];B[da];W[ii];B[ea];W[ji];B[oa])",

@@ -1,5 +1,6 @@
 //! The `sente` command: a file for each subcommand, with arguments in, a call down and text out.
 
+mod board;
 mod common;
 mod engine_args;
 mod game_args;
@@ -18,6 +19,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "sente", version, args_override_self = true)]
 enum Command {
+    /// Play and study on a board in the browser
+    Board(board::Args),
     #[command(flatten)]
     Play(play::Command),
     #[command(flatten)]
@@ -33,6 +36,7 @@ enum Command {
 pub fn main() -> ExitCode {
     env_logger::init_from_env(env_logger::Env::default().default_filter_or("off"));
     let result = match Command::parse() {
+        Command::Board(args) => board::run(&args),
         Command::Play(command) => command.run(),
         Command::Records(command) => command.run(),
         Command::Study(command) => command.run(),

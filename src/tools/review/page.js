@@ -91,7 +91,7 @@ function drawPosition() {
   /** @type {Mark[]} */
   const marks = [];
   if (move?.mark && move.point) marks.push({ ...move.point, kind: "mistake" });
-  if (move?.mark && move.alternative) marks.push({ ...move.alternative.point, kind: "best", text: "✓" });
+  if (move?.mark && move.alternative) marks.push({ ...move.alternative.point, kind: "better", text: "✓" });
   const line = shown === moves.length ? winningLine : null;
   board.draw({ grid, stones: stonesAfter(shown, true), last: move?.point, line, marks });
 }

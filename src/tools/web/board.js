@@ -6,11 +6,11 @@ import { UNIT, definePaints, drawWood } from "./wood.js";
 
 /** @import { Color, Grid, Point } from "./points.js" */
 
-/** @typedef {Point & { color: Color, label?: string | number | null, ghost?: boolean }} Stone */
+/** @typedef {Point & { color: Color, label?: string | number | null }} Stone */
 /**
  * Something shown on a point. `kind` is its class in board.css: `best`, `good`, `poor`, `mistake`, `forbidden`,
- * `label`, `variation`, `offer` or `cursor`.
- * @typedef {Point & { kind: string, text?: string, detail?: string }} Mark
+ * `better`, `label`, `variation`, `offer`, `hover` or `cursor`.
+ * @typedef {Point & { kind: string, text?: string }} Mark
  */
 /**
  * @typedef {object} Scene
@@ -51,7 +51,7 @@ export class Board {
     });
     this.#paint("area", area, (layer) => area && drawArea(layer, area.from, area.to));
     this.#paint("stones", [grid, stones, last, line], (layer) => {
-      for (const { x, y } of stones.filter((stone) => !stone.ghost)) {
+      for (const { x, y } of stones) {
         shape(layer, "circle", { class: "shadow", cx: x * UNIT + 5, cy: y * UNIT + 8, r: STONE_RADIUS + 7 });
       }
       for (const stone of stones) {
@@ -108,7 +108,6 @@ export class Board {
  * @param {boolean} [wins]
  */
 function drawStone(group, stone, isLast, wins = false) {
-  group.classList.toggle("ghost", Boolean(stone.ghost));
   group.classList.toggle("last", isLast);
   group.classList.toggle("wins", wins);
   shape(group, "circle", { class: "body", r: STONE_RADIUS });
@@ -121,12 +120,11 @@ function drawStone(group, stone, isLast, wins = false) {
  * @param {SVGElement} group
  * @param {Mark} mark
  */
-function drawMark(group, { kind, text = "", detail }) {
+function drawMark(group, { kind, text = "" }) {
   if (kind === "forbidden") shape(group, "path", { d: "M-20-20 20 20M-20 20 20-20" });
   else if (kind === "cursor") shape(group, "rect", { x: -52, y: -52, width: 104, height: 104, rx: 18 });
   else shape(group, "circle", { r: STONE_RADIUS - 2 });
-  if (text) shape(group, "text", { y: detail ? -11 : 0, class: text.length > 3 && "long" }, text);
-  if (detail) shape(group, "text", { y: 22, class: "detail" }, detail);
+  if (text) shape(group, "text", { class: text.length > 3 && "long" }, text);
 }
 
 /**

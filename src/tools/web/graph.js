@@ -58,9 +58,12 @@ export class Graph {
       if (spots.length === 0) continue;
       const d = `M${spots.join("L")}`;
       if (kind === "area") {
-        const [left, right] = [spots[0][0], spots[spots.length - 1][0]];
-        shape(svg, "path", { class: "for-white", d: `${d}L${right} 0H${left}Z` });
-        shape(svg, "path", { class: "for-black", d: `${d}L${right} 100H${left}Z` });
+        // Where the first and last positions have a value, the colours run on to the frame.
+        if (chances[0] !== null) spots.unshift([0, spots[0][1]]);
+        if (chances.at(-1) !== null) spots.push([100, spots[spots.length - 1][1]]);
+        const [left, right, edge] = [spots[0][0], spots[spots.length - 1][0], `M${spots.join("L")}`];
+        shape(svg, "path", { class: "for-white", d: `${edge}L${right} 0H${left}Z` });
+        shape(svg, "path", { class: "for-black", d: `${edge}L${right} 100H${left}Z` });
       }
       shape(svg, "path", { class: `curve ${kind}`, d });
     }

@@ -18,7 +18,7 @@ const COORDINATES_AT = 73;
 function gradient(parent, id, geometry, stops) {
   const element = shape(parent, "r" in geometry ? "radialGradient" : "linearGradient", { id, ...geometry });
   for (const [offset, color] of Object.entries(stops)) {
-    shape(element, "stop", { offset: `${offset}%`, style: `stop-color: ${color}` });
+    shape(element, "stop", { offset: `${offset}%`, "stop-color": color });
   }
 }
 

@@ -1,0 +1,52 @@
+//! A position that is being set up.
+
+use serde::{Deserialize, Serialize};
+
+use super::json::{At, ColorName, Word};
+use crate::game::{Color, Point, Rule, Setup, Size};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Draft {
+    pub rule: Word<Rule>,
+    #[serde(with = "ColorName")]
+    pub turn: Color,
+    size: Word<Size>,
+    /// Black's, then white's.
+    stones: [Vec<At>; 2],
+}
+
+impl Draft {
+    pub fn of(setup: &Setup) -> Draft {
+        let of_color =
+            |color| setup.stones().filter(|stone| stone.1 == color).map(|stone| At(stone.0)).collect();
+        Draft {
+            rule: Word(setup.rule()),
+            turn: setup.turn(),
+            size: Word(setup.size()),
+            stones: Color::BOTH.map(of_color),
+        }
+    }
+
+    /// Puts a stone on an empty point, or lifts the one that is there.
+    pub fn toggle(&mut self, point: Point, color: Color) {
+        if self.setup().stone(point).is_some() {
+            self.stones.iter_mut().for_each(|stones| stones.retain(|stone| stone.0 != point));
+        } else if self.size.0.contains(point) {
+            self.stones[color.index()].push(At(point));
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.stones = Default::default();
+    }
+
+    pub fn setup(&self) -> Setup {
+        let mut setup = Setup::new(self.rule.0, self.size.0);
+        for (color, stones) in Color::BOTH.into_iter().zip(&self.stones) {
+            // Only a damaged store can hold a point off the board, and it is left out.
+            stones.iter().for_each(|&At(point)| _ = setup.put(point, color));
+        }
+        setup.set_turn(self.turn);
+        setup
+    }
+}

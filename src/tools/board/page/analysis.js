@@ -1,0 +1,58 @@
+// The list of best moves.
+
+import { byId, html, stoneIcon } from "../../web/dom.js";
+import { pointName } from "../../web/points.js";
+import { on } from "./link.js";
+import { play, preview } from "./surface.js";
+
+/** @import { Analysis, Line, View } from "./wire.js" */
+
+const list = byId("lines", HTMLElement);
+const compact = new Intl.NumberFormat("en", { notation: "compact" });
+/** @type {View} */
+let view;
+/** @type {Line[]} */
+let lines = [];
+
+/**
+ * Rows outlive the lines in them, so that the pointer and the focus stay put as the search deepens.
+ * @param {number} rank
+ */
+function newRow(rank) {
+  const row = html("button", { class: "line", "data-key": rank + 1 });
+  row.onclick = () => lines[rank] && play(lines[rank].moves[0]);
+  row.onpointermove = row.onfocus = () => preview(lines[rank]?.moves[0] ?? null);
+  row.onpointerleave = row.onblur = () => preview(null);
+  return row;
+}
+
+/** @param {Analysis | null} analysis */
+function show(analysis) {
+  const { settings, position } = view;
+  lines = analysis?.lines ?? [];
+  const effort = analysis && `depth ${analysis.depth} · ${compact.format(analysis.nodes)} positions`;
+  byId("effort", HTMLElement).textContent = effort && (analysis.done ? `${effort} · done` : effort);
+
+  const count = settings.analyse ? settings.lines : 0;
+  while (list.children.length > count) list.lastElementChild?.remove();
+  while (list.children.length < count) list.append(newRow(list.children.length));
+  list.querySelectorAll("button").forEach((row, rank) => {
+    const line = lines.at(rank);
+    row.classList.toggle("empty", !line);
+    row.tabIndex = line ? 0 : -1;
+    if (!line) return row.replaceChildren();
+    const [first, ...rest] = line.moves.map((point) => pointName(point, position.grid));
+    row.style.setProperty("--chance", `${100 * line.chance}%`);
+    row.replaceChildren(
+      html("b", {}, stoneIcon(position.turn), ` ${first}`),
+      html("span", { class: "chance" }, line.verdict),
+      html("span", { class: "faint" }, rest.join(" ")),
+    );
+  });
+}
+
+on("view", (next) => {
+  view = next;
+  show(next.analysis);
+});
+on("analysis", show);

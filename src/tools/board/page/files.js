@@ -1,0 +1,113 @@
+// Games in and out: opening, dropping, pasting, saving and copying.
+
+import { byId, html } from "../../web/dom.js";
+import { read, show, submit } from "./forms.js";
+import { isCurrent, on, send, upload } from "./link.js";
+import { notify } from "./notice.js";
+
+const dialog = byId("open-dialog", HTMLDialogElement);
+const form = byId("open-form", HTMLFormElement);
+const chooser = byId("chooser", HTMLInputElement);
+const pasted = byId("pasted", HTMLTextAreaElement);
+const gameNumber = byId("file-game", HTMLInputElement);
+const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+let maxBytes = 0;
+let positionText = "";
+/** Kept so that it can be tried again with other options. @type {File | null} */
+let chosen = null;
+
+/** @param {File | null} file */
+function choose(file) {
+  chosen = file;
+  byId("chosen", HTMLElement).textContent = file?.name ?? "SGF, psq, lib, sav, pos, rif, rec or a move list";
+}
+
+/** Opens the chosen file, or else the pasted text. */
+async function open() {
+  const source = chosen ?? new Blob([pasted.value]);
+  if (source.size > maxBytes) return show(dialog, `That is over the limit of ${maxBytes / 1e6} MB.`);
+  const bytes = await source.arrayBuffer().catch(() => null);
+  if (!bytes) return show(dialog, "That cannot be read as a file.");
+  send({ type: "recent" });
+  upload(bytes);
+  const options = Object.fromEntries(Object.entries(read(form)).filter(([, value]) => value));
+  submit(dialog, { type: "open", name: chosen?.name ?? null, options });
+}
+
+/** @param {DataTransfer | null} transfer */
+function receive(transfer) {
+  const [file, text] = [transfer?.files[0], transfer?.getData("text/plain").trim()];
+  if (!file && !text) return;
+  if (!dialog.open) form.reset();
+  choose(file ?? null);
+  pasted.value = file ? "" : (text ?? "");
+  open();
+}
+
+const isInField = (/** @type {Event} */ { target }) =>
+  target instanceof Element && target.matches("input:not([type=checkbox], [type=radio]), textarea");
+
+byId("open", HTMLElement).addEventListener("click", () => {
+  send({ type: "recent" });
+  pasted.value = "";
+  show(dialog);
+});
+byId("choose", HTMLElement).addEventListener("click", () => chooser.click());
+chooser.addEventListener("change", () => {
+  choose(chooser.files?.[0] ?? null);
+  chooser.value = "";
+  open();
+});
+pasted.addEventListener("input", () => choose(null));
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  open();
+});
+gameNumber.addEventListener(
+  "change",
+  () => gameNumber.reportValidity() && send({ type: "otherGame", game: gameNumber.valueAsNumber }),
+);
+
+document.addEventListener("paste", (event) => isInField(event) || receive(event.clipboardData));
+document.addEventListener("dragover", (event) => event.preventDefault());
+document.addEventListener("drop", (event) => {
+  if (isInField(event) && !event.dataTransfer?.files.length) return;
+  event.preventDefault();
+  receive(event.dataTransfer);
+});
+
+byId("copy", HTMLElement).addEventListener("click", () =>
+  navigator.clipboard.writeText(positionText).then(
+    () => notify(`Copied: ${positionText.length > 60 ? `${positionText.slice(0, 60)}…` : positionText}`),
+    () => notify(`The browser would not copy it. The position is: ${positionText}`),
+  ),
+);
+
+choose(null);
+on("welcome", (welcome) => (maxBytes = welcome.maxBytes));
+
+on("view", (view) => {
+  const { position, file } = view;
+  positionText = position.text;
+  byId("file", HTMLElement).hidden = !file;
+  if (!file || !isCurrent(view)) return;
+  Object.assign(gameNumber, { value: file.game, max: file.games });
+  byId("file-name", HTMLElement).textContent = `of ${file.games} in ${file.name}`;
+});
+
+on("download", ({ name, text }) => {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/x-go-sgf" }));
+  html("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+});
+
+on("recent", ({ games }) => {
+  const rows = games.map(({ table, title, savedAt }) => {
+    const date = html("span", { class: "faint" }, when.format(savedAt * 1000));
+    const row = html("button", { type: "button" }, html("span", {}, title), date);
+    row.onclick = () => submit(dialog, { type: "reopen", table });
+    return row;
+  });
+  const none = html("p", { class: "faint" }, "Every game that you play or open is kept here.");
+  byId("recent", HTMLElement).replaceChildren(...(rows.length > 0 ? rows : [none]));
+});

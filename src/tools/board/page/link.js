@@ -1,0 +1,63 @@
+// The socket to the server. Closing it is what stops this tab's search, and it reopens by itself.
+
+/** @import { Command, Messages } from "./wire.js" */
+
+const RETRY_MS = 1000;
+
+/** @typedef {Messages & { gone: object }} Events */
+
+const events = new EventTarget();
+/** @type {WebSocket} */
+let socket;
+let sent = 0;
+
+/**
+ * @template {keyof Events} Type
+ * @param {Type} type
+ * @param {(message: Events[Type]) => void} listener
+ */
+export function on(type, listener) {
+  events.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail));
+}
+
+/** @param {Command} command */
+export function send(command) {
+  if (socket.readyState !== WebSocket.OPEN) return;
+  socket.send(JSON.stringify(command));
+  sent++;
+}
+
+/**
+ * Hands over a file for the next `open` command.
+ * @param {ArrayBuffer} bytes
+ */
+export function upload(bytes) {
+  if (socket.readyState === WebSocket.OPEN) socket.send(bytes);
+}
+
+/**
+ * Whether a view is the answer to everything sent so far.
+ * @param {Messages["view"]} view
+ */
+export const isCurrent = (view) => view.handled === sent;
+
+export function connect() {
+  socket = new WebSocket(`ws://${location.host}/socket`);
+  socket.onopen = () => {
+    sent = 0;
+    send({ type: "join", table: /^#\d{1,9}$/.test(location.hash) ? Number(location.hash.slice(1)) : null });
+  };
+  socket.onmessage = ({ data }) => {
+    const message = JSON.parse(data);
+    events.dispatchEvent(new CustomEvent(message.type, { detail: message }));
+  };
+  socket.onclose = () => {
+    events.dispatchEvent(new CustomEvent("gone"));
+    setTimeout(connect, RETRY_MS);
+  };
+}
+
+// The address names the game, so that a reload, or a restarted server, finds it again.
+on("view", ({ table }) => location.hash === `#${table}` || history.replaceState(null, "", `#${table}`));
+// A page that the browser keeps for its Back button must not go on searching.
+addEventListener("pagehide", () => socket.close());

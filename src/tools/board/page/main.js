@@ -1,0 +1,35 @@
+// The board's page. The server holds the game and knows the rules; each module here shows one part of
+// the view that it sends, and turns what the user does into commands.
+
+import { byId } from "../../web/dom.js";
+import "./analysis.js";
+import "./controls.js";
+import "./files.js";
+import { connect, on } from "./link.js";
+import "./new-game.js";
+import "./prompt.js";
+import "./review.js";
+import "./settings.js";
+import "./setup.js";
+import "./surface.js";
+import "./tree.js";
+
+const app = byId("app", HTMLElement);
+const gone = byId("gone", HTMLElement);
+
+on("view", (view) => {
+  app.hidden = app.inert = false;
+  gone.hidden = true;
+  app.dataset.mode = view.mode;
+  for (const part of app.querySelectorAll("[data-modes]")) {
+    part.classList.toggle("other-mode", !part.getAttribute("data-modes")?.includes(view.mode));
+  }
+});
+
+on("gone", () => {
+  app.inert = true;
+  gone.hidden = false;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+});
+
+connect();

@@ -1,0 +1,90 @@
+// The dialog that starts a game, from an empty board or from the position shown.
+
+import { byId, html } from "../../web/dom.js";
+import { fill, read, show, submit } from "./forms.js";
+import { on } from "./link.js";
+
+/** @import { View } from "./wire.js" */
+
+const OPENINGS = [
+  { value: "", name: "Free", story: "Black begins, anywhere." },
+  {
+    value: "swap2",
+    name: "Swap2",
+    story:
+      "One player lays three stones. The other picks a colour, or adds two stones and hands the choice back.",
+  },
+  {
+    value: "soosyrv-8",
+    name: "Soosyrv-8 (renju)",
+    story:
+      "Colours may be swapped after stones 3 and 4. Black offers up to eight fifth moves, and white keeps one.",
+  },
+  {
+    value: "taraguchi-10",
+    name: "Taraguchi-10 (renju)",
+    story: "Colours may be swapped after each of five stones, unless black offers ten fifth moves instead.",
+  },
+];
+
+const dialog = byId("new-dialog", HTMLDialogElement);
+const form = byId("new-form", HTMLFormElement);
+const openings = byId("new-opening", HTMLSelectElement);
+/** @type {View} */
+let view;
+let fromHere = false;
+
+const isForRenju = (/** @type {string} */ opening) => opening !== "" && opening !== "swap2";
+
+/** Shows only the fields that matter to what is chosen. */
+function arrange() {
+  const { opponent, opening } = read(form);
+  /** @type {Record<string, boolean>} */
+  const applies = {
+    fresh: !fromHere,
+    computer: Number(opponent) > 0,
+    full: opponent === "5",
+    opening: !fromHere && opponent !== "none",
+  };
+  for (const part of form.querySelectorAll("[data-if]")) {
+    part.toggleAttribute("hidden", !applies[part.getAttribute("data-if") ?? ""]);
+  }
+  const bySeat = applies.opening && opening;
+  byId("new-title", HTMLElement).textContent = fromHere ? "Play from this position" : "New game";
+  byId("new-black", HTMLElement).textContent = bySeat ? "First" : "Black";
+  byId("new-white", HTMLElement).textContent = bySeat ? "Second" : "White";
+  byId("new-explanation", HTMLElement).textContent = OPENINGS[openings.selectedIndex].story;
+}
+
+/** @param {boolean} here */
+function ask(here) {
+  fromHere = here;
+  const { terms } = view.settings;
+  fill(form, terms);
+  if (here)
+    fill(form, { side: view.position.turn, opponent: terms.opponent === "none" ? "3" : terms.opponent });
+  arrange();
+  show(dialog);
+}
+
+openings.append(...OPENINGS.map(({ value, name }) => html("option", { value }, name)));
+form.addEventListener("change", ({ target }) => {
+  const { rule, opening } = read(form);
+  if (isForRenju(opening) && rule !== "renju")
+    fill(form, target === openings ? { rule: "renju" } : { opening: "" });
+  arrange();
+});
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const { seconds, opening, ...chosen } = read(form);
+  const terms = { ...chosen, seconds: Number(seconds), opening: opening || null };
+  submit(dialog, { type: fromHere ? "playFromHere" : "newGame", terms });
+});
+byId("new", HTMLElement).addEventListener("click", () => ask(false));
+byId("play-on", HTMLElement).addEventListener("click", () => ask(true));
+
+on("view", (next) => {
+  view = next;
+  byId("play-on", HTMLButtonElement).disabled = next.refused.includes("playFromHere");
+});
+on("ask", () => ask(!view.refused.includes("playFromHere") && view.position.stones.length > 0));

@@ -1,0 +1,17 @@
+// The controls for setting up a position.
+
+import { byId } from "../../web/dom.js";
+import { fill, read } from "./forms.js";
+import { isCurrent, on, send } from "./link.js";
+
+const form = byId("setup", HTMLFormElement);
+
+/** The colour that a click puts down. */
+export const brush = () => (read(form).brush === "white" ? "white" : "black");
+
+form.addEventListener("change", () => {
+  const { turn, rule } = read(form);
+  send({ type: "arrange", turn, rule });
+});
+
+on("view", (view) => isCurrent(view) && fill(form, { turn: view.position.turn, rule: view.position.rule }));

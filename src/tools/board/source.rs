@@ -1,0 +1,107 @@
+//! The file or pasted text that a table's game came from.
+
+use anyhow::{Context, Result, anyhow};
+use serde::Deserialize;
+
+use super::json::Word;
+use super::table::Table;
+use crate::game::{Game, Rows, Rule, Size};
+use crate::record::new::Format;
+use crate::record::{ReadOptions, RecordError, RecordFile};
+use crate::tools::load::Input;
+
+/// What the user says of a file that leaves it open.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Options {
+    rule: Option<Word<Rule>>,
+    size: Option<Word<Size>>,
+    encoding: Option<String>,
+    joins_lines: Option<Word<bool>>,
+    counts_along_rows: Option<Word<bool>>,
+}
+
+/// The two ways in differ in their messages: only the command line's name flags.
+enum Content {
+    CommandLine(Input),
+    Upload(RecordFile, Rows),
+}
+
+pub struct Source {
+    content: Content,
+    pub name: String,
+    pub games: usize,
+    /// The game that is shown, from 1.
+    pub game: usize,
+}
+
+impl Source {
+    pub fn command_line(input: Input, game: usize) -> Source {
+        Source {
+            name: input.name().to_owned(),
+            games: input.count(),
+            game,
+            content: Content::CommandLine(input),
+        }
+    }
+
+    /// Text without a `name` was pasted. If it is a bare list, it is taken to be for the board of `shown`.
+    pub fn upload(
+        name: Option<String>,
+        bytes: &[u8],
+        options: Options,
+        shown: &Game,
+        rows: Rows,
+    ) -> Result<Source> {
+        let is_pasted = name.is_none();
+        let mut options = ReadOptions {
+            rule: options.rule.map(|rule| rule.0),
+            size: options.size.map(|size| size.0),
+            rows,
+            // The page sends text as UTF-8, whatever encoding a pasted SGF names.
+            encoding: if is_pasted { Some("utf-8".to_owned()) } else { options.encoding },
+            file_name: name.clone().unwrap_or_default(),
+            joins_lines: options.joins_lines.map(|joins| joins.0),
+            counts_along_rows: options.counts_along_rows.map(|counts| counts.0),
+            ..ReadOptions::default()
+        };
+        let name = name.unwrap_or("the pasted text".to_owned());
+        let read = |options: &ReadOptions| RecordFile::new(bytes, options).with_context(|| name.clone());
+        let mut file = read(&options)?;
+        if is_pasted && file.format() == Format::List {
+            options.rule.get_or_insert(shown.rule());
+            options.size.get_or_insert(shown.size());
+            file = read(&options)?;
+        }
+        Ok(Source { games: file.records().count(), game: 1, content: Content::Upload(file, rows), name })
+    }
+
+    /// A table with this game of the file.
+    pub fn table(&self, game: usize) -> Result<Table> {
+        match &self.content {
+            Content::CommandLine(input) => {
+                let loaded = input.game(game)?;
+                let doubts = loaded.notes();
+                Table::of_record(loaded.record, doubts)
+            }
+            Content::Upload(file, rows) => {
+                let explain =
+                    |error: RecordError, size| anyhow!("{}: {}", self.name, error.describe(*rows, size));
+                let record = game.checked_sub(1).and_then(|before| file.records().nth(before));
+                let record = record.with_context(|| format!("its games are numbered 1 to {}", self.games))?;
+                let record = record.map_err(|error| explain(error, Size::LARGEST))?;
+                let replayed = record.replay().map_err(|error| explain(error, record.board_size()))?;
+                let doubts = record.doubts().iter().copied().chain(record.rule_doubt(&replayed));
+                let doubts = doubts.map(|doubt| doubt.to_string()).collect();
+                Table::of_record(record, doubts)
+            }
+        }
+    }
+
+    /// The same, and that game is then the one shown. It is so even if it cannot be read, so that the user
+    /// can go on to the next.
+    pub fn turn_to(&mut self, game: usize) -> Result<Table> {
+        self.game = game.clamp(1, self.games.max(1));
+        self.table(game)
+    }
+}

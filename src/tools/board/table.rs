@@ -1,0 +1,332 @@
+//! One game, and what is being done with it.
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::contest::{Act, Contest, History};
+use super::draft::Draft;
+use super::json::{self, Word};
+use super::reviewed::Reviewed;
+use super::study::{Direction, Study};
+use super::task::{Analysis, Finding, Solution, Task};
+use super::terms::{Opponent, Terms};
+use crate::game::opening::Step;
+use crate::game::{Game, Move, Rows, Setup};
+use crate::record::new::Record;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    Play,
+    Study,
+    SetUp(Draft),
+}
+
+/// Something that the user has asked about the position. It ends when the position changes.
+#[derive(Clone)]
+pub enum Question {
+    Hint(Option<Step>),
+    Solve(Option<Solution>),
+}
+
+#[derive(Clone)]
+pub struct Table {
+    pub study: Study,
+    pub mode: Mode,
+    /// It outlasts a visit to the study. There is always one in [`Mode::Play`].
+    pub contest: Option<Contest>,
+    pub reviewed: Option<Reviewed>,
+    pub question: Option<Question>,
+    pub analysis: Option<Analysis>,
+    /// What the game's file left open.
+    pub doubts: Vec<String>,
+}
+
+/// What the store keeps of a table besides its record.
+#[derive(Serialize, Deserialize)]
+pub struct TableState {
+    /// For the list of recent games. A blank table has none.
+    pub title: Option<String>,
+    mode: Mode,
+    #[serde(with = "json::moves")]
+    cursor: Vec<Move>,
+    contest: Option<History>,
+    reviewed: Option<Reviewed>,
+    #[serde(default)]
+    solution: Option<Solution>,
+}
+
+impl Table {
+    /// For study, at the end of the main line.
+    pub fn of_record(record: Record, doubts: Vec<String>) -> Result<Table> {
+        let moves = record.moves();
+        let mut study = Study::new(record)?;
+        study.go_to(&moves, Rows::default())?;
+        Ok(Table { doubts, ..Table::of_study(study) })
+    }
+
+    pub fn of_setup(setup: Setup) -> Result<Table> {
+        Table::of_record(Record::from(&Game::from_setup(setup)), Vec::new())
+    }
+
+    pub fn of_terms(terms: Terms) -> Result<Table> {
+        let mut table = Table::of_setup(Setup::new(terms.rule.0, terms.size.0))?;
+        if terms.opponent.0 != Opponent::Nobody {
+            table.begin(terms, Rows::default())?;
+        }
+        Ok(table)
+    }
+
+    fn of_study(study: Study) -> Table {
+        Table {
+            study,
+            mode: Mode::Study,
+            contest: None,
+            reviewed: None,
+            question: None,
+            analysis: None,
+            doubts: Vec::new(),
+        }
+    }
+
+    /// The record is written before the state, so after a crash it can lack moves that the state names.
+    pub fn restore(record: Record, state: TableState) -> Result<Table> {
+        let mut study = Study::new(record)?;
+        let contest =
+            state.contest.map(|history| Contest::replay(history, study.game().start())).transpose()?;
+        if let Some(contest) = &contest {
+            study.add(contest.game().moves())?;
+        }
+        let is_in_place = study.go_to(&state.cursor, Rows::default()).is_ok();
+        let question = state.solution.filter(|_| is_in_place).map(|solution| Question::Solve(Some(solution)));
+        let mut table =
+            Table { mode: state.mode, contest, reviewed: state.reviewed, question, ..Table::of_study(study) };
+        table.drop_what_is_cut_off();
+        Ok(table)
+    }
+
+    pub fn state(&self) -> TableState {
+        TableState {
+            title: self.title(),
+            mode: self.mode.clone(),
+            cursor: self.study.cursor().to_vec(),
+            contest: self.contest.as_ref().map(|contest| contest.history().clone()),
+            reviewed: self.reviewed.clone(),
+            solution: self.solution().cloned(),
+        }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        let record = self.study.record();
+        record.stones.is_empty()
+            && record.root().first_child().is_none()
+            && record.root().comment().is_empty()
+            && !matches!(self.mode, Mode::SetUp(_))
+    }
+
+    fn title(&self) -> Option<String> {
+        let record = self.study.record();
+        let who = match &record.names {
+            [black, white] if black.is_empty() && white.is_empty() => "Study".to_owned(),
+            [black, white] => format!("{black:.40} – {white:.40}"),
+        };
+        let moves = record.main_line().count();
+        let plural = if moves == 1 { "" } else { "s" };
+        (!self.is_blank()).then(|| format!("{who}, {}, {moves} move{plural}", self.study.game().rule()))
+    }
+
+    /// The game, if it is being played rather than studied.
+    pub fn playing(&self) -> Option<&Contest> {
+        self.contest.as_ref().filter(|_| matches!(self.mode, Mode::Play))
+    }
+
+    pub fn is_looking_back(&self) -> bool {
+        self.playing().is_some_and(|contest| contest.game().moves() != self.study.cursor())
+    }
+
+    pub fn solution(&self) -> Option<&Solution> {
+        match &self.question {
+            Some(Question::Solve(solution)) => solution.as_ref(),
+            _ => None,
+        }
+    }
+
+    pub fn draft(&mut self) -> Result<&mut Draft> {
+        match &mut self.mode {
+            Mode::SetUp(draft) => Ok(draft),
+            _ => bail!("no position is being set up"),
+        }
+    }
+
+    pub fn switch_to(&mut self, mode: Mode) {
+        (self.mode, self.question) = (mode, None);
+    }
+
+    /// Starts a game from the cursor.
+    pub fn begin(&mut self, terms: Terms, rows: Rows) -> Result<()> {
+        ensure!(!self.study.is_over(), "the game is over here");
+        ensure!(terms.opponent.0 != Opponent::Nobody, "a game needs an opponent");
+        self.contest = Some(Contest::new(terms, &self.study)?);
+        self.resume(rows)
+    }
+
+    /// Sets the user to defend against the proof that was just found.
+    pub fn defend(&mut self, terms: Terms, rows: Rows) -> Result<()> {
+        let winner =
+            self.solution().and_then(Solution::winner).context("there is no proof to play against")?;
+        self.begin(Terms { opponent: Word(Opponent::Proof), side: !winner, opening: None, ..terms }, rows)
+    }
+
+    /// Adds the line of the proof that was just found as a variation, and steps into it.
+    pub fn show_proof(&mut self, rows: Rows) -> Result<()> {
+        let Some(Solution::Win { line, .. }) = self.solution() else { bail!("there is no proof to show") };
+        let (mut moves, start) = (self.study.cursor().to_vec(), self.study.cursor().len());
+        moves.extend(line.iter().map(|point| Move::Stone(point.0)));
+        self.study.add(&moves)?;
+        self.go_to(moves.get(..=start).unwrap_or(&moves), rows)
+    }
+
+    /// Shows the game as it stands.
+    pub fn resume(&mut self, rows: Rows) -> Result<()> {
+        self.contest.as_ref().context("no game is being played")?.write_into(&mut self.study, rows)?;
+        self.switch_to(Mode::Play);
+        Ok(())
+    }
+
+    /// Something that the user does on the board, in a game or in the study.
+    pub fn act(&mut self, act: Act, rows: Rows) -> Result<()> {
+        match (&self.mode, act) {
+            (Mode::Play, _) if self.is_looking_back() => self.resume(rows),
+            (Mode::Play, _) => self.change_game(rows, |contest| {
+                ensure!(contest.outcome().is_some() || contest.awaits_person(), "it is not your turn");
+                contest.act(act, rows)
+            }),
+            (Mode::Study, Act::Move(made)) => {
+                self.study.play(made, rows)?;
+                self.question = None;
+                Ok(())
+            }
+            _ => bail!("no game is being played"),
+        }
+    }
+
+    pub fn change_game(&mut self, rows: Rows, change: impl FnOnce(&mut Contest) -> Result<()>) -> Result<()> {
+        let mut contest = self.playing().context("no game is being played")?.clone();
+        change(&mut contest)?;
+        contest.write_into(&mut self.study, rows)?;
+        (self.contest, self.question) = (Some(contest), None);
+        Ok(())
+    }
+
+    pub fn undo(&mut self, rows: Rows) -> Result<()> {
+        let later = self.playing().context("no game is being played")?.clone();
+        self.contest = Some(later.undone().context("there is nothing to take back")?);
+        self.resume(rows)?;
+        later.erase_after(&mut self.study);
+        self.drop_what_is_cut_off();
+        Ok(())
+    }
+
+    pub fn go_to(&mut self, moves: &[Move], rows: Rows) -> Result<()> {
+        let is_in_game = self.playing().is_none_or(|contest| contest.game().moves().starts_with(moves));
+        if is_in_game && moves != self.study.cursor() && !matches!(self.mode, Mode::SetUp(_)) {
+            self.study.go_to(moves, rows)?;
+            self.question = None;
+        }
+        Ok(())
+    }
+
+    /// While a game is played, only its own moves are stepped through.
+    pub fn step(&mut self, direction: Direction, rows: Rows) -> Result<()> {
+        let target = match (self.playing().map(|contest| contest.game().moves()), direction) {
+            (Some(moves), Direction::Next) => moves.get(..=self.study.cursor().len()).map(<[Move]>::to_vec),
+            (Some(moves), Direction::Last) => Some(moves.to_vec()),
+            _ => self.study.toward(direction),
+        };
+        target.map_or(Ok(()), |moves| self.go_to(&moves, rows))
+    }
+
+    pub fn delete(&mut self, rows: Rows) -> Result<()> {
+        self.study.delete(rows)?;
+        self.question = None;
+        self.drop_what_is_cut_off();
+        Ok(())
+    }
+
+    fn drop_what_is_cut_off(&mut self) {
+        self.contest.take_if(|contest| self.study.find(contest.game().moves()).is_none());
+        self.reviewed.take_if(|reviewed| self.study.find(&reviewed.moves).is_none());
+        if self.contest.is_none() && matches!(self.mode, Mode::Play) {
+            self.mode = Mode::Study;
+        }
+    }
+
+    /// Starts to review the game that is being played, or else the line through the cursor.
+    pub fn review(&mut self) -> Result<()> {
+        let line = self.study.line_end();
+        let game = self.playing().map_or_else(|| line.game(), |contest| Ok(contest.game().clone()))?;
+        ensure!(!game.moves().is_empty(), "there are no moves to review");
+        let opening = self.contest.as_ref().and_then(Contest::opening).map(|opening| opening.game().moves());
+        let prescribed = opening.filter(|laid| game.moves().starts_with(laid)).map_or(0, <[Move]>::len);
+        self.reviewed = Some(Reviewed::new(game.moves().to_vec(), prescribed));
+        self.switch_to(Mode::Study);
+        Ok(())
+    }
+
+    pub fn review_under_way(&self) -> Option<&Reviewed> {
+        self.reviewed.as_ref().filter(|reviewed| !reviewed.is_done)
+    }
+
+    /// Puts away whatever the prompt of the study shows.
+    pub fn stop(&mut self) {
+        if self.question.take().is_none() && self.reviewed.take_if(|reviewed| !reviewed.is_done).is_none() {
+            self.doubts.clear();
+        }
+    }
+
+    /// What the engine should be doing. `lines` is how many best moves are wanted, if any.
+    pub fn task(&self, lines: Option<usize>) -> Option<Task> {
+        match (&self.mode, &self.question) {
+            (Mode::SetUp(_), _) => None,
+            (Mode::Play, question) => {
+                Task::in_game(self.contest.as_ref()?, matches!(question, Some(Question::Hint(None))))
+            }
+            (Mode::Study, Some(Question::Solve(None))) => Some(Task::Solve(self.study.game().clone())),
+            (Mode::Study, _) => match self.review_under_way() {
+                Some(reviewed) => {
+                    let game = self.study.find(&reviewed.moves)?.game().ok()?;
+                    Some(Task::Review { game, prescribed: reviewed.prescribed })
+                }
+                None => lines
+                    .filter(|_| !self.study.is_over())
+                    .map(|lines| Task::Analyse { setup: self.study.game().setup(), lines }),
+            },
+        }
+    }
+
+    /// Takes in what the engine has found for the current [`task`](Table::task).
+    pub fn learn(&mut self, finding: Finding, rows: Rows) -> Result<()> {
+        match finding {
+            Finding::Analysis(analysis) => self.analysis = Some(analysis),
+            Finding::Acts(acts) => {
+                self.change_game(rows, |contest| acts.into_iter().try_for_each(|act| contest.act(act, rows)))?
+            }
+            Finding::Hint(step) => self.question = step.map(|step| Question::Hint(Some(step))),
+            Finding::Solution(solution) => self.question = Some(Question::Solve(Some(solution))),
+            Finding::Judged(place, judged) => {
+                if let Some(slot) = self.reviewed.as_mut().and_then(|reviewed| reviewed.judged.get_mut(place))
+                {
+                    *slot = Some(judged);
+                }
+            }
+            Finding::Reviewed => {
+                self.reviewed.as_mut().map_or(Ok(()), |reviewed| reviewed.finish(&mut self.study))?
+            }
+            Finding::Failure => {
+                self.stop();
+                bail!("the engine has failed in this position")
+            }
+        }
+        Ok(())
+    }
+}

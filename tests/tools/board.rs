@@ -1,0 +1,331 @@
+//! The server of `sente board`, as its page talks to it. The page itself is tested in `tests/browser`.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tungstenite::client::IntoClientRequest;
+use tungstenite::{Message, WebSocket};
+
+use crate::support::{Desk, SENTE};
+
+struct Server {
+    child: Child,
+    host: String,
+}
+
+impl Server {
+    fn start(desk: &Desk, flags: &[&str]) -> Server {
+        let mut command = Command::new(SENTE);
+        command.args(["board", "--no-open", "--port", "0", "--store", "store"]).args(flags);
+        let mut child = command
+            .env_remove("SENTE_ROWS")
+            .current_dir(desk.path(""))
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let first = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        Server { host: first.split('/').nth(2).unwrap().to_owned(), child }
+    }
+
+    fn connect(&self) -> TcpStream {
+        let stream = TcpStream::connect(&self.host).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        stream
+    }
+
+    /// The status of the reply to a request with these header lines.
+    fn status(&self, request: &str, headers: &str) -> u16 {
+        let mut stream = self.connect();
+        // The server may refuse a long request before all of it is sent.
+        _ = stream.write_all(format!("{request} HTTP/1.1\r\n{headers}\r\n\r\n").as_bytes());
+        let mut start = [0; 12];
+        stream.read_exact(&mut start).unwrap();
+        String::from_utf8_lossy(&start[9..]).parse().unwrap()
+    }
+
+    fn tab(&self, table: &Value) -> Tab {
+        let mut request = format!("ws://{}/socket", self.host).into_client_request().unwrap();
+        request.headers_mut().insert("origin", format!("http://{}", self.host).parse().unwrap());
+        let socket = tungstenite::client(request, self.connect()).unwrap().0;
+        let mut tab = Tab { socket, sent: 0, view: Value::Null, refusal: String::new() };
+        tab.ask(json!({"type": "join", "table": table}));
+        tab
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
+
+struct Tab {
+    socket: WebSocket<TcpStream>,
+    sent: usize,
+    view: Value,
+    /// Of the last command.
+    refusal: String,
+}
+
+impl Tab {
+    fn send(&mut self, command: Value) {
+        self.socket.send(Message::text(command.to_string())).unwrap();
+        self.sent += 1;
+        self.refusal.clear();
+    }
+
+    fn wait_for(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Value {
+        loop {
+            let message: Value = serde_json::from_slice(&self.socket.read().unwrap().into_data()).unwrap();
+            match message["type"].as_str() {
+                Some("view") => self.view = message.clone(),
+                Some("refusal") => self.refusal = message["text"].as_str().unwrap().to_owned(),
+                _ => {}
+            }
+            if is_wanted(&message) {
+                return message;
+            }
+        }
+    }
+
+    /// Sends a command, and returns the refusal, which is empty if it was carried out.
+    fn ask(&mut self, command: Value) -> &str {
+        self.send(command);
+        let sent = self.sent;
+        self.wait_for(|message| message["handled"] == sent);
+        &self.refusal
+    }
+
+    #[track_caller]
+    fn order(&mut self, kind: &str) {
+        assert_eq!(self.ask(json!({"type": kind})), "");
+    }
+
+    /// On 15x15, with rows from the bottom.
+    fn click(&mut self, name: &str) -> &str {
+        let point = json!({"x": name.as_bytes()[0] - b'a', "y": 15 - name[1..].parse::<u8>().unwrap()});
+        self.ask(json!({"type": "point", "point": point}))
+    }
+
+    #[track_caller]
+    fn play(&mut self, names: &str) {
+        names.split(' ').for_each(|name| assert_eq!(self.click(name), ""));
+    }
+
+    fn new_game(&mut self, opponent: &str, rule: &str, opening: Option<&str>) -> &str {
+        let terms = json!({"opponent": opponent, "seconds": 1, "side": "black", "rule": rule, "size": "15", "opening": opening});
+        self.ask(json!({"type": "newGame", "terms": terms}))
+    }
+
+    fn open(&mut self, name: Option<&str>, content: &str) -> &str {
+        self.socket.send(Message::binary(content.to_owned())).unwrap();
+        self.ask(json!({"type": "open", "name": name, "options": {}}))
+    }
+
+    fn saved(&mut self) -> String {
+        self.send(json!({"type": "save"}));
+        self.wait_for(|message| message["type"] == "download")["text"].as_str().unwrap().replace('\n', "")
+    }
+
+    fn position(&self) -> &Value {
+        &self.view["position"]["text"]
+    }
+}
+
+#[test]
+fn the_server_answers_only_its_own_page_and_limits_requests() {
+    let desk = Desk::new();
+    desk.write("secret.txt", "kept");
+    let server = Server::start(&desk, &[]);
+    let own = format!("Host: {}", server.host);
+    let socket =
+        "Connection: upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: a2V5";
+    let cases = [
+        ("GET /", own.clone(), 200),
+        ("GET /web/board.js", own.replace("127.0.0.1", "localhost"), 200),
+        ("GET /", own.replace("127.0.0.1", "example.com"), 403),
+        ("GET /", own.replace("127.0.0.1", "localhost.example.com"), 403),
+        ("GET /", "Host: 127.0.0.1:1".into(), 403),
+        ("GET /", "Accept: */*".into(), 403),
+        ("GET /", format!("{own}\r\nOrigin: http://example.com"), 403),
+        ("GET /socket", format!("{own}\r\n{socket}\r\nOrigin: http://{}", server.host), 101),
+        ("GET /socket", format!("{own}\r\n{socket}\r\nOrigin: http://127.0.0.1:1"), 403),
+        ("GET /socket", format!("{own}\r\n{socket}\r\nOrigin: null"), 403),
+        ("GET /socket", format!("{own}\r\n{socket}"), 403),
+        ("GET /secret.txt", own.clone(), 404),
+        ("GET /web/../secret.txt", own.clone(), 404),
+        ("POST /", format!("{own}\r\nContent-Length: 1000000000000000"), 413),
+        ("POST /", format!("{own}\r\nTransfer-Encoding: chunked"), 413),
+        ("GET /", format!("{own}\r\nCookie: {}", "x".repeat(1_000_000)), 431),
+    ];
+    for (request, headers, status) in cases {
+        assert_eq!(server.status(request, &headers), status, "{request} {headers:.200}");
+    }
+}
+
+#[test]
+fn a_bad_command_or_file_is_refused_and_changes_nothing() {
+    let desk = Desk::new();
+    let server = Server::start(&desk, &[]);
+    let mut tab = server.tab(&Value::Null);
+    tab.new_game("person", "renju", None);
+    tab.play("f8 a1 g8 a3 h6 a5 h7 a7");
+    let before = tab.view["position"].clone();
+    assert_eq!(tab.click("h8"), "h8 is forbidden (double three)");
+    assert_eq!(tab.click("a1"), "a1 is occupied");
+    assert!(tab.ask(json!({"type": "point", "point": {"x": 99, "y": 0}})).contains("off the board"));
+    assert!(tab.ask(json!({"type": "fly"})).contains("fly"));
+    assert!(
+        tab.ask(json!({"type": "comment", "moves": [], "text": "x".repeat(1_000_000)})).contains("limit")
+    );
+    assert!(tab.new_game("person", "caro", Some("soosyrv-8")).contains("needs renju"));
+    assert!(tab.open(Some("cut.sgf"), "(;GM[4];B[hh];W[h").starts_with("cut.sgf: "));
+    assert!(tab.open(None, "h8 h9 h9").contains("move 3 (h9)"));
+    assert_eq!(tab.view["position"], before);
+}
+
+#[test]
+fn a_killed_server_loses_nothing_and_a_second_tab_gets_a_copy() {
+    let desk = Desk::new();
+    let server = Server::start(&desk, &[]);
+    let mut tab = server.tab(&Value::Null);
+    tab.new_game("person", "renju", Some("soosyrv-8"));
+    tab.play("h8 h9 j10");
+    tab.ask(json!({"type": "choose", "step": "black"}));
+    let mut before = tab.view.clone();
+
+    let mut other = server.tab(&before["table"]);
+    other.play("g9");
+    assert_ne!(other.view["table"], before["table"]);
+    drop(server);
+
+    let server = Server::start(&desk, &[]);
+    before["handled"] = 1.into();
+    assert_eq!(server.tab(&before["table"]).view, before);
+    assert_eq!(server.tab(&other.view["table"]).position(), "h8h9j10g9");
+}
+
+#[test]
+fn a_store_of_version_1_opens_whole() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("store")).unwrap();
+    desk.write("store/7.sgf", include_str!("../fixtures/board-1/7.sgf"));
+    desk.write("store/7.json", include_str!("../fixtures/board-1/7.json"));
+    desk.write("store/settings.json", include_str!("../fixtures/board-1/settings.json"));
+    let server = Server::start(&desk, &[]);
+    let mut tab = server.tab(&Value::Null);
+    assert_eq!(
+        (&tab.view["settings"]["theme"], &tab.view["tree"]["comment"]),
+        (&json!("dark"), &json!("even"))
+    );
+    assert_eq!(tab.view["review"]["chances"].as_array().unwrap().len(), 5);
+    tab.order("resume");
+    assert_eq!(tab.position(), "h8h9j10g9");
+    assert_eq!(tab.view["names"], json!(["Player 2", "Player 1"]));
+}
+
+#[test]
+fn a_table_that_cannot_be_read_is_left_as_it_is() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("store")).unwrap();
+    desk.write("store/7.sgf", "(;GM[4];B[hh])");
+    desk.write("store/7.json", r#"{"version": 2}"#);
+    let server = Server::start(&desk, &[]);
+    let mut tab = server.tab(&json!(7));
+    assert!(tab.refusal.contains("a later version"), "{}", tab.refusal);
+    tab.play("a1");
+    assert_eq!(
+        [desk.read("store/7.sgf"), desk.read("store/7.json")],
+        ["(;GM[4];B[hh])", r#"{"version": 2}"#]
+    );
+}
+
+#[test]
+fn a_store_that_cannot_be_written_is_told_of_and_play_goes_on() {
+    let desk = Desk::new();
+    desk.write("store", "a file");
+    let server = Server::start(&desk, &[]);
+    let mut tab = server.tab(&Value::Null);
+    tab.new_game("person", "freestyle", None);
+    tab.play("h8 h9");
+    assert!(tab.saved().contains(";B[hh];W[hg]"));
+}
+
+#[test]
+fn the_command_line_opens_a_game_and_sets_the_rows() {
+    let desk = Desk::new();
+    desk.write("two.sgf", "(;GM[4];B[aa])(;GM[4];B[hg])");
+    assert_eq!(Server::start(&desk, &["two.sgf", "--game", "2"]).tab(&Value::Null).position(), "h9");
+    assert_eq!(Server::start(&desk, &["--rows", "top"]).tab(&Value::Null).position(), "h7");
+    assert!(Server::start(&desk, &["h8h9"]).tab(&Value::Null).saved().contains(";B[hh];W[hg]"));
+    desk.refuses("board --no-open --store store missing.sgf", "missing.sgf");
+    let server = Server::start(&desk, &[]);
+    let port = server.host.split_once(':').unwrap().1;
+    desk.refuses(&format!("board --no-open --store store --port {port}"), "cannot listen on port");
+}
+
+#[test]
+fn playing_on_from_a_study_leaves_its_names_result_and_main_line_alone() {
+    let desk = Desk::new();
+    let server = Server::start(&desk, &[]);
+    let mut tab = server.tab(&Value::Null);
+    tab.open(Some("game.sgf"), "(;GM[4]PB[engine-a]RE[B+R];B[hh];W[hg])");
+    tab.ask(json!({"type": "step", "to": "back"}));
+    let mut terms = tab.view["settings"]["terms"].clone();
+    terms["opponent"] = "person".into();
+    tab.ask(json!({"type": "playFromHere", "terms": terms}));
+    tab.play("h9");
+    tab.order("undo");
+    tab.play("a1");
+    tab.order("resign");
+    let saved = tab.saved();
+    assert!(saved.ends_with("PB[engine-a]RE[B+R];B[hh](;W[hg])(;W[ao]))"), "{saved}");
+}
+
+/// Whatever the user does, the server answers, and a restart brings back what was shown.
+#[test]
+fn random_commands_leave_a_table_that_can_be_restored() {
+    let desk = Desk::new();
+    let (server, mut rng) = (Server::start(&desk, &[]), fastrand::Rng::with_seed(1));
+    let mut tab = server.tab(&Value::Null);
+    tab.ask(json!({"type": "settings", "settings": {"analyse": false}}));
+    let plain = "pass resume retry undo undo resign study mainLine promote delete restore stop setUp clear finishSetUp";
+    for opening in [None, Some("swap2"), Some("soosyrv-8"), Some("taraguchi-10")] {
+        tab.new_game("person", "renju", opening);
+        for _ in 0..300 {
+            let point = json!({"x": rng.u8(6..9), "y": rng.u8(5..10)});
+            tab.send(match rng.u8(..10) {
+                0..2 => json!({"type": rng.choice(plain.split(' ').collect::<Vec<_>>())}),
+                2 => json!({"type": "step", "to": rng.choice(["first", "back", "next", "last", "above", "below"])}),
+                3 => json!({"type": "choose", "step": rng.choice(["black", "white", "two-more", "ten-offers", "2"])}),
+                4 => json!({"type": "put", "point": point, "color": "white"}),
+                _ => json!({"type": "point", "point": point}),
+            });
+        }
+        tab.ask(json!({"type": "stop"}));
+        let restored = server.tab(&tab.view["table"]).view;
+        for part in ["mode", "names", "position", "input", "prompt", "tree"] {
+            assert_eq!(restored[part], tab.view[part], "{opening:?}");
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_search_ends_when_the_page_closes() {
+    let desk = Desk::new();
+    let server = Server::start(&desk, &[]);
+    let threads = || std::fs::read_dir(format!("/proc/{}/task", server.child.id())).unwrap().count();
+    let mut tab = server.tab(&Value::Null);
+    tab.ask(json!({"type": "settings", "settings": {"threads": 2}}));
+    tab.open(None, "h8 i9");
+    tab.wait_for(|message| message["lines"].is_array() || message["analysis"].is_object());
+    // The server's own, the session's, and the two that search.
+    assert_eq!(threads(), 4);
+    drop(tab);
+    crate::support::wait_until(|| threads() == 1);
+}
