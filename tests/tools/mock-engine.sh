@@ -45,12 +45,12 @@ move() {
   esac
 }
 
-# As the responder it gives ARGUMENT for its answer.
+# As the responder it gives ARGUMENT for its answer. With `owners` it cannot read rows that lack one.
 swap2() {
   opening=''
   case $(echo "$stones" | wc -w | tr -d ' ') in
     0) echo "7,7 8,9 5,10" ;;
-    3) echo "$argument" ;;
+    3) case $argument$stones in owners*,*) echo SWAP ;; owners*) printf 'ERROR whose?\n1,1 2,2 3,3\n' ;; *) echo "$argument" ;; esac ;;
     *) echo SWAP ;;
   esac
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::stats::{Pairs, Z_95};
 
 const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
-/// Imagined level pairs, shared among an engine's opponents, which keep a perfect score's rating finite.
+/// Imagined level pairs for each free rating, spread over the meetings. They keep a perfect score's rating finite.
 const PRIOR_PAIRS: f64 = 0.25;
 /// What a guess at the scatter is worth beside the evidence: the variance of two pairs of level games.
 const PRIOR_VARIANCE: f64 = 0.25;

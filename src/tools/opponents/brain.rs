@@ -30,12 +30,14 @@ pub struct Brain<'a> {
     clock: Clock,
     /// The moves that it has on its own board.
     known: Option<Vec<Point>>,
+    /// It has shown that it cannot read `SWAP2BOARD` unless each stone has an owner.
+    needs_owners: bool,
 }
 
 impl<'a> Brain<'a> {
     pub fn new(settings: &'a BrainSettings, stop: &'a AtomicBool) -> Result<Brain<'a>> {
         let conversation = Conversation::new(CommandLine::parse(&settings.command)?, stop);
-        Ok(Brain { settings, conversation, clock: Clock::new(settings), known: None })
+        Ok(Brain { settings, conversation, clock: Clock::new(settings), known: None, needs_owners: false })
     }
 
     /// Starts the process unless it is running.
@@ -71,15 +73,21 @@ impl<'a> Brain<'a> {
         let left = self.clock.left().map_or(i32::MAX as u128, |left| left.as_millis());
         let mut lines = vec![format!("INFO time_left {left}")];
         lines.extend(self.position_lines(game, request));
-        let (asked, mut thought) = (self.request(&lines), Thought::default());
+        let (asked, mut thought, mut has_complained) = (self.request(&lines), Thought::default(), false);
         let (pairs, time) = self.conversation.receive("a move request", self.clock.limit(), |line| {
             // What it said before it was asked is not about this move.
             let is_news = line.source == Source::Output && line.arrival >= asked;
             if let Some(message) = wire::after("MESSAGE", &line.text).filter(|_| is_news) {
                 thought.hear(message);
             }
+            has_complained |= is_news && wire::is_complaint(&line.text);
             request.parse_reply(&line.text)
         })?;
+        // Rapfi complains of each bare row and then opens as if the board were empty. It is asked again.
+        let has_missed_the_stones = has_complained && pairs.len() == 3 && !game.placed().is_empty();
+        if has_missed_the_stones && !std::mem::replace(&mut self.needs_owners, true) {
+            return self.ask(game, request);
+        }
         thought.ms = time.as_millis() as u64;
         let point = |(x, y)| {
             game.size().point(x, y).ok_or_else(|| Fault::Illegal(format!("{x},{y} is off the board")))
@@ -96,7 +104,7 @@ impl<'a> Brain<'a> {
 
     fn position_lines(&self, game: &Game, request: Request) -> Vec<String> {
         match game.placed().split_last() {
-            _ if request == Request::Swap2 => wire::swap2_board(game.placed()),
+            _ if request == Request::Swap2 => wire::swap2_board(game, self.needs_owners),
             _ if !game.is_plain() => wire::board(game),
             None if self.known.is_none() => vec!["BEGIN".to_owned()],
             Some((last, earlier)) if !earlier.is_empty() && self.known.as_deref() == Some(earlier) => {

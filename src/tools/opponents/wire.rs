@@ -29,15 +29,22 @@ pub fn start(size: Size) -> String {
     }
 }
 
-/// The whole position, for the side to move: any set-up stones, and then the rest in the order of play.
+/// The whole position, for the side to move.
 pub fn board(game: &Game) -> Vec<String> {
-    let points = game.start().stones().map(|(point, _)| point).chain(game.placed().iter().copied());
-    let owner = |point| if game.stone(point) == Some(game.turn()) { 1 } else { 2 };
-    block("BOARD", points.map(|point| format!("{},{}", pair(point), owner(point))))
+    block("BOARD", owned_rows(game))
 }
 
-pub fn swap2_board(moves: &[Point]) -> Vec<String> {
-    block("SWAP2BOARD", moves.iter().copied().map(pair))
+/// The protocol has bare points here, but some engines need the rows of `BOARD`.
+pub fn swap2_board(game: &Game, with_owners: bool) -> Vec<String> {
+    let bare_rows = game.placed().iter().copied().map(pair);
+    if with_owners { block("SWAP2BOARD", owned_rows(game)) } else { block("SWAP2BOARD", bare_rows) }
+}
+
+/// Any set-up stones, and then the rest in the order of play.
+fn owned_rows(game: &Game) -> impl Iterator<Item = String> {
+    let points = game.start().stones().map(|(point, _)| point).chain(game.placed().iter().copied());
+    let owner = |point| if game.stone(point) == Some(game.turn()) { 1 } else { 2 };
+    points.map(move |point| format!("{},{}", pair(point), owner(point)))
 }
 
 fn block(name: &str, rows: impl Iterator<Item = String>) -> Vec<String> {

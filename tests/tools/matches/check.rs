@@ -38,6 +38,12 @@ fn each_fault_is_named_with_its_exchange() {
     }
 }
 
+#[test]
+fn a_slow_engine_is_still_checked_under_every_rule() {
+    let ran = Desk::new().run(&format!("check {} --only five {PATIENT}", mock("slow 0.41")), "");
+    ran.exits(1).says(&["FAIL  freestyle five", "FAIL  renju five", "FAIL  caro6 five", " 5 failed"]);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn too_much_memory_is_a_fault() {

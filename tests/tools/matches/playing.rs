@@ -57,7 +57,7 @@ fn an_sprt_stops_the_match() {
 #[test]
 fn swap2_is_refereed() {
     let desk = Desk::new();
-    for (answer, black) in [("SWAP", 2), ("9,9", 1), ("9,9 3,12", 1)] {
+    for (answer, black) in [("SWAP", 2), ("9,9", 1), ("9,9 3,12", 1), ("owners", 2)] {
         let (player, out) = (format!("swap2 '{answer}'"), answer.len());
         let flags = format!("--swap2 --games 1 --draw-after 8 --watch --out {out}");
         desk.ok(&mock_match(&player, &player, &flags)).says(&["1 draw\n", "the opener scored 50.0%"]);

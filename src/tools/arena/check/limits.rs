@@ -71,7 +71,7 @@ pub fn small_memory(subject: &mut Subject) -> Verdict {
 
 fn judge_memory(subject: &mut Subject, limit_mb: u64) -> Verdict {
     let unknown = || Flaw::Unchecked("this system does not tell what a process uses".into());
-    let (bytes, exchange) = subject.peak.take().ok_or_else(unknown)?;
+    let (bytes, exchange) = subject.noticed.peak.take().ok_or_else(unknown)?;
     let used = format!("used {} MB of {limit_mb}", bytes.div_ceil(1 << 20));
     if bytes > limit_mb << 20 { Err(Flaw::Earlier(used, exchange)) } else { Ok(used) }
 }

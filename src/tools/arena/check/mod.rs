@@ -5,6 +5,8 @@ mod managers;
 mod subject;
 mod tactics;
 
+use std::panic::resume_unwind;
+
 use anyhow::Result;
 use serde::Serialize;
 pub use subject::Conditions;
@@ -42,9 +44,9 @@ fn holds(name: &str, part: &str) -> bool {
     name.to_lowercase().contains(&part.to_lowercase())
 }
 
-struct Examiner<'a> {
+struct Examiner<'a, 'b> {
     subject: Subject<'a>,
-    report: &'a mut dyn FnMut(Finding),
+    report: &'b mut dyn FnMut(Finding),
 }
 
 /// Reports each finding as it is made, and returns what the engine calls itself. The only error is an
@@ -65,29 +67,60 @@ pub fn check(
             Err(Flaw::Unchecked("they need an engine that moves".into())),
         );
     }
-    let stray = examiner.subject.stray.take().map_or(Ok("none".to_owned()), Err);
+    let stray = examiner.subject.noticed.stray.take().map_or(Ok("none".to_owned()), Err);
     examiner.record("stray output", Status::Fail, stray);
     Ok(examiner.subject.about())
 }
 
-impl Examiner<'_> {
+impl Examiner<'_, '_> {
     fn examine_play(&mut self) {
-        self.require("size 20", managers::size_20);
+        self.require("turn time", limits::turn_time);
+        self.require("match time", limits::match_time);
+        self.subject.is_reusable = self.require("second game", managers::second_game);
+        let rules = &self.subject.conditions.rules;
+        if self.subject.is_slow() {
+            self.examine_at_once(rules);
+        } else {
+            self.examine_protocol();
+            rules.iter().for_each(|&rule| self.examine_rule(rule));
+        }
+        self.require("memory", limits::memory);
+        self.advise("small memory", limits::small_memory);
+    }
+
+    fn examine_protocol(&mut self) {
+        self.require("END", limits::end);
         self.require("Piskvork", managers::piskvork);
         self.require("GomocupJudge", managers::gomocup_judge);
         self.require("c-gomoku-cli", managers::c_gomoku_cli);
         self.require("qpiskvork", managers::qpiskvork);
         self.advise("Yixin-Board", managers::yixin_board);
-        self.require("END", limits::end);
-        self.subject.is_reusable = self.require("second game", managers::second_game);
+        self.require("size 20", managers::size_20);
         self.require("legal moves", tactics::legal_moves);
-        self.require("turn time", limits::turn_time);
-        self.require("match time", limits::match_time);
-        for &rule in &self.subject.conditions.rules {
-            self.examine_rule(rule);
-        }
-        self.require("memory", limits::memory);
-        self.advise("small memory", limits::small_memory);
+    }
+
+    /// An engine that never hurries would take minutes, so each rule gets a process of its own. Time has
+    /// been judged already, and they may slow each other down.
+    fn examine_at_once(&mut self, rules: &[Rule]) {
+        self.subject.patience *= rules.len() as u32 + 1;
+        std::thread::scope(|scope| {
+            let spawn = |&rule| {
+                let subject = self.subject.twin();
+                scope.spawn(move || {
+                    let mut findings = Vec::new();
+                    let mut examiner = Examiner { subject, report: &mut |finding| findings.push(finding) };
+                    examiner.examine_rule(rule);
+                    (examiner.subject.noticed, findings)
+                })
+            };
+            let threads: Vec<_> = rules.iter().map(spawn).collect();
+            self.examine_protocol();
+            for thread in threads {
+                let (noticed, findings) = thread.join().unwrap_or_else(|panic| resume_unwind(panic));
+                self.subject.noticed.merge(noticed);
+                findings.into_iter().for_each(&mut *self.report);
+            }
+        });
     }
 
     fn examine_rule(&mut self, rule: Rule) {
@@ -126,10 +159,10 @@ impl Examiner<'_> {
         if !self.is_wanted(name) {
             return;
         }
-        let stray = self.subject.stray.take();
+        let noticed = std::mem::take(&mut self.subject.noticed);
         let verdict = check(&mut self.subject);
         self.record(name, Status::Warn, verdict);
-        self.subject.stray = stray;
+        self.subject.noticed = noticed;
         self.subject.kill();
     }
 

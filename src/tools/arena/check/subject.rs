@@ -19,6 +19,8 @@ const PAUSE: Duration = Duration::from_millis(10);
 const TURNS_IN_ALL: u32 = 40;
 const EXCHANGE_LINES: usize = 40;
 
+static NEVER: AtomicBool = AtomicBool::new(false);
+
 pub struct Conditions {
     pub rules: Vec<Rule>,
     pub turn: Duration,
@@ -45,6 +47,22 @@ impl From<Fault> for Flaw {
 /// What a check saw, if all was well.
 pub type Verdict = Result<String, Flaw>;
 
+/// What is watched for during all the checks.
+#[derive(Default)]
+pub struct Noticed {
+    /// The first line that the engine should not have written.
+    pub stray: Option<Flaw>,
+    /// The most memory that it has used, in bytes, with the exchange at the time.
+    pub peak: Option<(u64, Vec<String>)>,
+}
+
+impl Noticed {
+    pub fn merge(&mut self, other: Noticed) {
+        self.stray = self.stray.take().or(other.stray);
+        self.peak = self.peak.take().max(other.peak);
+    }
+}
+
 pub struct Subject<'a> {
     pub conversation: Conversation<'static>,
     pub conditions: &'a Conditions,
@@ -55,18 +73,15 @@ pub struct Subject<'a> {
     pub patience: Duration,
     /// It can start another game in the same process, which saves waiting for it to load.
     pub is_reusable: bool,
-    /// The first line that it should not have written.
-    pub stray: Option<Flaw>,
-    /// The most memory that it has used, in bytes, with the exchange at the time.
-    pub peak: Option<(u64, Vec<String>)>,
+    pub noticed: Noticed,
     /// The next line that answers nothing else is its answer to `ABOUT`.
     pub owes_about: bool,
+    fastest_move: Duration,
     deadline: Instant,
 }
 
 impl<'a> Subject<'a> {
     pub fn launch(command: CommandLine, conditions: &'a Conditions) -> Result<Subject<'a>> {
-        static NEVER: AtomicBool = AtomicBool::new(false);
         let mut conversation = Conversation::new(command, &NEVER);
         conversation.launch()?;
         let whole_turn = conditions.turn + conditions.tolerance;
@@ -77,11 +92,22 @@ impl<'a> Subject<'a> {
             rule: Rule::default(),
             patience: TIME_TO_START + whole_turn,
             is_reusable: false,
-            stray: None,
-            peak: None,
+            noticed: Noticed::default(),
+            fastest_move: Duration::MAX,
             owes_about: false,
             deadline: Instant::now() + TURNS_IN_ALL * whole_turn.max(Duration::from_secs(1)),
         })
+    }
+
+    /// Another of the same engine, not yet started.
+    pub fn twin(&self) -> Subject<'a> {
+        let conversation = Conversation::new(self.conversation.command.clone(), &NEVER);
+        Subject { conversation, noticed: Noticed::default(), ..*self }
+    }
+
+    /// Whether it takes its time even when it is told to be quick.
+    pub fn is_slow(&self) -> bool {
+        self.fastest_move > 2 * QUICK_TURN
     }
 
     pub fn about(&self) -> Option<String> {
@@ -104,10 +130,7 @@ impl<'a> Subject<'a> {
     }
 
     fn check_deadline(&self) -> Result<(), Flaw> {
-        if Instant::now() > self.deadline {
-            return Err(Flaw::Unchecked("the engine is too slow for every check to fit".into()));
-        }
-        Ok(())
+        if Instant::now() > self.deadline { Err(out_of_time()) } else { Ok(()) }
     }
 
     /// Starts a game with the usual settings, and then these others.
@@ -179,34 +202,45 @@ impl<'a> Subject<'a> {
         limit: Duration,
         is_answer: impl Fn(&str) -> bool,
     ) -> Result<(Heard, Duration), Flaw> {
-        let mut asides = Vec::new();
-        let answer = self.conversation.receive(request, limit, |heard| {
+        let (mut asides, left) = (Vec::new(), self.deadline.saturating_duration_since(Instant::now()));
+        let answer = self.conversation.receive(request, limit.min(left), |heard| {
             let is_answer = heard.source == Source::Output && is_answer(&heard.text);
-            asides.extend((!is_answer && asides.len() < 2 && is_stray(heard)).then(|| heard.clone()));
+            // Two, as the first may be its answer to ABOUT.
+            if !is_answer && is_stray(heard) && asides.len() < 2 {
+                asides.push(heard.clone());
+            }
             is_answer.then(|| heard.clone())
-        })?;
+        });
+        let answer = match answer {
+            Err(Fault::Time(_) | Fault::Refusal(_)) if left < limit => return Err(out_of_time()),
+            answer => answer?,
+        };
         asides.iter().for_each(|heard| self.overhear(heard));
         Ok(answer)
     }
 
     fn overhear(&mut self, heard: &Heard) {
         let is_stderr = heard.source == Source::Stderr;
-        if !is_stray(heard) || !is_stderr && std::mem::take(&mut self.owes_about) || self.stray.is_some() {
+        if !is_stray(heard)
+            || !is_stderr && std::mem::take(&mut self.owes_about)
+            || self.noticed.stray.is_some()
+        {
             return;
         }
         let place = if is_stderr { " on stderr" } else { "" };
         let cause = format!("{}{place} would lose the game under Piskvork", quote(&heard.text));
-        self.stray = Some(Flaw::Earlier(cause, self.exchange()));
+        self.noticed.stray = Some(Flaw::Earlier(cause, self.exchange()));
     }
 
     /// Waits for a move and plays it. Returns its line and how long it took.
     pub fn expect_move(&mut self, game: &mut Game, limit: Duration) -> Result<(Heard, Duration), Flaw> {
         let answer = self.expect("a move request", limit, |line| parse_pair(line).is_some())?;
         if let Some(bytes) = self.conversation.peak_memory()
-            && self.peak.as_ref().is_none_or(|(most, _)| bytes > *most)
+            && self.noticed.peak.as_ref().is_none_or(|(most, _)| bytes > *most)
         {
-            self.peak = Some((bytes, self.exchange()));
+            self.noticed.peak = Some((bytes, self.exchange()));
         }
+        self.fastest_move = self.fastest_move.min(answer.1);
         let text = &answer.0.text;
         let point = parse_pair(text).and_then(|(x, y)| game.size().point(x, y));
         let point = point.ok_or_else(|| Fault::Illegal(format!("{text} is off the board")))?;
@@ -228,7 +262,7 @@ impl<'a> Subject<'a> {
     /// Finds out whether it plays the rule. The protocol's only way to decline one is an `ERROR`, after which
     /// some engines go on under another rule.
     pub fn try_rule(&mut self, rule: Rule) -> Result<Duration, Flaw> {
-        let (mut game, stray) = (self.position(rule, "h8i9"), self.stray.take());
+        let (mut game, stray) = (self.position(rule, "h8i9"), self.noticed.stray.take());
         let moved = self.new_game(rule, &[]).and_then(|()| {
             self.send(&[self.info(rule, "time_left"), wire::board(&game)].concat())?;
             Ok(self.expect_move(&mut game, self.patience)?.1)
@@ -241,7 +275,7 @@ impl<'a> Subject<'a> {
             Err(Flaw::Fault(Fault::Refusal(line))) => Some(line.clone()),
             _ => complaint.map(quote),
         };
-        self.stray = stray.or(self.stray.take().filter(|_| declined.is_none()));
+        self.noticed.stray = stray.or(self.noticed.stray.take().filter(|_| declined.is_none()));
         declined.map_or(moved, |line| Err(Flaw::Unchecked(format!("declined with {line}"))))
     }
 
@@ -258,6 +292,10 @@ impl<'a> Subject<'a> {
         self.kill();
         self.exchange()
     }
+}
+
+fn out_of_time() -> Flaw {
+    Flaw::Unchecked("the engine is too slow for every check to fit".into())
 }
 
 /// Whether a line that is not the awaited answer would be taken for one.

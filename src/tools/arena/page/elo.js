@@ -4,7 +4,7 @@ import { html, shape } from "../../web/dom.js";
 
 /** @import { Result } from "./saved.js" */
 
-const FRAME = { width: 640, height: 220, left: 44, right: 622, top: 8, bottom: 198 };
+const FRAME = { width: 640, height: 270, left: 44, right: 622, top: 8, bottom: 248 };
 
 /** @param {number} series */
 export function seriesColor(series) {

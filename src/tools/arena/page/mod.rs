@@ -77,8 +77,13 @@ impl Batch {
     fn add(&mut self, plan: &Plan, result: &GameResult, novelty: Novelty) -> Result<()> {
         let ((rule, size), moves) = (plan.board()?, parse_points(&result.moves)?);
         let game = Game::from_moves(rule, size, &moves).with_context(|| format!("game {}", result.game))?;
-        let remark =
-            result.remark().or((novelty == Novelty::Repeat).then(|| "Repeats an earlier game".into()));
+        let is_cut_off =
+            result.black_half_points == 1 && plan.draw_after.is_some_and(|limit| moves.len() >= limit);
+        let note = match novelty {
+            Novelty::Repeat => Some("It repeats an earlier game, and does not count"),
+            Novelty::New => is_cut_off.then_some("It reached the limit on moves"),
+        };
+        let remark = result.remark().or(note.map(String::from));
         let [black, white] = result.sides.each_ref().map(|side| side.engine);
         self.list.push(json!([result.game, black, white, result.black_half_points, remark]));
         let thought = |thought: &Thought| {

@@ -18,6 +18,8 @@ const board = new Board(byId("board", SVGSVGElement));
 const graph = new Graph(byId("graph", SVGSVGElement), show);
 /** @type {ReturnType<typeof openGame>} */
 let game = { moves: [], winningLine: [] };
+/** The series of black and of white. Of any two engines, each keeps its colour from game to game. */
+let seriesOf = [0, 1];
 let shown = 0;
 
 /**
@@ -111,8 +113,8 @@ function status() {
 function show(count) {
   shown = count;
   drawPosition();
-  const series = ["first", "second"].map((kind, side) => ({
-    kind,
+  const series = seriesOf.map((number, side) => ({
+    kind: ["first", "second"][number],
     chances: [null, ...game.moves.map((move, place) => (place % 2 === side ? height(move, place) : null))],
   }));
   graph.draw({ series, current: shown });
@@ -125,13 +127,14 @@ function show(count) {
 /** @param {Entry} entry */
 export function view(entry) {
   game = openGame(entry);
+  seriesOf = entry.engines[0] < entry.engines[1] ? [0, 1] : [1, 0];
   const [black, white] = entry.engines.map((engine) => names[engine]);
   const outcome = [`${white} wins`, "A draw", `${black} wins`][entry.blackHalfPoints];
   byId("game-title", HTMLElement).textContent = `Game ${entry.number}`;
   byId("ending", HTMLElement).textContent = `${outcome}. ${entry.remark ?? ""}`;
   byId("players", HTMLElement).replaceChildren(
-    keyEntry(0, stoneIcon("black"), ` ${black}`),
-    keyEntry(1, stoneIcon("white"), ` ${white}`),
+    keyEntry(seriesOf[0], stoneIcon("black"), ` ${black}`),
+    keyEntry(seriesOf[1], stoneIcon("white"), ` ${white}`),
     html("span", { class: "faint" }, "up is good for black"),
   );
   byId("move-rows", HTMLElement).replaceChildren(...game.moves.map(row));
