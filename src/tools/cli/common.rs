@@ -6,9 +6,7 @@ use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::game::{Rule, Size};
-use crate::record::Assumed;
-use crate::tools::files::{Destination, Kind, read_text};
-use crate::tools::load::{Loaded, read_records};
+use crate::tools::files::{Destination, Kind};
 use crate::tools::terminal::may_replace;
 
 /// A bar on standard error, drawn only if that is a terminal.
@@ -51,11 +49,6 @@ impl BoardArgs {
     pub fn size(&self) -> Size {
         self.size.unwrap_or(Size::STANDARD)
     }
-
-    /// For filling in what a record lacks.
-    pub fn assumed(&self) -> Assumed {
-        Assumed { rule: self.rule, size: self.size }
-    }
 }
 
 #[derive(clap::Args)]
@@ -69,11 +62,6 @@ impl Concurrency {
     pub fn threads(&self) -> usize {
         self.concurrency.into()
     }
-}
-
-/// One game of a record file.
-pub fn read_game(path: &Path, board: &BoardArgs, number: usize) -> Result<Loaded> {
-    read_records(path, board.assumed(), Some(number))?.pop().context("there is no such game")
 }
 
 /// Guards an input against being overwritten by what is made from it.
@@ -97,13 +85,5 @@ impl Overwrite {
         Destination::claim(path, kind, |path| self.force || may_replace(path))?.with_context(|| {
             format!("{} is kept, and nothing was written; --force replaces files unasked", path.display())
         })
-    }
-
-    /// Asks before a file is replaced, unless it is empty or holds the `mark` of this command's own output.
-    pub fn allow(&self, path: &Path, mark: Option<&str>) -> Result<()> {
-        let is_spare = |text: String| text.is_empty() || mark.is_some_and(|mark| text.contains(mark));
-        let is_free = self.force || !path.is_file() || read_text(path).is_ok_and(is_spare);
-        ensure!(is_free || may_replace(path), "nothing was written; --force replaces files unasked");
-        Ok(())
     }
 }

@@ -33,11 +33,6 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(encoding_rs::UTF_8.decode(&read_bytes(path)?).0.into_owned())
 }
 
-/// Replaces the file unasked.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    Destination::replacing(path)?.write(bytes)
-}
-
 /// For the many small files of a folder that is ours, where waiting for the disk on each would take longer
 /// than making them. A kill can leave such a file cut short, so something else must vouch for it.
 pub fn write_in_place(path: &Path, bytes: &[u8]) -> Result<()> {
