@@ -136,12 +136,6 @@ impl Game {
         self.outcome().or(is_stopped.then_some(Outcome::Draw))
     }
 
-    /// How many more moves can be made before the game is drawn.
-    pub(crate) fn moves_left(&self) -> usize {
-        let limit = self.rule().move_limit().unwrap_or(usize::MAX);
-        self.board().empty_points().count().min(limit.saturating_sub(self.moves.len()))
-    }
-
     /// Whether the side to move may play here.
     pub fn check(&self, point: Point) -> Result<(), IllegalMove> {
         if self.win.is_some() {

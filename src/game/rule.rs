@@ -45,11 +45,6 @@ impl Rule {
         self == Rule::Renju && color == Color::Black
     }
 
-    /// The number of moves after which the game is drawn although points are still empty.
-    pub(crate) fn move_limit(self) -> Option<usize> {
-        (self == Rule::Renju).then_some(200)
-    }
-
     /// Whether a run of this length wins. It is `enclosed` if enemy stones touch both its ends.
     pub(crate) fn run_wins(self, color: Color, length: usize, enclosed: bool) -> bool {
         match length {

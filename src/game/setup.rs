@@ -40,10 +40,6 @@ impl Setup {
         Setup { rule, board: Board::new(size), turn: Color::Black, recent: [None; 2] }
     }
 
-    pub(crate) fn empty(rule: Rule, size: Size) -> Setup {
-        Setup::new(rule, size)
-    }
-
     /// The rule that the position is played under.
     pub fn rule(&self) -> Rule {
         self.rule

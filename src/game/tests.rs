@@ -61,7 +61,7 @@ fn fill(rule: Rule, side: usize) -> Game {
     let mut game = Game::new(rule, size);
     for point in size.points() {
         if game.refereed_outcome().is_none() {
-            if game.turn() != Color::after(point.x() / 2 + point.y()) {
+            if game.turn() != Color::BOTH[(point.x() / 2 + point.y()) % 2] {
                 game.pass().unwrap();
             }
             game.play(point).unwrap();

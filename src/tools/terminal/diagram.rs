@@ -47,10 +47,6 @@ pub fn draw_with_cursor(game: &Game, rows: Rows, ascii: bool, cursor: Option<Poi
     })
 }
 
-pub fn draw_line(game: &Game, line: &[Point]) -> String {
-    draw_numbered(game, Rows::Top, line)
-}
-
 /// The position with the moves of `line` numbered on it.
 pub fn draw_numbered(game: &Game, rows: Rows, line: &[Point]) -> String {
     grid(game, rows, |point| match (game.board().get(point), line.iter().position(|&step| step == point)) {

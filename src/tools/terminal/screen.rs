@@ -3,7 +3,7 @@
 use console::Term;
 
 use super::diagram::stone;
-pub use super::diagram::{draw_board, draw_line, draw_numbered};
+pub use super::diagram::{draw_board, draw_numbered};
 use crate::game::{Color, Game, Rows};
 use crate::tools::say::say;
 
