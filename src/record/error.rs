@@ -57,7 +57,9 @@ pub enum RecordErrorKind {
         of: &'static str,
     },
     /// No text encoding has this name.
-    #[error("no text encoding is called {0:?}")]
+    #[error(
+        "no text encoding is called {0:?}; the names are those of the web, such as gbk, big5 and windows-1251"
+    )]
     UnknownEncoding(String),
     /// The file names this rule, which is not known.
     #[error("its rule {0:?} is unknown")]
@@ -163,7 +165,8 @@ impl RecordError {
 pub enum RecordDoubt {
     /// The text does not seem to be in this encoding, which it was read in.
     Encoding(&'static str),
-    /// No rule is stated, and under this one the game would have this other outcome.
+    /// No rule is stated, and under this one the game would have this other outcome. It comes from
+    /// [`Record::doubt_about_rule`](super::model::Record::doubt_about_rule).
     Rule(Rule, Option<Outcome>),
     /// The set-up stones do not tell whose move it is. Black was given it.
     Turn,

@@ -42,6 +42,11 @@ impl Record {
         Ok(self.replay()?.outcome)
     }
 
+    /// If no rule is stated, another under which the main line would end otherwise than in freestyle.
+    pub fn doubt_about_rule(&self) -> Option<RecordDoubt> {
+        self.rule_doubt(&self.replay().ok()?)
+    }
+
     pub(crate) fn replay(&self) -> Result<Replayed> {
         self.play(self.known_rule()?, &self.moves(), self.result)
     }

@@ -146,7 +146,7 @@ impl Builder {
             "AB" => self.set_up(property, Some(Color::Black))?,
             "AW" => self.set_up(property, Some(Color::White))?,
             "AE" => self.set_up(property, None)?,
-            "PL" if self.is_at_start() => self.first = Some(read_color(&property.value())?),
+            "PL" if self.is_at_start() => self.first = read_color(&property.value()),
             "PL" => {}
             "C" => property.values().for_each(|comment| self.comment(&comment)),
             "BM" => self.note(NoteKind::Mistake, &property.value()),
@@ -187,7 +187,10 @@ impl Builder {
 
     fn play(&mut self, color: Color, value: &str) -> Result<()> {
         let made = read_move(value, self.record.board_size())?;
-        self.record.first = *self.first.get_or_insert(color);
+        // The first move outranks `PL`, which editors leave as it was.
+        if self.record.root().first_child().is_none() {
+            (self.first, self.record.first) = (Some(color), color);
+        }
         let turn = self.record.node(self.current).turn();
         if color != turn {
             if self.is_main_line || made == Move::Pass {

@@ -13,11 +13,11 @@ pub(super) fn mover(name: &str) -> Option<Color> {
     Color::BOTH.into_iter().find(|&color| letter(color) == name)
 }
 
-pub(super) fn read_color(value: &str) -> Result<Color> {
+pub(super) fn read_color(value: &str) -> Option<Color> {
     match value.trim().to_ascii_lowercase().as_str() {
-        "b" | "black" | "1" => Ok(Color::Black),
-        "w" | "white" | "2" => Ok(Color::White),
-        _ => Err(RecordError::bad_value(format!("{:?} is not a colour, B or W", excerpt(value)))),
+        "b" | "black" | "1" => Some(Color::Black),
+        "w" | "white" | "2" => Some(Color::White),
+        _ => None,
     }
 }
 

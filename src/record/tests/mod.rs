@@ -205,10 +205,7 @@ fn a_five_outranks_the_stated_result() {
 
 #[test]
 fn a_missing_rule_is_in_doubt_only_if_it_changes_the_outcome() {
-    let doubt = |text: &str| {
-        let record = read(text);
-        record.rule_doubt(&record.replay().unwrap())
-    };
+    let doubt = |text: &str| read(text).doubt_about_rule();
     assert_eq!(doubt("a1a2b1b2c1c2d1d2e1"), None);
     assert_eq!(doubt("a1a2b1b2c1c2e1e2f1h8d1"), Some(RecordDoubt::Rule(Rule::Standard, None)));
     assert_eq!(doubt("f8a1g8a3h6a5h7a7h8"), Some(RecordDoubt::Rule(Rule::Renju, WHITE_WINS)));

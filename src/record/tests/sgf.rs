@@ -50,6 +50,7 @@ fn the_side_to_move_comes_from_pl_or_the_first_move_or_the_stones() {
         ("(;AB[aa][bb];AE[bb]PL[B])", Color::Black, false),
         ("(;AB[aa:cc];W[hh])", Color::White, false),
         ("(;W[hh];B[ii])", Color::White, false),
+        ("(;PL[W];B[hh])", Color::Black, false),
         ("(;AB[aa:cc])", Color::Black, true),
     ] {
         let record = read(text);
