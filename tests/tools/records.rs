@@ -82,8 +82,8 @@ fn a_puzzle_is_set_up_with_flags() {
     let desk = Desk::new();
     desk.ok("convert d4 a.sgf --black-stones 'a1 b1' --white-stones c1 --rows bottom --size 9");
     assert!(desk.read("a.sgf").ends_with("SZ[9]AB[ai][bi]AW[ci]PL[W]\n;W[df])\n"));
-    desk.refuses("replay '' --black-stones a1b1", "--to-move");
-    desk.refuses("replay '' --black-stones a1 --white-stones a1", "a1 has a stone already");
+    desk.refuses("replay h8 --black-stones a1b1", "--to-move");
+    desk.refuses("replay h8 --black-stones a1 --white-stones a1", "a1 has a stone already");
     desk.refuses("replay a.sgf --to-move black", "its first move is white's");
     desk.refuses("replay a.sgf --black-stones e5", "set-up stones of its own");
 }
@@ -103,7 +103,7 @@ fn each_doubt_names_a_flag_that_settles_it() {
     for (content, flag, written) in cases {
         let desk = Desk::new();
         desk.write("in", content);
-        desk.ok("convert in a.sgf").says(&["note: in: ", flag.split(' ').next().unwrap()]);
+        desk.ok("convert in a.sgf").says(&["note: in", flag.split(' ').next().unwrap()]);
         assert!(!desk.read("a.sgf").contains(written), "{flag}");
         assert_eq!(desk.ok(&format!("convert in b.sgf {flag}")).text, "Wrote b.sgf\n");
         assert!(desk.read("b.sgf").contains(written), "{flag}");
