@@ -82,7 +82,9 @@ fn a_puzzle_is_set_up_with_flags() {
     let desk = Desk::new();
     desk.ok("convert d4 a.sgf --black-stones 'a1 b1' --white-stones c1 --rows bottom --size 9");
     assert!(desk.read("a.sgf").ends_with("SZ[9]AB[ai][bi]AW[ci]PL[W]\n;W[df])\n"));
-    desk.refuses("replay h8 --black-stones a1b1", "--to-move");
+    desk.ok("convert '' b.sgf --white-stones a1 --to-move b");
+    assert!(desk.read("b.sgf").ends_with("AW[aa]PL[B]\n)\n"));
+    desk.refuses("replay --black-stones a1b1", "--to-move");
     desk.refuses("replay h8 --black-stones a1 --white-stones a1", "a1 has a stone already");
     desk.refuses("replay a.sgf --to-move black", "its first move is white's");
     desk.refuses("replay a.sgf --black-stones e5", "set-up stones of its own");

@@ -4,11 +4,13 @@
 //! those, lines that use a point twice cannot be one game; and otherwise only their style tells.
 
 mod line;
+mod word;
 
 use std::collections::HashSet;
 
+use line::Line;
 pub(super) use line::move_lines;
-use line::{Ending, Line};
+use word::Ending;
 
 use super::error::{RecordDoubt, RecordError, Result};
 use super::limits::MAX_LINE;

@@ -1,5 +1,6 @@
 //! SGF, the one format that holds everything.
 
+mod go;
 mod header;
 mod read;
 mod syntax;

@@ -3,13 +3,14 @@
 //! A record has a node for each move, whereas SGF is also written with several moves in a node and with
 //! nodes that have none. So the properties are taken as they come, and each note is given to its move.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::go;
 use super::header::Header;
 use super::syntax::{Property, Token, Tokens};
 use super::values::{mover, read_color, read_move, read_point, read_points};
-use crate::game::{Color, Direction, Move, Point};
-use crate::record::error::{RecordDoubt, RecordError, RecordErrorKind, Result};
+use crate::game::{Color, Move, Point};
+use crate::record::error::{RecordDoubt, RecordError, Result};
 use crate::record::flat_tree::NodeId;
 use crate::record::limits::MAX_SET_UP;
 use crate::record::model::Record;
@@ -31,17 +32,8 @@ pub(super) fn game(mut tokens: Tokens, header: &Header, options: &ReadOptions) -
         builder.take(token).map_err(|error| error.on_line(tokens.line))?;
     }
     let mut record = builder.finish();
-    // Go shares GM[1] with several gomoku programs.
-    let has_go_size = record.size.is_some_and(|size| size.is_square() && [9, 13, 19].contains(&size.width()));
     if header.text("GM") == Some("1") && record.rule.is_none() {
-        if !has_go_size {
-            // An editor for Go writes its usual rule into whatever it saves.
-            record.rule_name.take_if(|name| ["japanese", "chinese"].contains(&name.to_lowercase().as_str()));
-        } else if record.rule_name.is_some() || has_capture(&record) {
-            return Err(RecordError::from(RecordErrorKind::Go).on_line(first_line));
-        } else {
-            record.doubts.push(RecordDoubt::Go);
-        }
+        go::tell_apart(&mut record).map_err(|error| error.on_line(first_line))?;
     }
     Ok(record)
 }
@@ -272,31 +264,4 @@ impl Builder {
 fn label(value: &str) -> Option<(Point, &str)> {
     let (point, text) = value.split_once(':')?;
     Some((read_point(point).ok()?, text))
-}
-
-/// Whether a move of the main line would capture in Go: it takes the last free neighbour of a group.
-fn has_capture(record: &Record) -> bool {
-    let size = record.board_size();
-    let neighbours = |point| {
-        [Direction::Row, Direction::Column].into_iter().flat_map(move |way| size.around(point, way, 1))
-    };
-    let mut stones: BTreeMap<Point, Color> = record.stones.iter().copied().collect();
-    record.main_line().any(|node| {
-        let Some(Move::Stone(point)) = node.made() else { return false };
-        let victim = node.turn();
-        stones.insert(point, !victim);
-        neighbours(point).filter(|start| stones.get(start) == Some(&victim)).any(|start| {
-            let (mut group, mut unvisited) = (HashSet::from([start]), vec![start]);
-            while let Some(member) = unvisited.pop() {
-                for next in neighbours(member) {
-                    match stones.get(&next) {
-                        None => return false,
-                        Some(&color) if color == victim && group.insert(next) => unvisited.push(next),
-                        Some(_) => {}
-                    }
-                }
-            }
-            true
-        })
-    })
 }

@@ -15,6 +15,8 @@ fn one_game_is_read_as_people_type_it() {
         "1. h8i9\n2. h7\n\n1/2-1/2",
         "1. h8 2. i9\n3. h7",
         "h8_i9-h7",
+        "Passing by\nMoves: h8 i9 h7",
+        "Move 1: h8\nMove 2: i9\nMove 3: h7",
         "h8，i9、h7。",
         "7,7 8,8 7,6",
         "(7, 7); (8, 8); (7, 6)",

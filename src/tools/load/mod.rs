@@ -1,21 +1,24 @@
 //! From a file, a pasted list or standard input to checked games, for every command that takes a game.
 
 mod advice;
+mod game;
 mod old;
+mod source;
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf, is_separator};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
+pub use game::LoadedGame;
 pub use old::{Loaded, read_records};
+use source::Source;
 
 use crate::game::{Color, IllegalMove, Outcome, Point, Size};
-use crate::record::new::{Format, Record, Replayed};
-use crate::record::{
-    MAX_BYTES, MAX_MEGABYTES, ReadOptions, RecordDoubt, RecordError, RecordErrorKind, RecordFile,
-};
+use crate::record::new::{Format, Record};
+use crate::record::{ReadOptions, RecordError, RecordErrorKind, RecordFile};
+
+/// What messages call a game that has no file.
+const PASTED: &str = "the position";
 
 /// What the user adds to a file.
 #[derive(Clone, Default)]
@@ -23,39 +26,7 @@ pub struct Given {
     pub options: ReadOptions,
     /// Set-up stones as they were typed, since a row from the bottom depends on the game's board.
     pub stones: Vec<(Point, Color)>,
-
     pub result: Option<Outcome>,
-}
-
-/// A game that has been checked against the rules.
-#[derive(Clone)]
-pub struct LoadedGame {
-    pub record: Record,
-    pub replayed: Replayed,
-    /// Its place in the file, from 1.
-    pub number: usize,
-    pub games_in_file: usize,
-    doubts: Vec<RecordDoubt>,
-    /// Flags that ask for something else than the file states, each after what it states.
-    overruled: Vec<(String, &'static str)>,
-}
-
-impl LoadedGame {
-    /// What the file left open, each with the flag that settles it, and the flags that it overruled.
-    pub fn notes(&self) -> Vec<String> {
-        let overruled = self
-            .overruled
-            .iter()
-            .map(|(stated, flag)| format!("it is {stated}, which {flag} does not change"));
-        self.doubts.iter().map(|&doubt| advice::on_doubt(doubt)).chain(overruled).collect()
-    }
-
-    /// The outcome, unless it depends on a rule that is only assumed.
-    pub fn certain_outcome(&self) -> Option<Outcome> {
-        self.replayed
-            .outcome
-            .filter(|_| !self.doubts.iter().any(|doubt| matches!(doubt, RecordDoubt::Rule(..))))
-    }
 }
 
 /// Some games that are ready to be read.
@@ -75,39 +46,25 @@ impl Input {
     /// empty but for the stones that are given.
     pub fn open(source: Option<&Path>, mut given: Given) -> Result<Input> {
         let Some(source) = source.filter(|source| !source.as_os_str().is_empty()) else {
-            return Ok(Input {
-                name: "the position".into(),
-                path: None,
-                file: None,
-                given,
-                count: 1,
-                damage: None,
-            });
+            return Ok(Input { name: PASTED.into(), path: None, file: None, given, count: 1, damage: None });
         };
         let text = source.to_string_lossy();
-        if text == "-" {
-            let bytes = read_limited(io::stdin()).context("cannot read standard input")?;
-            return Input::of_bytes("standard input", bytes, given);
-        }
-        let unreadable = match File::open(source) {
-            Ok(file) => {
-                let bytes = read_file(file).with_context(|| format!("cannot read {text}"))?;
+        match Source::read(source)? {
+            Source::StandardInput(bytes) => Input::of_bytes("standard input", bytes, given),
+            Source::File(bytes) => {
                 given.options.file_name = text.to_string();
-                return Ok(Input { path: Some(source.to_owned()), ..Input::of_bytes(&text, bytes, given)? });
+                Ok(Input { path: Some(source.to_owned()), ..Input::of_bytes(&text, bytes, given)? })
             }
-            Err(cause) => anyhow!(cause).context(format!("cannot read {text}")),
-        };
-        // The program's arguments are Unicode already, whatever encoding a pasted SGF names.
-        given.options.encoding = Some("utf-8".to_owned());
-        let pasted = Input::of_bytes("the position", text.as_bytes().to_vec(), given)?;
-        match &pasted.damage {
-            _ if source.exists() => Err(unreadable),
-            Some(_) if looks_like_path(&text) => Err(unreadable),
-            Some(damage) if *damage.kind() == RecordErrorKind::NoGame => {
-                bail!("{text:?} is neither a file nor a list of moves")
+            Source::Pasted(missing_file) => {
+                // The program's arguments are Unicode already, whatever encoding a pasted SGF names.
+                given.options.encoding = Some("utf-8".to_owned());
+                let pasted = Input::of_bytes(PASTED, text.as_bytes().to_vec(), given)?;
+                let Some(damage) = &pasted.damage else { return Ok(pasted) };
+                Err(missing_file.unwrap_or_else(|| match damage.kind() {
+                    RecordErrorKind::NoGame => anyhow!("{text:?} is neither a file nor a list of moves"),
+                    _ => anyhow!("{PASTED} is neither a file nor a list of moves: {damage}"),
+                }))
             }
-            Some(damage) => bail!("the position is neither a file nor a list of moves: {damage}"),
-            None => Ok(pasted),
         }
     }
 
@@ -178,39 +135,15 @@ impl Input {
         let wanted = records.skip(only.map_or(0, |only| only - 1)).take(only.map_or(usize::MAX, |_| 1));
         Ok(wanted.map(|(number, record)| {
             let record = record.map_err(|error| self.explain(&error, None));
-            (
-                number,
-                record.and_then(|record| {
-                    self.complete(record).map_err(|cause| anyhow!("{}: game {number}: {cause}", self.name))
-                }),
-            )
+            let blame = |cause| anyhow!("{}: game {number}: {cause}", self.name);
+            (number, record.and_then(|record| self.complete(record).map_err(blame)))
         }))
     }
 
     /// Plays a record through.
     pub fn check(&self, number: usize, record: Record) -> Result<LoadedGame, Box<Refusal>> {
         match record.replay() {
-            Ok(replayed) => {
-                let is_open = |doubt: &RecordDoubt| match doubt {
-                    RecordDoubt::Turn => self.given.options.first.is_none(),
-                    RecordDoubt::WinningSeat => replayed.outcome.is_none(),
-                    _ => true,
-                };
-                let doubts = record
-                    .doubts()
-                    .iter()
-                    .copied()
-                    .filter(is_open)
-                    .chain(record.rule_doubt(&replayed))
-                    .collect();
-                let (given, rule, size) = (&self.given.options, replayed.game.rule(), replayed.game.size());
-                let overruled = [
-                    given.rule.filter(|&given| given != rule).map(|_| (rule.to_string(), "--rule")),
-                    given.size.filter(|&given| given != size).map(|_| (size.to_string(), "--size")),
-                ];
-                let overruled = overruled.into_iter().flatten().collect();
-                Ok(LoadedGame { record, replayed, number, games_in_file: self.count, doubts, overruled })
-            }
+            Ok(replayed) => Ok(LoadedGame::new(record, replayed, (number, self.count), &self.given.options)),
             Err(error) => {
                 let is_played_on = matches!(
                     error.kind(),
@@ -262,28 +195,4 @@ pub struct Refusal {
     pub cause: anyhow::Error,
     /// Whether it only goes on after a five or a foul, as people do who have not noticed one.
     pub is_played_on: bool,
-}
-
-/// One word with a folder or an ending, as `games/7` and `game.sgf` have and `1.h8` has not.
-fn looks_like_path(text: &str) -> bool {
-    let has_ending = text
-        .rsplit_once('.')
-        .is_some_and(|(_, ending)| ending.len() > 1 && ending.bytes().all(|byte| byte.is_ascii_alphabetic()));
-    !text.starts_with('(') && (has_ending || text.contains(is_separator) && !text.contains(' '))
-}
-
-fn read_file(file: File) -> Result<Vec<u8>> {
-    require_within_limit(file.metadata()?.len())?;
-    read_limited(file)
-}
-
-fn read_limited(source: impl Read) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    require_within_limit(source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)? as u64)?;
-    Ok(bytes)
-}
-
-fn require_within_limit(length: u64) -> Result<()> {
-    ensure!(length <= MAX_BYTES as u64, "it is over the limit of {MAX_MEGABYTES} MB");
-    Ok(())
 }

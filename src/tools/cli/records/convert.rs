@@ -1,4 +1,5 @@
 use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -18,8 +19,8 @@ const MAX_FILES: usize = 20_000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(value_name = "FILE", help = SOURCE_HELP)]
-    source: PathBuf,
+    #[arg(value_name = "GAME", help = SOURCE_HELP)]
+    source: OsString,
     /// The file to write: by its ending .psq, .lib, .sav, a list of moves for .pos or .txt, otherwise SGF
     out: PathBuf,
     /// Leave out the games that are damaged or break the rules, and write the rest
@@ -40,7 +41,7 @@ pub fn run(args: &Args) -> Result<()> {
         args.out_encoding.is_none() || matches!(format, Format::Psq | Format::RenLib),
         "--out-encoding is only for .lib and .psq"
     );
-    let input = args.game.open(Some(&args.source))?;
+    let input = args.game.open(Some(Path::new(&args.source)))?;
     let options = WriteOptions { rows: args.game.rows(), encoding: args.out_encoding.clone() };
     let mut conversion =
         Conversion { args, input: &input, format, options, losses: BTreeSet::new(), faults: 0 };

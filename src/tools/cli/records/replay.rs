@@ -9,8 +9,8 @@ use crate::tools::terminal::{Dialogue, replay};
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(value_name = "GAME", help = SOURCE_HELP)]
-    source: PathBuf,
+    #[arg(value_name = "GAME", help = SOURCE_HELP, required_unless_present_any = ["black_stones", "white_stones"])]
+    source: Option<PathBuf>,
     /// Draw with . X and O, without colour
     #[arg(long)]
     ascii: bool,
@@ -19,9 +19,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let input = args.game.open(Some(&args.source))?;
+    let input = args.game.open(args.source.as_deref())?;
     let screen = Screen::new(args.ascii).with_rows(args.game.rows());
-    let mut dialogue = Dialogue::new(screen, Some(&args.source));
+    let mut dialogue = Dialogue::new(screen, args.source.as_deref());
     let has_many = args.game.game.is_none() && input.count() > 1;
     for game in args.game.games(&input)? {
         let game = game?;

@@ -1,0 +1,107 @@
+//! The words of a typed list, which need no space between them.
+
+use crate::game::{Color, Move, Outcome, Point, Rows, Size};
+
+#[derive(Clone, Copy)]
+pub(super) enum Word {
+    Move(Move),
+    /// The number of a move, or of a pair of moves.
+    Number(usize),
+    Color(Color),
+    /// After a colour.
+    Wins,
+    Ending(Ending),
+    /// Says nothing, as in `Move 3: h7`.
+    Filler,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ending {
+    Stated(Option<Outcome>),
+    /// By the side to move.
+    Resignation,
+}
+
+const RESULTS: [(&str, Option<Outcome>); 10] = [
+    ("1-0", Some(Outcome::Win(Color::Black))),
+    ("1:0", Some(Outcome::Win(Color::Black))),
+    ("0-1", Some(Outcome::Win(Color::White))),
+    ("0:1", Some(Outcome::Win(Color::White))),
+    ("1/2-1/2", Some(Outcome::Draw)),
+    ("1/2", Some(Outcome::Draw)),
+    ("0.5-0.5", Some(Outcome::Draw)),
+    ("½-½", Some(Outcome::Draw)),
+    ("draw", Some(Outcome::Draw)),
+    ("*", None),
+];
+
+/// Longer ones stand before those that they begin with.
+const KEYWORDS: [(&str, Word); 11] = [
+    ("pass", Word::Move(Move::Pass)),
+    ("black", Word::Color(Color::Black)),
+    ("white", Word::Color(Color::White)),
+    ("b:", Word::Color(Color::Black)),
+    ("w:", Word::Color(Color::White)),
+    ("wins", Word::Wins),
+    ("resigned", Word::Ending(Ending::Resignation)),
+    ("resigns", Word::Ending(Ending::Resignation)),
+    ("resign", Word::Ending(Ending::Resignation)),
+    ("moves", Word::Filler),
+    ("move", Word::Filler),
+];
+
+/// The word that the text starts with, and the rest.
+pub(super) fn first_word(text: &str, rows: Rows, size: Size) -> Option<(Word, &str)> {
+    let stone = |(point, rest)| (Word::Move(Move::Stone(point)), rest);
+    let named = named_point(text).map(|(point, rest)| stone((rows.orient(size, point), rest)));
+    named
+        .or_else(|| result(text))
+        .or_else(|| coordinates(text).map(stone))
+        .or_else(|| move_number(text))
+        .or_else(|| keyword(text))
+}
+
+fn named_point(text: &str) -> Option<(Point, &str)> {
+    let (_, rest) = leading_number(text.get(1..)?)?;
+    Some((text[..text.len() - rest.len()].parse().ok()?, rest))
+}
+
+fn result(text: &str) -> Option<(Word, &str)> {
+    let (result, rest) = RESULTS.into_iter().find_map(|(name, result)| Some((result, after(text, name)?)))?;
+    (!rest.starts_with(char::is_alphanumeric)).then_some((Word::Ending(Ending::Stated(result)), rest))
+}
+
+/// The protocol's `x,y`, which counts from 0 at the top left.
+fn coordinates(text: &str) -> Option<(Point, &str)> {
+    let (x, rest) = leading_number(text)?;
+    let (y, rest) = leading_number(rest.trim_start().strip_prefix([',', '，'])?.trim_start())?;
+    // A third number would be a time or a player, from a format with another origin.
+    let has_third =
+        rest.strip_prefix(',').and_then(leading_number).is_some_and(|(_, rest)| !rest.starts_with(','));
+    Some((Size::LARGEST.point(x.try_into().ok()?, y.try_into().ok()?).filter(|_| !has_third)?, rest))
+}
+
+/// A number with a mark after it, or a bare one before a point, as in a spreadsheet.
+fn move_number(text: &str) -> Option<(Word, &str)> {
+    let (number, rest) = leading_number(text)?;
+    let is_marked = rest.strip_prefix(['.', ')', ':']).is_some_and(|rest| leading_number(rest).is_none());
+    let next = rest.trim_start_matches([' ', '\t', ',', ';', '、', '"']);
+    (is_marked || next.starts_with(|c: char| c.is_ascii_alphabetic())).then_some((Word::Number(number), rest))
+}
+
+fn keyword(text: &str) -> Option<(Word, &str)> {
+    KEYWORDS.into_iter().find_map(|(name, word)| {
+        let is_whole = |rest: &&str| !rest.starts_with(char::is_alphabetic) || named_point(rest).is_some();
+        Some((word, after(text, name).filter(is_whole)?))
+    })
+}
+
+fn after<'a>(text: &'a str, start: &str) -> Option<&'a str> {
+    let (head, rest) = text.split_at_checked(start.len())?;
+    head.eq_ignore_ascii_case(start).then_some(rest)
+}
+
+fn leading_number(text: &str) -> Option<(usize, &str)> {
+    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    Some((digits.parse().ok()?, rest))
+}
