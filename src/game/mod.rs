@@ -29,6 +29,5 @@ pub use setup::Setup;
 pub use size::{Size, SizeError};
 
 pub(crate) use board::{Board, Cell};
-pub(crate) use moves::IllegalMove as Illegal;
 pub(crate) use notation::{format_points, parse_points};
 pub(crate) use point::Direction;

@@ -21,7 +21,7 @@ const HEAD_BYTES: usize = 100_000;
 ///
 /// ```
 /// use sente::game::Rows;
-/// use sente::record::{ReadOptions, RecordFile, new::Format};
+/// use sente::record::{Format, ReadOptions, RecordFile};
 ///
 /// let mut options = ReadOptions::default();
 /// options.rows = Rows::Bottom;

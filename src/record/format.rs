@@ -68,7 +68,7 @@ impl Record {
     /// has no place for is left out, as [`losses`](Record::losses) tells.
     ///
     /// ```
-    /// use sente::record::{WriteOptions, new::{Format, Record}};
+    /// use sente::record::{Format, Record, WriteOptions};
     ///
     /// let record = Record::read(b"(;GM[4];B[hh]C[the centre];W[ig])")?;
     /// assert_eq!(record.write(Format::List, &WriteOptions::default())?, b"h8i7\n");

@@ -11,7 +11,6 @@ mod limits;
 mod list;
 mod model;
 mod notes;
-mod old;
 mod openings;
 mod options;
 mod playok;
@@ -29,22 +28,17 @@ mod text;
 
 pub use error::{RecordDoubt, RecordError, RecordErrorKind, RecordPlace};
 pub use file::RecordFile;
-pub use model::{RecordNode, RecordNodeMut};
+pub use format::Format;
+pub use model::{Record, RecordNode, RecordNodeMut};
 pub use options::{ReadOptions, WriteOptions};
 
 pub(crate) use limits::{MAX_BYTES, MAX_LINE, MAX_MEGABYTES};
-pub(crate) use old::{Assumed, Format, Move, Record, Replayed, parse_records, tree};
-pub(crate) use old::{read_header, read_move, write_header, write_move};
 pub(crate) use openings::{builtin_openings, canonical, parse_openings};
+pub(crate) use replay::Replayed;
+pub(crate) use sgf::{SgfNode, SgfTree, sgf_move, sgf_root};
 pub(crate) use text::printable;
 
-/// The record with variations, which takes the place of the one without.
-#[allow(unused_imports)]
-pub mod new {
-    pub use super::format::Format;
-    pub use super::model::Record;
-
-    pub(crate) use super::flat_tree::NodeId;
-    pub(crate) use super::replay::Replayed;
-    pub(crate) use super::sgf::{SgfNode, SgfTree, sgf_move, sgf_root};
+/// Another path to the same items.
+pub(crate) mod new {
+    pub(crate) use super::{Format, Record, Replayed, SgfNode, SgfTree, sgf_move, sgf_root};
 }

@@ -16,7 +16,7 @@ use crate::game::{Color, Game, Move, Outcome, Point, Rule, Size};
 ///
 /// ```
 /// use sente::game::Move;
-/// use sente::record::new::Record;
+/// use sente::record::Record;
 ///
 /// let mut record = Record::read(b"1. h8 i9 2. h7")?;
 /// record.names[0] = "Black".to_owned();

@@ -8,8 +8,6 @@ mod others;
 mod renlib;
 mod sgf;
 
-use super::format::Format;
-use super::model::{Record, RecordNode};
 use super::*;
 use crate::game::testing::{point, points, random_game};
 use crate::game::{Color, Move, Outcome, Rows, Rule, Size};

@@ -6,8 +6,7 @@ use serde::Deserialize;
 use super::json::Word;
 use super::table::Table;
 use crate::game::{Game, Rows, Rule, Size};
-use crate::record::new::Format;
-use crate::record::{ReadOptions, RecordError, RecordFile};
+use crate::record::{Format, ReadOptions, RecordError, RecordFile};
 use crate::tools::load::Input;
 
 /// What the user says of a file that leaves it open.

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::settings::Settings;
 use super::table::{Table, TableState};
-use crate::record::new::Record;
+use crate::record::Record;
 use crate::tools::files::{Destination, read_bytes};
 
 pub type TableId = u32;

@@ -6,8 +6,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
 
 use crate::game::{Game, Move, Rows};
-use crate::record::new::{Record, Replayed};
-use crate::record::{MAX_LINE, RecordNode, RecordNodeMut};
+use crate::record::{MAX_LINE, Record, RecordNode, RecordNodeMut, Replayed};
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]

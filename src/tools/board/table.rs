@@ -12,7 +12,7 @@ use super::task::{Analysis, Finding, Solution, Task};
 use super::terms::{Opponent, Terms};
 use crate::game::opening::Step;
 use crate::game::{Game, Move, Rows, Setup};
-use crate::record::new::Record;
+use crate::record::Record;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -1,8 +1,7 @@
 //! Which flag answers which trouble with a record. The library knows of no flags.
 
 use crate::game::IllegalMove;
-use crate::record::new::{Format, Record};
-use crate::record::{RecordDoubt, RecordError, RecordErrorKind};
+use crate::record::{Format, Record, RecordDoubt, RecordError, RecordErrorKind};
 
 pub fn on_doubt(doubt: RecordDoubt) -> String {
     let advice = match doubt {

@@ -2,8 +2,7 @@
 
 use super::advice;
 use crate::game::Outcome;
-use crate::record::new::{Record, Replayed};
-use crate::record::{ReadOptions, RecordDoubt};
+use crate::record::{ReadOptions, Record, RecordDoubt, Replayed};
 
 /// A game that has been checked against the rules.
 #[derive(Clone)]

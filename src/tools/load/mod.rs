@@ -2,7 +2,6 @@
 
 mod advice;
 mod game;
-mod old;
 mod source;
 
 use std::path::{Path, PathBuf};
@@ -10,12 +9,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 
 pub use game::LoadedGame;
-pub use old::{Loaded, read_records};
 use source::Source;
 
 use crate::game::{Color, IllegalMove, Outcome, Point, Size};
-use crate::record::new::{Format, Record};
-use crate::record::{ReadOptions, RecordError, RecordErrorKind, RecordFile};
+use crate::record::{Format, ReadOptions, Record, RecordError, RecordErrorKind, RecordFile};
 
 /// What messages call a game that has no file.
 const PASTED: &str = "the position";

@@ -6,8 +6,7 @@ use crossterm::event::KeyCode::*;
 
 use super::Dialogue;
 use crate::game::{Color, Move, Rows};
-use crate::record::new::{Record, Replayed};
-use crate::record::{RecordError, RecordNode, printable};
+use crate::record::{Record, RecordError, RecordNode, Replayed, printable};
 
 const KEYS: &str = "Right: forward   Left: back   Home, End   v: variation   g: next game   q: quit";
 const COMMENT_LINES: usize = 8;

@@ -12,8 +12,7 @@ use super::keyboard::release_terminal;
 use super::prompt::may_replace;
 use super::sequel::{Standing, sequel};
 use crate::game::Rows;
-use crate::record::WriteOptions;
-use crate::record::new::{Format, Record};
+use crate::record::{Format, Record, WriteOptions};
 use crate::tools::files::{Destination, Kind};
 
 /// Its first game is `sente-game-1.sgf`.

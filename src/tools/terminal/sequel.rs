@@ -2,7 +2,7 @@
 
 use super::Named;
 use crate::game::{Game, Outcome};
-use crate::record::new::Record;
+use crate::record::Record;
 
 /// What a sitting knows about its game.
 pub struct Standing<'a> {

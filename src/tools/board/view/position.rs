@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::game::opening::Due;
 use crate::game::{Game, Point, Rows};
-use crate::record::new::Record;
+use crate::record::Record;
 use crate::tools::board::json::{At, Word, points};
 use crate::tools::board::table::{Mode, Table};
 

@@ -9,7 +9,7 @@ use fastrand::Rng;
 use super::players::PlayerArgs;
 use crate::engine::Limits;
 use crate::game::{Color, Game};
-use crate::record::new::Format;
+use crate::record::Format;
 use crate::tools::cli::common::on_interrupt;
 use crate::tools::cli::game_args::{GameArgs, Notes};
 use crate::tools::load::LoadedGame;

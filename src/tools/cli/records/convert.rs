@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use crate::record::new::{Format, Record};
-use crate::record::{WriteOptions, printable};
+use crate::record::{Format, Record, WriteOptions, printable};
 use crate::tools::cli::common::Overwrite;
 use crate::tools::cli::game_args::{GameArgs, Notes, SOURCE_HELP};
 use crate::tools::files::{Destination, Kind};
