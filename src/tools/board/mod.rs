@@ -2,10 +2,11 @@
 //!
 //! Each tab opens one socket to the [`server`] and gets a [`session`], which holds its [`table`]: the game and
 //! what is being done with it. The tab sends a [`command`] for each thing that the user does, and draws the
-//! [`view`] that comes back, so the page in `page/` knows no rules. After every change the session works out the
-//! one [`task`] that the table needs of the engine, hands it to its [`thinker`], and writes the table to the
-//! [`store`].
+//! [`view`] that comes back, so the page in `page/` knows no rules. After every change the [`agenda`] names the
+//! one [`task`] that the table needs of the engine, the [`thinker`] has its [`mind`] carry that out on another
+//! thread, and the table is written to the [`store`].
 
+mod agenda;
 mod command;
 mod contest;
 mod draft;
@@ -19,6 +20,7 @@ mod source;
 mod store;
 mod study;
 mod table;
+mod table_state;
 mod task;
 mod terms;
 mod thinker;

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
+use super::agenda;
 use super::command::Command;
 use super::contest::{Act, Contest};
 use super::draft::Draft;
@@ -129,6 +130,7 @@ impl Session {
     }
 
     fn handle(&mut self, event: Event) -> Change {
+        let rows = self.rows();
         let done = match event {
             Event::Closed => return Change::Nothing,
             Event::Upload(bytes) => {
@@ -145,13 +147,13 @@ impl Session {
                     self.table.analysis = Some(analysis);
                     return Change::Analysis;
                 }
-                Some(finding) => self.table.learn(finding, self.rows()),
+                Some(finding) => agenda::learn(&mut self.table, finding, rows),
             },
         };
         if let Err(error) = done {
             self.send("refusal", json!({"text": format!("{error:#}")}));
         }
-        let task = self.table.task(self.settings.analyse.then_some(self.settings.lines));
+        let task = agenda::task(&self.table, self.settings.analyse.then_some(self.settings.lines));
         if self.thinker.work_on(task, self.settings.threads) {
             self.table.analysis = None;
         }
@@ -243,10 +245,8 @@ impl Session {
             }
             Command::Clear => table.draft()?.clear(),
             Command::FinishSetUp => {
-                let setup = table.draft()?.setup();
-                table.switch_to(Mode::Study);
-                if setup != table.study.game().setup() {
-                    self.replace_table(Table::of_setup(setup)?, None);
+                if let Some(table) = table.finish_set_up(rows)? {
+                    self.replace_table(table, None);
                 }
             }
         }

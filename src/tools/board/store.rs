@@ -13,7 +13,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::settings::Settings;
-use super::table::{Table, TableState};
+use super::table::Table;
+use super::table_state::TableState;
 use crate::record::Record;
 use crate::tools::files::{Destination, read_bytes};
 
@@ -104,7 +105,7 @@ impl Store {
         let slot =
             self.lock(id).map_or_else(|_| Slot::new(), |lock| Slot { id, lock: Some(lock), written: None });
         let path = self.folder.join(format!("{id}.sgf"));
-        let load = || Table::restore(Record::read(&read_bytes(&path)?)?, self.read(&state)?);
+        let load = || self.read::<TableState>(&state)?.restore(Record::read(&read_bytes(&path)?)?);
         Ok((slot, load().with_context(|| format!("cannot go on with {}", path.display()))?))
     }
 
@@ -115,7 +116,7 @@ impl Store {
                 self.lock(slot.id).with_context(|| format!("cannot write in {}", self.folder.display()))?,
             );
         }
-        let (written, state) = (slot.written.take(), versioned(table.state())?);
+        let (written, state) = (slot.written.take(), versioned(TableState::of(table))?);
         let is_new_record = table.study.take_change() || written.is_none();
         if is_new_record {
             self.write(&format!("{}.sgf", slot.id), &table.study.record().to_sgf())?;
@@ -129,7 +130,11 @@ impl Store {
 
     fn lock(&self, id: TableId) -> Result<File> {
         fs::create_dir_all(&self.folder)?;
-        let file = File::options().append(true).create(true).open(self.folder.join(format!("{id}.lock")))?;
+        let file = File::options()
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(self.folder.join(format!("{id}.lock")))?;
         for _ in 0..LOCK_TRIES {
             match file.try_lock() {
                 Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_PAUSE),

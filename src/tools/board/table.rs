@@ -3,12 +3,12 @@
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::contest::{Act, Contest, History};
+use super::contest::{Act, Contest};
 use super::draft::Draft;
-use super::json::{self, Word};
+use super::json::Word;
 use super::reviewed::Reviewed;
 use super::study::{Direction, Study};
-use super::task::{Analysis, Finding, Solution, Task};
+use super::task::{Analysis, Solution};
 use super::terms::{Opponent, Terms};
 use crate::game::opening::Step;
 use crate::game::{Game, Move, Rows, Setup};
@@ -42,20 +42,6 @@ pub struct Table {
     pub doubts: Vec<String>,
 }
 
-/// What the store keeps of a table besides its record.
-#[derive(Serialize, Deserialize)]
-pub struct TableState {
-    /// For the list of recent games. A blank table has none.
-    pub title: Option<String>,
-    mode: Mode,
-    #[serde(with = "json::moves")]
-    cursor: Vec<Move>,
-    contest: Option<History>,
-    reviewed: Option<Reviewed>,
-    #[serde(default)]
-    solution: Option<Solution>,
-}
-
 impl Table {
     /// For study, at the end of the main line.
     pub fn of_record(record: Record, doubts: Vec<String>) -> Result<Table> {
@@ -77,7 +63,7 @@ impl Table {
         Ok(table)
     }
 
-    fn of_study(study: Study) -> Table {
+    pub fn of_study(study: Study) -> Table {
         Table {
             study,
             mode: Mode::Study,
@@ -89,50 +75,12 @@ impl Table {
         }
     }
 
-    /// The record is written before the state, so after a crash it can lack moves that the state names.
-    pub fn restore(record: Record, state: TableState) -> Result<Table> {
-        let mut study = Study::new(record)?;
-        let contest =
-            state.contest.map(|history| Contest::replay(history, study.game().start())).transpose()?;
-        if let Some(contest) = &contest {
-            study.add(contest.game().moves())?;
-        }
-        let is_in_place = study.go_to(&state.cursor, Rows::default()).is_ok();
-        let question = state.solution.filter(|_| is_in_place).map(|solution| Question::Solve(Some(solution)));
-        let mut table =
-            Table { mode: state.mode, contest, reviewed: state.reviewed, question, ..Table::of_study(study) };
-        table.drop_what_is_cut_off();
-        Ok(table)
-    }
-
-    pub fn state(&self) -> TableState {
-        TableState {
-            title: self.title(),
-            mode: self.mode.clone(),
-            cursor: self.study.cursor().to_vec(),
-            contest: self.contest.as_ref().map(|contest| contest.history().clone()),
-            reviewed: self.reviewed.clone(),
-            solution: self.solution().cloned(),
-        }
-    }
-
     pub fn is_blank(&self) -> bool {
         let record = self.study.record();
         record.stones.is_empty()
             && record.root().first_child().is_none()
             && record.root().comment().is_empty()
             && !matches!(self.mode, Mode::SetUp(_))
-    }
-
-    fn title(&self) -> Option<String> {
-        let record = self.study.record();
-        let who = match &record.names {
-            [black, white] if black.is_empty() && white.is_empty() => "Study".to_owned(),
-            [black, white] => format!("{black:.40} – {white:.40}"),
-        };
-        let moves = record.main_line().count();
-        let plural = if moves == 1 { "" } else { "s" };
-        (!self.is_blank()).then(|| format!("{who}, {}, {moves} move{plural}", self.study.game().rule()))
     }
 
     /// The game, if it is being played rather than studied.
@@ -156,6 +104,25 @@ impl Table {
             Mode::SetUp(draft) => Ok(draft),
             _ => bail!("no position is being set up"),
         }
+    }
+
+    /// Returns the table for the new position, if it is new. A change of the rule alone keeps the moves,
+    /// since many files name none.
+    pub fn finish_set_up(&mut self, rows: Rows) -> Result<Option<Table>> {
+        let (setup, shown) = (self.draft()?.setup(), self.study.game().setup());
+        let table = if setup == shown {
+            None
+        } else if setup.turn() == shown.turn() && setup.stones().eq(shown.stones()) {
+            let mut record = self.study.record().clone();
+            record.rule = Some(setup.rule());
+            let mut study = Study::new(record)?;
+            study.go_to(self.study.cursor(), rows).with_context(|| format!("in {}", setup.rule()))?;
+            Some(Table::of_study(study))
+        } else {
+            Some(Table::of_setup(setup)?)
+        };
+        self.switch_to(Mode::Study);
+        Ok(table)
     }
 
     pub fn switch_to(&mut self, mode: Mode) {
@@ -253,7 +220,8 @@ impl Table {
         Ok(())
     }
 
-    fn drop_what_is_cut_off(&mut self) {
+    /// Ends a game or a review whose moves are no longer in the record.
+    pub fn drop_what_is_cut_off(&mut self) {
         self.contest.take_if(|contest| self.study.find(contest.game().moves()).is_none());
         self.reviewed.take_if(|reviewed| self.study.find(&reviewed.moves).is_none());
         if self.contest.is_none() && matches!(self.mode, Mode::Play) {
@@ -282,51 +250,5 @@ impl Table {
         if self.question.take().is_none() && self.reviewed.take_if(|reviewed| !reviewed.is_done).is_none() {
             self.doubts.clear();
         }
-    }
-
-    /// What the engine should be doing. `lines` is how many best moves are wanted, if any.
-    pub fn task(&self, lines: Option<usize>) -> Option<Task> {
-        match (&self.mode, &self.question) {
-            (Mode::SetUp(_), _) => None,
-            (Mode::Play, question) => {
-                Task::in_game(self.contest.as_ref()?, matches!(question, Some(Question::Hint(None))))
-            }
-            (Mode::Study, Some(Question::Solve(None))) => Some(Task::Solve(self.study.game().clone())),
-            (Mode::Study, _) => match self.review_under_way() {
-                Some(reviewed) => {
-                    let game = self.study.find(&reviewed.moves)?.game().ok()?;
-                    Some(Task::Review { game, prescribed: reviewed.prescribed })
-                }
-                None => lines
-                    .filter(|_| !self.study.is_over())
-                    .map(|lines| Task::Analyse { setup: self.study.game().setup(), lines }),
-            },
-        }
-    }
-
-    /// Takes in what the engine has found for the current [`task`](Table::task).
-    pub fn learn(&mut self, finding: Finding, rows: Rows) -> Result<()> {
-        match finding {
-            Finding::Analysis(analysis) => self.analysis = Some(analysis),
-            Finding::Acts(acts) => {
-                self.change_game(rows, |contest| acts.into_iter().try_for_each(|act| contest.act(act, rows)))?
-            }
-            Finding::Hint(step) => self.question = step.map(|step| Question::Hint(Some(step))),
-            Finding::Solution(solution) => self.question = Some(Question::Solve(Some(solution))),
-            Finding::Judged(place, judged) => {
-                if let Some(slot) = self.reviewed.as_mut().and_then(|reviewed| reviewed.judged.get_mut(place))
-                {
-                    *slot = Some(judged);
-                }
-            }
-            Finding::Reviewed => {
-                self.reviewed.as_mut().map_or(Ok(()), |reviewed| reviewed.finish(&mut self.study))?
-            }
-            Finding::Failure => {
-                self.stop();
-                bail!("the engine has failed in this position")
-            }
-        }
-        Ok(())
     }
 }

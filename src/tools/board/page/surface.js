@@ -71,7 +71,7 @@ function marks() {
   /** @type {Mark[]} */
   const all = [
     ...position.forbidden.map(as("forbidden")),
-    ...(hint ? [hint] : []).map(as("best", "?")),
+    ...(hint ? [hint] : []).map(as("best", "!")),
     ...(input?.offers ?? []).map((point, index) => as("offer", String(index + 1))(point)),
     ...bestMoves(),
   ];
