@@ -9,7 +9,7 @@ import { pathToFileURL } from "node:url";
 import { SENTE, newProfile, scratchFolder } from "./browser.js";
 
 test("the match page stands alone, and shows the table, the Elo and each game with both scores", async (t) => {
-  const cwd = scratchFolder(t);
+  const cwd = scratchFolder();
   copyFileSync(new URL("../tools/mock-engine.sh", import.meta.url), join(cwd, "bot.sh"));
   const columns = [..."bcdefghijklmn"];
   writeFileSync(join(cwd, "openings"), columns.flatMap((a) => columns.map((b) => `${a}7${b}9`)).join("\n"));

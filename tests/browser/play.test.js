@@ -46,6 +46,19 @@ test("a click shows its stone before the server has answered", async (t) => {
   assert.equal(stones, 1);
 });
 
+test("a click counts although the board is redrawn while the button is down", async (t) => {
+  const { tab, page } = await openBoard(t, "h8");
+  await page.keyboard.press("a");
+  await tab.counts(".line", 0);
+  const { x, y } = await tab.locate("a1");
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.keyboard.press("a");
+  await tab.counts(".mark.best", 1);
+  await page.mouse.up();
+  await tab.isAt("a1");
+});
+
 test("a game can be played from the keyboard alone", async (t) => {
   const { tab, page } = await openBoard(t);
   await page.keyboard.press("n");

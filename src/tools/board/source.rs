@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::json::Word;
 use super::table::Table;
-use crate::game::{Game, Rows, Rule, Size};
+use crate::game::{Color, Game, Rows, Rule, Size};
 use crate::record::{Format, ReadOptions, RecordError, RecordFile};
 use crate::tools::load::Input;
 
@@ -18,6 +18,7 @@ pub struct Options {
     encoding: Option<String>,
     joins_lines: Option<Word<bool>>,
     counts_along_rows: Option<Word<bool>>,
+    names_black_first: Option<Word<bool>>,
 }
 
 /// The two ways in differ in their messages: only the command line's name flags.
@@ -62,6 +63,9 @@ impl Source {
             file_name: name.clone().unwrap_or_default(),
             joins_lines: options.joins_lines.map(|joins| joins.0),
             counts_along_rows: options.counts_along_rows.map(|counts| counts.0),
+            first_named: options
+                .names_black_first
+                .map(|Word(yes)| if yes { Color::Black } else { Color::White }),
             ..ReadOptions::default()
         };
         let name = name.unwrap_or("the pasted text".to_owned());

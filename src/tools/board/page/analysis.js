@@ -27,11 +27,16 @@ function newRow(rank) {
 }
 
 /** @param {Analysis | null} analysis */
+function effort(analysis) {
+  if (!analysis) return !view.input ? "the game is over" : view.prompt?.busy ? "paused" : "";
+  return `depth ${analysis.depth} · ${compact.format(analysis.nodes)} positions${analysis.done ? " · done" : ""}`;
+}
+
+/** @param {Analysis | null} analysis */
 function show(analysis) {
   const { settings, position } = view;
   lines = analysis?.lines ?? [];
-  const effort = analysis && `depth ${analysis.depth} · ${compact.format(analysis.nodes)} positions`;
-  byId("effort", HTMLElement).textContent = effort && (analysis.done ? `${effort} · done` : effort);
+  byId("effort", HTMLElement).textContent = effort(analysis);
 
   const count = settings.analyse ? settings.lines : 0;
   while (list.children.length > count) list.lastElementChild?.remove();

@@ -24,7 +24,7 @@ pub fn review(table: &Table, rows: Rows) -> Option<Value> {
                     mistake.name, mistake.verdict
                 )
             }
-            None => format!("After {made}, for {}: {verdict}.", !game.turn()),
+            None => format!("{:?} {made}: {verdict}.", !game.turn()),
         }
     });
     let [black, white] =

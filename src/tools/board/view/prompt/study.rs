@@ -19,7 +19,7 @@ pub fn in_study(table: &Table, rows: Rows) -> Option<Prompt> {
             Prompt::new(format!("Reviewing: {done} of {all} moves"), "").busy().button("Stop", "stop")
         }
         _ if !table.doubts.is_empty() => {
-            let detail = format!("{}. Open has the options to say otherwise.", table.doubts.join("; "));
+            let detail = format!("{}. Open has options for such files.", table.doubts.join("; "));
             Prompt::new("The file leaves something open", capitalised(&detail)).button("Close", "stop")
         }
         _ if study.is_over() => Prompt::new(capitalised(&study.here().ending(rows)), ""),
