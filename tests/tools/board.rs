@@ -299,6 +299,24 @@ fn a_change_of_the_rule_alone_keeps_the_moves() {
     assert_eq!(tab.click("h8"), "h8 is forbidden (double three)");
 }
 
+#[test]
+fn what_a_file_loses_or_breaks_is_told_and_the_rest_is_opened() {
+    let desk = Desk::new();
+    let played_on = "(;GM[4];B[aa];W[ab];B[ba];W[bb];B[ca];W[cb];B[da];W[db];B[ea];W[oo];B[nn])";
+    let with_set_up = "(;GM[4];B[hh];W[ig](;B[ii])(;AW[aa];B[bb]))";
+    for (sgf, told, last) in [(played_on, "10 (o1)", 9), (with_set_up, "eft out", 3)] {
+        desk.write("game.sgf", sgf);
+        let server = Server::start(&desk, &["game.sgf"]);
+        let mut tab = server.tab(&Value::Null);
+        let from_command_line = tab.view.clone();
+        assert_eq!(tab.open(Some("game.sgf"), sgf), "");
+        for view in [from_command_line, server.tab(&tab.view["table"]).view] {
+            assert!(view["prompt"]["detail"].as_str().unwrap().contains(told), "{}", view["prompt"]);
+            assert_eq!(view["position"]["stones"].as_array().unwrap().len(), last);
+        }
+    }
+}
+
 /// Whatever the user does, the server answers, and a restart brings back what was shown.
 #[test]
 fn random_commands_leave_a_table_that_can_be_restored() {

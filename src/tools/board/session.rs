@@ -34,6 +34,8 @@ pub struct Shared {
     settings: Mutex<Settings>,
     /// What the command line asked for, until a new tab has taken it.
     first: Mutex<Option<(Table, Source)>>,
+    /// The file of the tab that closed last, so that a reload can still reach its other games.
+    parked: Mutex<Option<(TableId, Source)>>,
 }
 
 impl Shared {
@@ -41,7 +43,12 @@ impl Shared {
         let settings = Settings { rows: Word(rows), ..store.settings() };
         let first =
             source.map(|source| source.table(source.game).map(|table| (table, source))).transpose()?;
-        Ok(Shared { store, settings: Mutex::new(settings), first: Mutex::new(first) })
+        Ok(Shared {
+            store,
+            settings: Mutex::new(settings),
+            first: Mutex::new(first),
+            parked: Mutex::default(),
+        })
     }
 }
 
@@ -124,8 +131,11 @@ impl Session {
                 }
             }
             if is_closed {
-                return;
+                break;
             }
+        }
+        if let (Some(source), Ok(mut parked)) = (self.source.take(), self.shared.parked.lock()) {
+            *parked = Some((self.slot.id, source));
         }
     }
 
@@ -271,7 +281,9 @@ impl Session {
     fn reopen(&mut self, id: TableId) -> Result<()> {
         let (slot, table) = self.shared.store.take(id)?;
         self.leave_table();
-        (self.slot, self.table, self.source) = (slot, table, None);
+        let parked =
+            self.shared.parked.lock().ok().and_then(|mut parked| parked.take_if(|parked| parked.0 == id));
+        (self.slot, self.table, self.source) = (slot, table, parked.map(|(_, source)| source));
         Ok(())
     }
 

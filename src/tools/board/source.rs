@@ -5,8 +5,8 @@ use serde::Deserialize;
 
 use super::json::Word;
 use super::table::Table;
-use crate::game::{Color, Game, Rows, Rule, Size};
-use crate::record::{Format, ReadOptions, RecordError, RecordFile};
+use crate::game::{Color, Game, IllegalMove, Rows, Rule, Size};
+use crate::record::{Format, ReadOptions, Record, RecordDoubt, RecordError, RecordErrorKind, RecordFile};
 use crate::tools::load::Input;
 
 /// What the user says of a file that leaves it open.
@@ -79,26 +79,41 @@ impl Source {
         Ok(Source { games: file.records().count(), game: 1, content: Content::Upload(file, rows), name })
     }
 
-    /// A table with this game of the file.
+    /// A table with this game of the file. One that goes on after a five or a foul is shown up to there.
     pub fn table(&self, game: usize) -> Result<Table> {
-        match &self.content {
+        let (record, mut notes) = match &self.content {
             Content::CommandLine(input) => {
-                let loaded = input.game(game)?;
-                let doubts = loaded.notes();
-                Table::of_record(loaded.record, doubts)
+                let record = input.records(Some(game))?.next().context("there is no such game")?.1?;
+                match input.check(game, record).map_err(|refusal| *refusal) {
+                    Ok(loaded) => (loaded.record.clone(), loaded.notes()),
+                    Err(refusal) if refusal.is_played_on => (refusal.record, vec![refusal.cause.to_string()]),
+                    Err(refusal) => return Err(refusal.cause),
+                }
             }
-            Content::Upload(file, rows) => {
-                let explain =
-                    |error: RecordError, size| anyhow!("{}: {}", self.name, error.describe(*rows, size));
-                let record = game.checked_sub(1).and_then(|before| file.records().nth(before));
-                let record = record.with_context(|| format!("its games are numbered 1 to {}", self.games))?;
-                let record = record.map_err(|error| explain(error, Size::LARGEST))?;
-                let replayed = record.replay().map_err(|error| explain(error, record.board_size()))?;
-                let doubts = record.doubts().iter().copied().chain(record.rule_doubt(&replayed));
-                let doubts = doubts.map(|doubt| doubt.to_string()).collect();
-                Table::of_record(record, doubts)
-            }
+            Content::Upload(file, rows) => self.read(file, game, *rows)?,
+        };
+        if !record.left_out.is_empty() {
+            notes.push(format!("left out, here and in what is saved: {}", record.left_out.join(", ")));
         }
+        Table::of_record(record, notes)
+    }
+
+    fn read(&self, file: &RecordFile, game: usize, rows: Rows) -> Result<(Record, Vec<String>)> {
+        let explain = |error: &RecordError, size| anyhow!("{}: {}", self.name, error.describe(rows, size));
+        let record = game.checked_sub(1).and_then(|before| file.records().nth(before));
+        let record = record.with_context(|| format!("its games are numbered 1 to {}", self.games))?;
+        let record = record.map_err(|error| explain(&error, Size::LARGEST))?;
+        let mut notes: Vec<String> = record.doubts().iter().copied().map(with_advice).collect();
+        match record.replay() {
+            Ok(replayed) => notes.extend(record.rule_doubt(&replayed).map(with_advice)),
+            Err(error) => match error.kind() {
+                RecordErrorKind::Illegal(_, IllegalMove::GameOver | IllegalMove::Forbidden(_)) => {
+                    notes.push(error.describe(rows, record.board_size()));
+                }
+                _ => return Err(explain(&error, record.board_size())),
+            },
+        }
+        Ok((record, notes))
     }
 
     /// The same, and that game is then the one shown. It is so even if it cannot be read, so that the user
@@ -106,5 +121,13 @@ impl Source {
     pub fn turn_to(&mut self, game: usize) -> Result<Table> {
         self.game = game.clamp(1, self.games.max(1));
         self.table(game)
+    }
+}
+
+fn with_advice(doubt: RecordDoubt) -> String {
+    match doubt {
+        RecordDoubt::WinningSeat => doubt.to_string(),
+        RecordDoubt::Turn => format!("{doubt} (Set up can change that)"),
+        _ => format!("{doubt} (Open has an option for that)"),
     }
 }

@@ -38,17 +38,17 @@ pub struct Table {
     pub reviewed: Option<Reviewed>,
     pub question: Option<Question>,
     pub analysis: Option<Analysis>,
-    /// What the game's file left open.
-    pub doubts: Vec<String>,
+    /// What the user should know about the game's file.
+    pub notes: Vec<String>,
 }
 
 impl Table {
-    /// For study, at the end of the main line.
-    pub fn of_record(record: Record, doubts: Vec<String>) -> Result<Table> {
-        let moves = record.moves();
+    /// For study, at the last legal move of the main line.
+    pub fn of_record(record: Record, notes: Vec<String>) -> Result<Table> {
+        let mut moves = record.moves();
         let mut study = Study::new(record)?;
-        study.go_to(&moves, Rows::default())?;
-        Ok(Table { doubts, ..Table::of_study(study) })
+        while study.go_to(&moves, Rows::default()).is_err() && moves.pop().is_some() {}
+        Ok(Table { notes, ..Table::of_study(study) })
     }
 
     pub fn of_setup(setup: Setup) -> Result<Table> {
@@ -71,7 +71,7 @@ impl Table {
             reviewed: None,
             question: None,
             analysis: None,
-            doubts: Vec::new(),
+            notes: Vec::new(),
         }
     }
 
@@ -248,7 +248,7 @@ impl Table {
     /// Puts away whatever the prompt of the study shows.
     pub fn stop(&mut self) {
         if self.question.take().is_none() && self.reviewed.take_if(|reviewed| !reviewed.is_done).is_none() {
-            self.doubts.clear();
+            self.notes.clear();
         }
     }
 }

@@ -23,6 +23,8 @@ pub struct TableState {
     contest: Option<History>,
     reviewed: Option<Reviewed>,
     solution: Option<Solution>,
+    #[serde(default)]
+    notes: Vec<String>,
 }
 
 impl TableState {
@@ -34,6 +36,7 @@ impl TableState {
             contest: table.contest.as_ref().map(|contest| contest.history().clone()),
             reviewed: table.reviewed.clone(),
             solution: table.solution().cloned(),
+            notes: table.notes.clone(),
         }
     }
 
@@ -47,8 +50,14 @@ impl TableState {
         }
         let is_in_place = study.go_to(&self.cursor, Rows::default()).is_ok();
         let question = self.solution.filter(|_| is_in_place).map(|solution| Question::Solve(Some(solution)));
-        let mut table =
-            Table { mode: self.mode, contest, reviewed: self.reviewed, question, ..Table::of_study(study) };
+        let mut table = Table {
+            mode: self.mode,
+            contest,
+            reviewed: self.reviewed,
+            notes: self.notes,
+            question,
+            ..Table::of_study(study)
+        };
         table.drop_what_is_cut_off();
         Ok(table)
     }

@@ -18,9 +18,9 @@ pub fn in_study(table: &Table, rows: Rows) -> Option<Prompt> {
             let (done, all) = (reviewed.judged.iter().flatten().count(), reviewed.moves.len());
             Prompt::new(format!("Reviewing: {done} of {all} moves"), "").busy().button("Stop", "stop")
         }
-        _ if !table.doubts.is_empty() => {
-            let detail = format!("{}. Open has options for such files.", table.doubts.join("; "));
-            Prompt::new("The file leaves something open", capitalised(&detail)).button("Close", "stop")
+        _ if !table.notes.is_empty() => {
+            let detail = format!("{}.", table.notes.join("; "));
+            Prompt::new("About this file", capitalised(&detail)).button("Close", "stop")
         }
         _ if study.is_over() => Prompt::new(capitalised(&study.here().ending(rows)), ""),
         _ if study.fork().is_none() && study.node().first_child().is_none() => {
