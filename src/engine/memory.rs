@@ -1,5 +1,7 @@
 //! The table's memory: how much to take, what to do if it is refused, and how to give it back off the clock.
 
+use std::thread::{self, JoinHandle};
+
 use crate::search::{Request, TranspositionTable};
 
 const MIB: usize = 1 << 20;
@@ -61,13 +63,14 @@ impl Memory {
     }
 
     /// Freeing a large table takes longer than a fast game's whole turn, so another thread does it.
-    fn replace(&mut self, table: TranspositionTable, meant_bytes: usize) {
+    fn replace(&mut self, table: TranspositionTable, meant_bytes: usize) -> Option<JoinHandle<()>> {
         self.meant_bytes = meant_bytes;
         let old = std::mem::replace(&mut self.table, table);
-        if old.bytes() > PIECE_BYTES {
-            // If no thread can be started, the table is dropped here after all.
-            let _ = std::thread::Builder::new().spawn(move || old.release(PIECE_BYTES));
+        if old.bytes() <= PIECE_BYTES {
+            return None;
         }
+        // If no thread can be started, the table is dropped here after all.
+        thread::Builder::new().spawn(move || old.release(PIECE_BYTES)).ok()
     }
 }
 
@@ -114,6 +117,13 @@ mod tests {
             memory.fit(&Request::default(), 1);
             assert_eq!(memory.table.bytes(), bytes);
         }
+    }
+
+    #[test]
+    fn only_a_large_table_is_freed_on_another_thread() {
+        let mut memory = Memory::new(usize::MAX);
+        assert!(memory.replace(allocate(64 * MIB), 64 * MIB).is_none());
+        memory.replace(allocate(MIB), MIB).expect("a thread takes the old table").join().unwrap();
     }
 
     #[test]

@@ -24,7 +24,6 @@ use std::process::ExitCode;
 
 pub use lines::{InputLine, LineEnd, LineReader};
 pub use notation::{excerpt, pair, parse_pair};
-pub use reader::read_line;
 
 use crate::engine::Engine;
 

@@ -12,15 +12,6 @@ use crate::game::Size;
 const MAX_LINE_BYTES: usize = 64 * 1024;
 const MAX_BLOCK_ROWS: usize = 4096;
 
-/// The next line with no white space round it, or `None` at the end of the input.
-pub fn read_line(input: &mut impl BufRead) -> Option<Result<String, ()>> {
-    let line = LineReader::new(&mut *input, MAX_LINE_BYTES).read().ok()??;
-    if line.end == LineEnd::TooLong {
-        input.skip_until(b'\n').ok()?;
-    }
-    Some(if line.end == LineEnd::TooLong { Err(()) } else { Ok(line.text().into()) })
-}
-
 fn split_word(line: &str) -> (String, &str) {
     let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     (word.to_ascii_uppercase(), rest.trim())
