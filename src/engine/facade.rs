@@ -154,10 +154,6 @@ impl Engine {
         &self.model
     }
 
-    pub(crate) fn forget(&mut self) {
-        self.clear();
-    }
-
     /// Builds the tables that this position's rule needs. A search does so anyway, but on its own clock.
     pub(crate) fn prepare(&mut self, setup: &Setup) {
         let threads = self.threads.min(self.memory.affordable_threads()).clamp(1, Engine::MAX_THREADS);

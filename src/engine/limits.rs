@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::game::{Point, Setup};
+use crate::game::Setup;
 use crate::search::{Budget, Clock, Mirrors, Monitor, Report, Request, StopSignal};
 
 /// As good as for ever, and still far from overflowing a [`Duration`].
@@ -31,7 +31,6 @@ pub struct Limits {
     signal: Option<StopSignal>,
     extra_lines: usize,
     merges_mirrors: bool,
-    excluded: Vec<Point>,
 }
 
 impl Limits {
@@ -77,11 +76,6 @@ impl Limits {
         Limits { merges_mirrors, ..self }
     }
 
-    /// Keeps the search from choosing these points, unless nothing else is legal.
-    pub(crate) fn exclude(self, points: &[Point]) -> Limits {
-        Limits { excluded: points.to_vec(), ..self }
-    }
-
     /// Starts the clock for a search of this position.
     pub(super) fn start(&self, setup: &Setup) -> Request {
         let stones = setup.stones().count();
@@ -96,7 +90,7 @@ impl Limits {
             nodes: self.nodes,
             time,
             extra_lines: self.extra_lines,
-            blocked: self.excluded.clone(),
+            blocked: Vec::new(),
             mirrors: self.merges_mirrors.then(|| Mirrors::of(setup)),
             wants_score: self.clock.is_none() || self.extra_lines > 0,
         }

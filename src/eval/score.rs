@@ -1,7 +1,7 @@
 //! The worth of a position to the side to move.
 
 use std::fmt;
-use std::ops::{Add, Neg, Sub};
+use std::ops::Neg;
 
 /// What a position or a move is worth to one side: a proven win or loss, or an estimate.
 ///
@@ -113,33 +113,6 @@ impl Neg for Score {
     #[inline]
     fn neg(self) -> Score {
         Score(-self.0)
-    }
-}
-
-impl Add<i32> for Score {
-    type Output = Score;
-
-    #[inline]
-    fn add(self, margin: i32) -> Score {
-        Score(self.0 + margin)
-    }
-}
-
-impl Sub<i32> for Score {
-    type Output = Score;
-
-    #[inline]
-    fn sub(self, margin: i32) -> Score {
-        Score(self.0 - margin)
-    }
-}
-
-impl Sub for Score {
-    type Output = i32;
-
-    #[inline]
-    fn sub(self, other: Score) -> i32 {
-        self.0 - other.0
     }
 }
 

@@ -22,7 +22,7 @@ mod yixin;
 use std::io::{BufReader, stdin, stdout};
 use std::process::ExitCode;
 
-pub use lines::{InputLine, LineEnd, LineReader};
+pub use lines::{LineEnd, LineReader};
 pub use notation::{excerpt, pair, parse_pair};
 
 use crate::engine::Engine;

@@ -30,8 +30,8 @@ mod unfinished;
 
 pub use mirrors::Mirrors;
 pub use params::Params;
-pub use report::{Line, Line as Variation, Report};
-pub use request::{Monitor, Request, Request as Limits, StopSignal};
+pub use report::{Line, Report};
+pub use request::{Monitor, Request, StopSignal};
 pub use root::{instant_move, root_moves};
 pub use state::{SharedSearch, Worker};
 pub use table::TranspositionTable;
