@@ -15,6 +15,8 @@ use crate::threats::{Force, Position};
 
 /// How many of the best moves a search compares before one is drawn.
 const CANDIDATES: usize = 3;
+/// Below this many stones the choice is wider, since it is openings that people memorise.
+const OPENING_STONES: usize = 10;
 /// The percentage of the best threat score that makes a move nearly equal at level 1.
 const NEARLY_AS_THREATENING: i32 = 80;
 
@@ -86,6 +88,9 @@ impl Computer {
         let limits = limits.lines(CANDIDATES).merge_mirrors(true);
         let Ok(report) = self.engine.analyse(setup, &limits, |_| ()) else { return Vec::new() };
         let (best, mirrors) = (report.score(), Mirrors::of(setup));
+        let is_opening = setup.stones().count() < OPENING_STONES;
+        // With a large lead, the same difference in score is a smaller one in the chance of winning.
+        let margin = if is_opening { 2 * margin + best.units().abs() / 3 } else { margin };
         let least = if best.is_estimate() { best.minus(margin) } else { best };
         let lines = report.lines().iter().filter(|line| line.score() >= least);
         lines.map(Line::first_move).flat_map(|point| mirrors.images(point)).collect()

@@ -90,6 +90,7 @@ fn each_level_beats_the_one_below() {
 #[ignore = "plays 160 openings"]
 fn the_first_ten_moves_are_rarely_the_same_even_as_mirror_images() {
     let size = Size::STANDARD;
+    let mut is_varied = true;
     for (number, color) in (1..=4).flat_map(|number| Color::BOTH.map(|color| (number, color))) {
         let starts = (0..20).map(|seed| {
             let mut computer = Computer::new(Level::new(number).unwrap(), seed);
@@ -113,6 +114,7 @@ fn the_first_ten_moves_are_rarely_the_same_even_as_mirror_images() {
             exact.len(),
             mirrored.len()
         );
-        assert!(exact.len() >= 15 && mirrored.len() >= 10);
+        is_varied &= exact.len() >= 15 && mirrored.len() >= 10;
     }
+    assert!(is_varied);
 }
