@@ -235,8 +235,9 @@ impl Session {
             }
             Command::Review => table.review()?,
             Command::GoToReviewed { place } => {
-                let line = table.reviewed.as_ref().and_then(|reviewed| reviewed.moves.get(..place));
-                table.go_to(&line.context("that move was not reviewed")?.to_vec(), rows)?;
+                let line =
+                    table.reviewed.as_ref().and_then(|reviewed| Some(reviewed.moves.get(..place)?.to_vec()));
+                table.go_to(&line.context("that move was not reviewed")?, rows)?;
             }
             Command::Solve => {
                 ensure!(!table.study.is_over(), "the game is over here");
