@@ -29,8 +29,8 @@ impl Direction {
 
 /// An intersection. Column `x` and row `y` count from 0 at the top left.
 ///
-/// A point comes from its name, or from [`Size::point`](super::Size::point). Names here count rows from the
-/// top; [`Rows`](super::Rows) reads and writes them either way.
+/// A point comes from its name, or from [`Size::point_at`](super::Size::point_at). Names here count rows
+/// from the top; [`Rows`](super::Rows) reads and writes them either way.
 ///
 /// ```
 /// let point: sente::game::Point = "c10".parse()?;
@@ -52,7 +52,7 @@ impl Point {
     pub(crate) const INDICES: usize = 1024;
 
     /// # Panics
-    /// If a coordinate is beyond the largest board. `Size::point` is the checked way.
+    /// If a coordinate is beyond the largest board. `Size::point_at` is the checked way.
     pub(crate) fn new(x: usize, y: usize) -> Point {
         assert!(x < Point::MAX_SIDE && y < Point::MAX_SIDE);
         Point::from_index((y + Point::MARGIN) * Point::STRIDE + x + Point::MARGIN)

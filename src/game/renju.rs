@@ -12,6 +12,9 @@ pub enum Foul {
     /// Two fours at once.
     DoubleFour,
     /// Two threes at once, each of which a legal move could make an open four.
+    ///
+    /// Whether that move is legal can hang on further threes. On a composed board where hundreds of them
+    /// leave the question open, they are taken to be real, so that no test runs long.
     DoubleThree,
 }
 

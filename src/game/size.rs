@@ -64,10 +64,14 @@ impl Size {
         point.x() < self.width() && point.y() < self.height()
     }
 
-    /// The point at these coordinates, if it is on the board.
-    pub fn point(self, x: i32, y: i32) -> Option<Point> {
-        let inside = (0..self.width.into()).contains(&x) && (0..self.height.into()).contains(&y);
-        inside.then(|| Point::new(x as usize, y as usize))
+    /// The point in column `x` and row `y`, both from 0 at the top left, if it is on the board.
+    pub fn point_at(self, x: usize, y: usize) -> Option<Point> {
+        (x < self.width() && y < self.height()).then(|| Point::new(x, y))
+    }
+
+    /// [`Size::point_at`] for coordinates that may be negative.
+    pub(crate) fn point(self, x: i32, y: i32) -> Option<Point> {
+        self.point_at(x.try_into().ok()?, y.try_into().ok()?)
     }
 
     /// Every point, row by row.
@@ -126,6 +130,14 @@ impl FromStr for Size {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn coordinates_lead_back_to_their_point_and_nowhere_off_the_board() {
+        let size = Size::new(9, 6).unwrap();
+        assert!(size.points().all(|point| size.point_at(point.x(), point.y()) == Some(point)));
+        assert_eq!([size.point_at(9, 0), size.point_at(0, 6), size.point_at(usize::MAX, 0)], [None; 3]);
+        assert_eq!(size.point(-1, 0), None);
+    }
 
     #[test]
     fn sizes_are_read_in_each_form_and_checked() {
