@@ -15,11 +15,6 @@ pub enum Color {
 impl Color {
     pub(crate) const BOTH: [Color; 2] = [Color::Black, Color::White];
 
-    /// Whose turn it is after this many moves from the empty board.
-    pub(crate) fn after(moves: usize) -> Color {
-        Color::BOTH[moves % 2]
-    }
-
     pub(crate) const fn index(self) -> usize {
         self as usize
     }

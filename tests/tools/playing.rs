@@ -207,11 +207,20 @@ fn a_loaded_game_keeps_its_sides_and_level_unless_flags_change_them() {
 #[test]
 fn playing_on_keeps_what_the_loaded_record_says() {
     let desk = Desk::new();
-    desk.write("study.sgf", "(;PB[engine-a];B[hh]C[centre](;W[aa]C[far])(;W[bb]))");
-    two_people(&desk, "--load study.sgf", "c3;save longer.sgf;undo 2;d4;save other.sgf");
-    let (longer, other) = (desk.read("longer.sgf"), desk.read("other.sgf"));
-    assert!(["PB[engine-a]", "C[far];B[cc]", "W[bb]"].iter().all(|part| longer.contains(part)), "{longer}");
-    assert!(other.contains("PB[engine-a]") && other.contains("C[centre];W[dd])"), "{other}");
+    desk.write("study.sgf", "(;PB[engine-a]EV[Cup];B[hh]LB[oo:A]C[centre](;W[aa]C[far])(;W[bb]))");
+    let lines = "c3;save longer.sgf;undo 2;save shorter.sgf;d4;save other.sgf";
+    two_people(&desk, "--load study.sgf", lines);
+    for (file, end) in
+        [("longer.sgf", "move 3: c3"), ("shorter.sgf", "move 1: h8"), ("other.sgf", "move 2: d4")]
+    {
+        let text = desk.read(file);
+        assert!(
+            ["PB[engine-a]", "EV[Cup]", "LB[oo:A]", "C[centre]"].iter().all(|part| text.contains(part)),
+            "{text}"
+        );
+        assert_eq!(text.contains("C[far]") && text.contains("W[bb]"), file != "shorter.sgf", "{text}");
+        two_people(&desk, &format!("--load {file}"), "q").says(&[end]);
+    }
 }
 
 #[test]

@@ -14,13 +14,15 @@ pub struct Standing<'a> {
     pub remark: Option<String>,
 }
 
-/// The game with what `loaded` says about it. While only moves were added that is everything; once some are
-/// taken back, it is the comments and times of those that remain.
+/// All of `loaded`, with the game as its main line. A line that the game has left stays as a variation.
+/// Only moves that were taken back, with none in their place, must go: a record has no other way to end.
 pub fn sequel(loaded: &Record, standing: Standing) -> Record {
     let moves = standing.game.moves();
-    let mut record =
-        if moves.starts_with(&loaded.moves()) { loaded.clone() } else { shared_start(loaded, standing.game) };
+    let mut record = loaded.clone();
     record.promote_line(moves);
+    while let Some(too_far) = record.moves().get(..=moves.len()) {
+        record.remove_line(too_far);
+    }
     (record.rule, record.size) = (Some(standing.game.rule()), Some(standing.game.size()));
     (record.stones, record.first) = (standing.game.start().stones().collect(), standing.game.start().turn());
     record.result = standing.outcome;
@@ -32,18 +34,6 @@ pub fn sequel(loaded: &Record, standing: Standing) -> Record {
         [&loaded.remark, standing.remark.as_deref().unwrap_or_default()].join("\n").trim().to_owned();
     for ((name, then), now) in record.names.iter_mut().zip(&loaded.names).zip(standing.names) {
         *name = if Named::of(then) == Named::Other { then.clone() } else { now };
-    }
-    record
-}
-
-fn shared_start(loaded: &Record, game: &Game) -> Record {
-    let mut record = Record::default();
-    let mut node = record.add_line(&[]);
-    for (then, &now) in
-        loaded.main_line().zip(game.moves()).take_while(|(then, now)| then.made() == Some(**now))
-    {
-        node = node.then(now);
-        node.set_comment(&then.comment()).set_time(then.time());
     }
     record
 }
