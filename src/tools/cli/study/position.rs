@@ -1,6 +1,7 @@
 //! The arguments that name one position.
 
-use std::path::{Path, PathBuf};
+use std::ffi::OsString;
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 
@@ -9,8 +10,9 @@ use crate::tools::cli::game_args::{GameArgs, SOURCE_HELP};
 
 #[derive(clap::Args)]
 pub struct PositionArgs {
+    // Not a path, which could not be empty, as the list of no moves is.
     #[arg(index = 1, value_name = "POSITION", help = SOURCE_HELP)]
-    source: Option<PathBuf>,
+    source: Option<OsString>,
     /// Take the position after this many moves [default: all]
     #[arg(index = 2, value_name = "MOVE")]
     moves: Option<usize>,
@@ -23,7 +25,7 @@ pub struct PositionArgs {
 
 impl PositionArgs {
     pub fn source(&self) -> Option<&Path> {
-        self.source.as_deref()
+        self.source.as_ref().map(Path::new)
     }
 
     pub fn rows(&self) -> Rows {

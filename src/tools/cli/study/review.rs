@@ -17,7 +17,7 @@ use crate::tools::cli::game_args::{GameArgs, SOURCE_HELP};
 use crate::tools::files::{Destination, Kind};
 use crate::tools::load::{Input, LoadedGame};
 use crate::tools::review::{Effort, Judgement, Reviewer, SIGNATURE, annotate, page};
-use crate::tools::say::say;
+use crate::tools::say::{remark, say};
 
 #[derive(clap::Args)]
 #[command(mut_arg("game", |game| game.help("Which game of the file [default: all]")))]
@@ -58,7 +58,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     for game in games {
         let mut game = match game {
             Err(error) if is_one_of_many => {
-                eprintln!("error: {error:#}");
+                remark!("error: {error:#}");
                 refused += 1;
                 continue;
             }
