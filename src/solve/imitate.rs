@@ -5,7 +5,7 @@
 //! where an imitation fails the search has only the difference left to find.
 
 use super::numbers::Edge;
-use super::prover::{Pace, Prover};
+use super::prover::Prover;
 use super::replay::is_futile;
 use super::table::Node;
 use super::tree::{Branch, Tree};
@@ -37,7 +37,7 @@ impl Prover<'_> {
 
     fn imitate_attack(&mut self, model: &Tree) -> Option<Tree> {
         if let Urgency::Win { .. } = self.position.urgency() {
-            return self.win_by_fours(Pace::Quiet);
+            return self.win_by_fours();
         }
         if let Some(tree) = self.known_proof() {
             return Some(tree);
@@ -48,7 +48,7 @@ impl Prover<'_> {
             let next = is_playable.then(|| self.after(point, |prover| prover.imitate_defences(next)))??;
             Some(Tree::attacking(point, next))
         });
-        tree.or_else(|| self.win_by_fours(Pace::Quiet))
+        tree.or_else(|| self.win_by_fours())
     }
 
     fn imitate_defences(&mut self, model: &Tree) -> Option<Tree> {
@@ -72,7 +72,7 @@ impl Prover<'_> {
 
     fn imitate_threat(&mut self, model: &Tree) -> Option<Tree> {
         self.position.pass();
-        let threat = self.win_by_fours(Pace::Quiet);
+        let threat = self.win_by_fours();
         let zone = threat.as_ref().map(|threat| zone(&mut self.position, threat, &mut self.nodes));
         self.position.undo();
         let (threat, zone) = threat.zip(zone)?;

@@ -44,7 +44,7 @@ impl Prover<'_> {
             fours.retain(|point| self.position.is_legal(point));
             return Knowledge::Open(Node::new(guess::even(&fours)));
         }
-        if let Some(tree) = self.win_by_fours(pace) {
+        if let Some(tree) = self.win_by_fours() {
             return Knowledge::Proven(tree);
         }
         let mut rated = self.rate(&self.position.defences().unwrap_or_else(|| self.position.nearby_points()));
@@ -63,7 +63,7 @@ impl Prover<'_> {
             return None;
         }
         self.position.pass();
-        let threat = self.win_by_fours(pace);
+        let threat = self.win_by_fours();
         self.position.undo();
         let Some(threat) = threat else {
             return (pace == Pace::Quiet).then(|| self.defences_to_a_quiet_move())?;
@@ -122,9 +122,9 @@ impl Prover<'_> {
         rated
     }
 
-    /// Where only threats will do, one that is overlooked is lost for good, so it looks harder.
-    pub(super) fn win_by_fours(&mut self, pace: Pace) -> Option<Tree> {
-        let mut vcf = if pace == Pace::Quiet { Vcf::new(0, 40) } else { Vcf::new(1, 60) };
+    /// A quick look, except at the root and for the threat of a first move, where composers hide the longest runs.
+    pub(super) fn win_by_fours(&mut self) -> Option<Tree> {
+        let mut vcf = if self.position.height() <= 2 { Vcf::new(1, 200) } else { Vcf::new(0, 40) };
         let tree = win_by_fours(&mut self.position, &mut vcf);
         self.nodes += vcf.nodes;
         tree

@@ -7,7 +7,7 @@
 use super::numbers::{Choice, Numbers};
 use super::table::{Entry, Knowledge, Node, NodeTable};
 use super::tree::Tree;
-use crate::eval::{Evaluator, Model};
+use crate::eval::{Evaluator, Model, Score};
 use crate::game::{Color, Move, Setup};
 use crate::threats::Position;
 
@@ -23,9 +23,11 @@ pub enum Pace {
 }
 
 impl Pace {
-    /// Of the nodes, while all three are open.
-    fn share(self) -> u64 {
-        [2, 3, 10][self as usize]
+    /// Its share of the nodes, by what the network thinks of the root. A win by quiet moves takes an advantage
+    /// that the network can see, so any other win is likely to be a run of threats.
+    fn share(self, value: Score) -> u64 {
+        let shares = if value > Score::DRAW { [2, 3, 10] } else { [2, 10, 3] };
+        shares[self as usize]
     }
 
     /// What is open or disproven at one pace says little about another, so each has its own keys.
@@ -82,10 +84,10 @@ impl<'a> Prover<'a> {
     /// a run of threats where the network expects nothing. Returns the proof, or else the paces left open.
     pub fn prove(&mut self) -> Result<Tree, Vec<Pace>> {
         let mut open = vec![Pace::Four, Pace::Threat, Pace::Quiet];
-        let mut slice = Prover::FIRST_SLICE;
+        let (mut slice, value) = (Prover::FIRST_SLICE, self.evaluator.value(&self.position));
         while !open.is_empty() && !self.is_stopped {
             for pace in open.clone() {
-                self.pause_at = self.nodes + slice * pace.share();
+                self.pause_at = self.nodes + slice * pace.share(value);
                 match self.visit(pace, Numbers::UNLIMITED) {
                     Finding::Proven(tree) => return Ok(tree),
                     Finding::Disproven => open.retain(|&other| other != pace),

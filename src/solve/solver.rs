@@ -69,7 +69,7 @@ impl Solver {
     /// # Errors
     /// If the game is over.
     pub fn solve(&self, game: &Game) -> Result<Solution, SolveError> {
-        if game.winning_line().is_some() || game.board().empty_points().next().is_none() {
+        if game.outcome().is_some() {
             return Err(SolveError::GameOver);
         }
         let start = Instant::now();

@@ -25,8 +25,8 @@ struct Writer {
     moves: usize,
     attacker: Color,
     line: Vec<Move>,
-    /// By the stones added, the first tree that was written for that position.
-    written: HashMap<Vec<(Point, usize)>, usize>,
+    /// By the stones added and whether each is the attacker's, the first tree that was written for that position.
+    written: HashMap<Vec<(Point, bool)>, usize>,
 }
 
 impl Writer {
@@ -71,9 +71,10 @@ impl Writer {
         self.line.push(made);
     }
 
-    fn stones(&self) -> Vec<(Point, usize)> {
+    fn stones(&self) -> Vec<(Point, bool)> {
         let line = self.line.iter().enumerate();
-        let mut stones: Vec<_> = line.filter_map(|(place, made)| Some((made.point()?, place % 2))).collect();
+        let mut stones: Vec<_> =
+            line.filter_map(|(place, made)| Some((made.point()?, place % 2 == 0))).collect();
         stones.sort_unstable();
         stones
     }

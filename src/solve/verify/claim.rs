@@ -1,6 +1,7 @@
 //! What a proof's file says, before any of it is believed.
 
 use std::collections::HashMap;
+use std::hash::BuildHasher;
 
 use super::error::{ProofError, ProofFlaw};
 use crate::game::{Game, Move, Point};
@@ -88,15 +89,15 @@ struct Reader {
     most_passes: usize,
     /// Since the proof began. No point is taken twice, which bounds the recursion.
     moves: Vec<Move>,
-    /// By the stones added, the first attack in that position.
-    known: HashMap<Vec<(Point, usize)>, usize>,
+    /// By its fingerprint, the first attack in each position.
+    known: HashMap<u64, usize>,
 }
 
 impl Reader {
     /// The attacker is to move after `node`.
     fn attack(&mut self, node: SgfNode) -> Result<Option<usize>, ProofError> {
         if node.children().next().is_none() {
-            let earlier = self.known.get(&self.stones()).copied();
+            let earlier = self.known.get(&self.fingerprint()).copied();
             return Ok(earlier.inspect(|&earlier| self.claim.attacks[earlier].is_shared = true));
         }
         let node = only_child(node).ok_or_else(|| self.flaw(node, ProofFlaw::NoSingleAttack))?;
@@ -110,7 +111,7 @@ impl Reader {
         };
         let (passes, place) = (branches.iter().map(passes).max().unwrap_or(0), attacks.len());
         attacks.push(Attack { point, line: node.line(), branches, passes, is_shared: false });
-        self.known.entry(self.stones()).or_insert(place);
+        self.known.entry(self.fingerprint()).or_insert(place);
         Ok(Some(place))
     }
 
@@ -138,12 +139,13 @@ impl Reader {
         }
     }
 
-    /// The stones added, each with its side, whatever their order.
-    fn stones(&self) -> Vec<(Point, usize)> {
+    /// Of the stones added, each with its side, whatever their order. The hash has a random key, so no file can
+    /// be made to collide.
+    fn fingerprint(&self) -> u64 {
         let mut stones: Vec<_> =
             (0..).zip(&self.moves).filter_map(|(turn, made)| Some((made.point()?, turn % 2))).collect();
         stones.sort_unstable();
-        stones
+        self.known.hasher().hash_one(stones)
     }
 
     fn flaw(&self, node: SgfNode, flaw: ProofFlaw) -> ProofError {

@@ -42,9 +42,7 @@ impl PositionArgs {
         while game.moves().len() > count {
             game.undo();
         }
-        let is_open = game.moves().len() == count
-            && game.winning_line().is_none()
-            && game.board().empty_points().next().is_some();
+        let is_open = game.moves().len() == count && game.outcome().is_none();
         let advice = if count > 0 { "; name an earlier move" } else { "" };
         ensure!(is_open, "the game is already over ({}){advice}", replayed.ending(self.rows()));
         Ok(game)
