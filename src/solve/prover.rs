@@ -23,10 +23,10 @@ pub enum Pace {
 }
 
 impl Pace {
-    /// Its share of the nodes, by what the network thinks of the root. A win by quiet moves takes an advantage
-    /// that the network can see, so any other win is likely to be a run of threats.
+    /// Its share of the nodes, by what the network thinks of the root. A win by quiet moves mostly takes an advantage
+    /// that the network can see, so without one the threats get more.
     fn share(self, value: Score) -> u64 {
-        let shares = if value > Score::DRAW { [2, 3, 10] } else { [2, 10, 3] };
+        let shares = if value.units() > Score::PER_LOGIT { [2, 3, 10] } else { [2, 7, 6] };
         shares[self as usize]
     }
 

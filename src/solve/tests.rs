@@ -2,7 +2,7 @@ use fastrand::Rng;
 
 use super::verify::check_every_point;
 use super::*;
-use crate::game::testing::{game, point, random_game};
+use crate::game::testing::{game, point, points, random_game};
 use crate::game::{Color, Game, Move, Outcome, Point, Rule, Size};
 use crate::search::StopSignal;
 
@@ -103,22 +103,38 @@ fn mutated(proof: &Proof, rng: &mut Rng) -> String {
     sgf
 }
 
+/// A proof that is accepted must hold against every point, and in play.
+fn is_rejected(sgf: &str, rng: &mut Rng) -> bool {
+    let Ok(proof) = verify(sgf) else { return true };
+    assert_eq!(check_every_point(sgf), Ok(()), "{sgf}");
+    play_against(&proof, rng);
+    false
+}
+
 #[test]
 fn a_mutated_proof_is_rejected_unless_it_still_holds_against_every_point() {
     let (mut rng, mut rejected) = (Rng::with_seed(11), 0);
     for rule in Rule::ALL {
         for proof in random_proofs(&mut rng, rule, 3) {
             for _ in 0..12 {
-                let sgf = mutated(&proof, &mut rng);
-                assert_eq!(verify(&sgf).is_ok(), check_every_point(&sgf).is_ok(), "{sgf}");
-                match verify(&sgf) {
-                    Ok(still_sound) => play_against(&still_sound, &mut rng),
-                    Err(_) => rejected += 1,
-                }
+                rejected += usize::from(is_rejected(&mutated(&proof, &mut rng), &mut rng));
             }
         }
     }
     assert!(rejected > 100, "only {rejected} of 180 were rejected");
+}
+
+#[test]
+fn a_quiet_move_is_proven_against_every_defence_in_the_second_version() {
+    let game =
+        Game::from_moves(Rule::Freestyle, Size::new(11, 11).unwrap(), &points("d4g6h6g8f8g3f3g9")).unwrap();
+    let (proof, mut rng) = (proven(&game, 100_000), Rng::with_seed(12));
+    let sgf = proof.to_sgf();
+    let as_first_version = verify(&sgf.replace("XV[2]", "XV[1]"));
+    assert!(matches!(as_first_version, Err(ProofError::Unsound { flaw: ProofFlaw::TooManyPasses, .. })));
+    assert!(!is_rejected(&sgf, &mut rng));
+    (0..20).for_each(|_| play_against(&proof, &mut rng));
+    assert!((0..10).filter(|_| is_rejected(&mutated(&proof, &mut rng), &mut rng)).count() > 5);
 }
 
 #[test]
