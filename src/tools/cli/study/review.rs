@@ -65,6 +65,13 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             game => game?,
         };
         let Some(judgements) = judge(args, &game, &mut engine, &signal) else { break };
+        if judgements.is_empty() {
+            remark!(
+                "note: game {} ends before move {}, so nothing was judged",
+                game.number,
+                args.from.max(1)
+            );
+        }
         let (moves, record) = (game.record.moves(), &mut game.record);
         (record.rule, record.result) = (Some(game.replayed.game.rule()), game.replayed.outcome);
         annotate(record, &moves, &judgements, rows);
