@@ -10,7 +10,7 @@ use super::Transcript;
 use super::plan::{Fixture, Plan};
 use super::result::{GameResult, Side};
 use crate::game::{Color, Game, Outcome, format_points};
-use crate::record::new::Record;
+use crate::record::Record;
 use crate::tools::jobs::job_rng;
 use crate::tools::opponents::{Brain, Fault, Request, Thought};
 

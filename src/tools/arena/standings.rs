@@ -29,7 +29,7 @@ pub struct EngineTotals {
     #[serde(skip)]
     fingerprint: Option<String>,
     #[serde(skip)]
-    has_played: bool,
+    has_games_without_fingerprint: bool,
 }
 
 impl EngineTotals {
@@ -156,12 +156,14 @@ impl<'a> Standings<'a> {
     /// Compares each engine's file, where it can be found, with the one that played the games so far. The
     /// first release kept no fingerprints, so its games go by whether the file is newer than `planned`.
     pub fn compare_files(&mut self, planned: Option<SystemTime>) {
-        let engines = self.engines.iter_mut().zip(&self.plan.engines);
-        for (totals, settings) in engines.filter(|(totals, _)| totals.has_played) {
+        for (totals, settings) in self.engines.iter_mut().zip(&self.plan.engines) {
             let Ok(command) = CommandLine::parse(&settings.command) else { continue };
             let modified = command.file().and_then(|file| file.metadata().ok()?.modified().ok());
-            totals.file_changed |= totals.fingerprint.is_none() && planned.is_some() && modified > planned;
-            totals.note_fingerprint(command.fingerprint().as_ref());
+            totals.file_changed |=
+                totals.has_games_without_fingerprint && planned.is_some() && modified > planned;
+            if totals.fingerprint.is_some() {
+                totals.note_fingerprint(command.fingerprint().as_ref());
+            }
         }
     }
 
@@ -205,7 +207,7 @@ impl<'a> Standings<'a> {
             totals.slowest_ms = totals.slowest_ms.max(side.slowest_ms);
             totals.peak_bytes = totals.peak_bytes.max(side.peak_bytes);
             totals.late_moves += u64::from(side.late_moves);
-            totals.has_played = true;
+            totals.has_games_without_fingerprint |= side.fingerprint.is_none();
             totals.note_fingerprint(side.fingerprint.as_ref());
             if let Some(fault) = result.forfeit.as_ref().filter(|_| result.half_points(side.engine) == 0) {
                 *totals

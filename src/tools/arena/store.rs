@@ -12,8 +12,7 @@ use serde_json::Value;
 use super::result::GameResult;
 use super::standings::Novelty;
 use super::{Finished, Plan, Standings};
-use crate::record::WriteOptions;
-use crate::record::new::Format;
+use crate::record::{Format, WriteOptions};
 use crate::tools::files::{Destination, Log, lock, read_text, write_in_place};
 use crate::tools::jobs::Shard;
 
@@ -37,7 +36,7 @@ impl Store {
         create_folder(folder)?;
         // Shards may share the folder, so this lock is held only until the plan is settled.
         let _lock = lock(&folder.join(LOCK_FILE))?;
-        let planned = fs::metadata(folder.join(PLAN_FILE)).and_then(|metadata| metadata.modified()).ok();
+        let planned = time_of_plan(folder);
         let saved = saved_plan(folder)?;
         if let Some(saved) = &saved {
             require_same(plan, saved, folder)?;
@@ -61,6 +60,7 @@ impl Store {
         }
         if saved.is_some_and(|saved| saved.games < plan.games) {
             write_plan(folder, plan)?;
+            keep_time_of_plan(folder, planned);
         }
         Ok(Store { games, results, planned })
     }
@@ -80,6 +80,7 @@ impl Store {
 /// The folders of one match, such as its shards.
 pub struct SavedMatch {
     pub plan: Plan,
+    pub planned: Option<SystemTime>,
     plan_files: Vec<PathBuf>,
     results: Vec<PathBuf>,
 }
@@ -95,7 +96,7 @@ impl SavedMatch {
             results.extend(results_files(folder)?);
         }
         let plan_files = folders.iter().map(|folder| folder.join(PLAN_FILE)).collect();
-        Ok(SavedMatch { plan, plan_files, results })
+        Ok(SavedMatch { plan, planned: time_of_plan(&folders[0]), plan_files, results })
     }
 
     /// Those that it is read from.
@@ -126,6 +127,15 @@ impl SavedMatch {
 /// The plan in a folder, if it has one.
 pub fn saved_plan(folder: &Path) -> Result<Option<Plan>> {
     folder.join(PLAN_FILE).exists().then(|| read_plan(folder)).transpose()
+}
+
+/// The first release's games have nothing else to date them by.
+fn time_of_plan(folder: &Path) -> Option<SystemTime> {
+    fs::metadata(folder.join(PLAN_FILE)).ok()?.modified().ok()
+}
+
+fn keep_time_of_plan(folder: &Path, time: Option<SystemTime>) -> Option<()> {
+    fs::File::options().write(true).open(folder.join(PLAN_FILE)).ok()?.set_modified(time?).ok()
 }
 
 fn read_plan(folder: &Path) -> Result<Plan> {

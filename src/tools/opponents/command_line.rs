@@ -9,11 +9,8 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 /// Programs that run another, which is the engine. A version number after the name is ignored.
-const LAUNCHERS: [&str; 29] = [
-    "bash", "bun", "dash", "deno", "dotnet", "env", "java", "julia", "lua", "luajit", "mono", "nice", "node",
-    "nohup", "perl", "php", "py", "pypy", "python", "rscript", "ruby", "setsid", "sh", "stdbuf", "taskset",
-    "time", "timeout", "wine", "zsh",
-];
+const LAUNCHERS: &str = "bash bun dash deno dotnet env go java javaw julia lua luajit mono nice node nodejs nohup \
+    npx perl php poetry py pypy python pythonw rscript ruby setsid sh stdbuf taskset time timeout tsx uv wine zsh";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CommandLine {
@@ -91,7 +88,12 @@ impl CommandLine {
     pub fn command(&self) -> Command {
         let is_here = |folder: &Path| folder.canonicalize().ok() == Path::new(".").canonicalize().ok();
         let folder = self.local_file().and_then(|file| Some(file.parent()?.to_owned()));
-        let Some(folder) = folder.filter(|folder| !is_here(folder)) else {
+        // The `engine` of `../sente engine` may or may not mean a folder of that name. Here it works as either.
+        let is_bare_folder =
+            |word: &str| !word.contains(|c| is_separator(c) || c == '.') && Path::new(word).is_dir();
+        let is_doubtful =
+            self.arguments.iter().filter_map(|word| word.rsplit('=').next()).any(is_bare_folder);
+        let Some(folder) = folder.filter(|folder| !is_here(folder) && !is_doubtful) else {
             let mut command = Command::new(&self.program);
             command.args(&self.arguments);
             return command;
@@ -119,8 +121,8 @@ fn stem(word: &str) -> String {
 
 fn is_launcher(word: &str) -> bool {
     let name = Path::new(word).file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    LAUNCHERS
-        .contains(&name.trim_end_matches(".exe").trim_end_matches(|c: char| c.is_ascii_digit() || c == '.'))
+    let name = name.trim_end_matches(".exe").trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+    LAUNCHERS.split(' ').any(|launcher| launcher == name)
 }
 
 fn on_path(name: &str) -> Option<PathBuf> {
@@ -169,6 +171,7 @@ mod tests {
         for (text, name) in [
             (format!("python3 -u '{bot}' --fast"), "bot"),
             (format!("timeout -k 1 60 env A=1 /usr/bin/python3.12 '{bot}'"), "bot"),
+            (format!("uv run '{bot}'"), "bot"),
             (format!("pbrain-x.exe '{bot}'"), "pbrain-x"),
             ("python3 -m my.bot".to_owned(), "my.bot"),
             ("sh -c 'cd a; ./b'".to_owned(), "sh"),

@@ -28,6 +28,7 @@ fn each_fault_is_named_with_its_exchange() {
         ("one-game", "second game", &["exit status: 4", "> START", "> START"]),
         ("banner", "stray output", &["'Mock, the engine' would lose the game", "< Mock, the engine"]),
         ("stderr", "stray output", &["'thinking' on stderr", "! thinking"]),
+        ("suggest", "stray output", &["'SUGGEST 0,0' would lose on time under every manager but"]),
         ("farewell", "END", &["wrote 'Goodbye' after END", "> END"]),
         ("fixed 0,0", "legal moves", &["0,0 is occupied", "> TURN"]),
         ("sound", "freestyle five", &["played 0,0, but 8,7 makes five", "> BOARD"]),

@@ -24,6 +24,13 @@ fn an_engine_finds_the_files_beside_it_and_those_in_its_command() {
 }
 
 #[test]
+fn a_word_that_happens_to_name_a_folder_stays_a_word() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("crash")).unwrap();
+    desk.ok(&mock_match("sound", "crash", "--games 1")).says(&["exit status: 3"]);
+}
+
+#[test]
 fn nothing_that_an_engine_starts_outlives_a_killed_runner() {
     for launcher in ["sh", "timeout 600 sh", "sh -c 'timeout 600 sh $0 $@; exit'"] {
         let desk = Desk::new();

@@ -102,6 +102,7 @@ fn mistakes_in_the_command_are_errors_rather_than_forfeits() {
         ("--info 'key=1\nEND'", "on one line"),
         ("--increment-ms 10", "needs --match-ms"),
         ("--log openings", "openings: it holds something other than the log of a match"),
+        ("--log 'sh openings'", "put it after the engines"),
         ("--out openings", "cannot create openings"),
     ] {
         desk.refuses(&mock_match("sound", "sound", flags), cause);

@@ -127,5 +127,6 @@ fn a_folder_of_the_first_release_is_reported_and_extended() {
         "sh #1 against sh #2",
         "the file of sh #1 has changed",
     ]);
+    desk.ok("report out").says(&["4 of 4 games", "the file of sh #1 has changed"]);
     assert!(desk.read("out/match.json").contains("\"version\": 1"));
 }

@@ -102,7 +102,7 @@ impl Examiner<'_, '_> {
     /// An engine that never hurries would take minutes, so each rule gets a process of its own. Time has
     /// been judged already, and they may slow each other down.
     fn examine_at_once(&mut self, rules: &[Rule]) {
-        self.subject.patience *= rules.len() as u32 + 1;
+        self.subject.expect_crowd(rules.len() as u32 + 1);
         std::thread::scope(|scope| {
             let spawn = |&rule| {
                 let subject = self.subject.twin();

@@ -76,6 +76,8 @@ pub struct Subject<'a> {
     pub noticed: Noticed,
     /// The next line that answers nothing else is its answer to `ABOUT`.
     pub owes_about: bool,
+    /// How many of its processes share the machine.
+    crowd: u32,
     fastest_move: Duration,
     deadline: Instant,
 }
@@ -93,10 +95,17 @@ impl<'a> Subject<'a> {
             patience: TIME_TO_START + whole_turn,
             is_reusable: false,
             noticed: Noticed::default(),
+            crowd: 1,
             fastest_move: Duration::MAX,
             owes_about: false,
             deadline: Instant::now() + TURNS_IN_ALL * whole_turn.max(Duration::from_secs(1)),
         })
+    }
+
+    /// Allows for this many of its processes running at once.
+    pub fn expect_crowd(&mut self, crowd: u32) {
+        self.crowd = crowd;
+        self.patience *= crowd;
     }
 
     /// Another of the same engine, not yet started.
@@ -115,7 +124,7 @@ impl<'a> Subject<'a> {
     }
 
     pub fn time_to_start(&self) -> Duration {
-        TIME_TO_START + self.conditions.tolerance
+        self.crowd * TIME_TO_START + self.conditions.tolerance
     }
 
     pub fn kill(&mut self) {
@@ -227,8 +236,12 @@ impl<'a> Subject<'a> {
         {
             return;
         }
-        let place = if is_stderr { " on stderr" } else { "" };
-        let cause = format!("{}{place} would lose the game under Piskvork", quote(&heard.text));
+        let loss = match wire::after("SUGGEST", &heard.text) {
+            _ if is_stderr => "on stderr would lose the game under Piskvork",
+            Some(_) => "would lose on time under every manager but Piskvork",
+            None => "would lose the game under Piskvork",
+        };
+        let cause = format!("{} {loss}", quote(&heard.text));
         self.noticed.stray = Some(Flaw::Earlier(cause, self.exchange()));
     }
 

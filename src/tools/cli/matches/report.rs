@@ -46,7 +46,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let html = html.map(|path| args.overwrite.claim(&path, PAGE_KIND)).transpose()?;
 
     let summarise = |mut standings: Standings| {
-        standings.compare_files(None);
+        standings.compare_files(saved.planned);
         Summary::of(&standings)
     };
     print_summary(&summarise(saved.read(|_, _, _| Ok(()))?), args.json)?;

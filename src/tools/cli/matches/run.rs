@@ -10,6 +10,7 @@ use super::plan_args::PlanArgs;
 use crate::tools::arena::{Plan, Referee, Standings, Store, Summary, Transcript, brief, counted, saved_plan};
 use crate::tools::cli::common::{Concurrency, on_interrupt, progress_bar};
 use crate::tools::jobs::{Shard, run_jobs};
+use crate::tools::opponents::CommandLine;
 use crate::tools::say::remark;
 use crate::tools::terminal::screen::Screen;
 
@@ -58,6 +59,14 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         !args.watch || args.concurrency.threads() == 1,
         "--watch shows one game at a time, so it needs --concurrency 1"
     );
+    if let Some(Some(path)) = &args.log {
+        let is_engine =
+            CommandLine::parse(&path.to_string_lossy()).is_ok_and(|command| command.file().is_some());
+        ensure!(
+            path.exists() || !is_engine,
+            "--log took the engine {path:?} for its file; put it after the engines"
+        );
+    }
     on_interrupt(|| STOP.store(true, Relaxed))?;
     let saved = args.out.as_deref().map(saved_plan).transpose()?.flatten();
     let plan = &args.plan.plan(saved.as_ref())?;
