@@ -74,7 +74,7 @@ pub struct PlanArgs {
     /// How late a move may be [default: 1000]
     #[arg(long, value_name = "[N:]MS")]
     tolerance_ms: Vec<For<u32>>,
-    /// A wait before each request, off the clock
+    /// A wait before each request, off the clock. Rapfi needs 5 or more, or it may miss a command
     #[arg(long, value_name = "MS", default_value_t = 0)]
     pause_ms: u16,
     /// Stop once the first engine's lead is shown to be nearer ELO0 or ELO1
