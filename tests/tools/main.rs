@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod analysis;
+mod board;
 mod client;
 mod matches;
 mod network;
