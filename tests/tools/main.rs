@@ -4,6 +4,7 @@
 mod analysis;
 mod board;
 mod client;
+mod files;
 mod matches;
 mod network;
 mod playing;

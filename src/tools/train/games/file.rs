@@ -1,6 +1,7 @@
 //! The file that self-play adds its games to, one at a time.
 
-use std::io::{BufRead, Read};
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -8,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::bits::{BitReader, BitWriter, take_bytes};
 use super::played::PlayedGame;
 use super::{codec, first_version, shard};
-use crate::tools::files::{Log, read_bytes};
+use crate::tools::files::Log;
 
 const MAGIC: &str = "sente-games ";
 const MAX_HEADER_LINE: u64 = 1 << 16;
@@ -87,24 +88,29 @@ fn unframe(reader: &mut dyn BufRead) -> Result<Option<PlayedGame>> {
 
 /// The games of a shard, or the finished ones of a file that self-play may still be writing.
 pub fn read_games(path: &Path) -> Result<Contents> {
-    parse(&read_bytes(path)?).with_context(|| format!("cannot read {}", path.display()))
+    let read = || parse(BufReader::new(File::open(path)?));
+    read().with_context(|| format!("cannot read {}", path.display()))
 }
 
-pub(super) fn parse(mut bytes: &[u8]) -> Result<Contents> {
+/// There is no limit on the size, since self-play has none. Any other file is refused by its first line.
+pub(super) fn parse(mut reader: impl BufRead) -> Result<Contents> {
     let mut contents = Contents::default();
-    if bytes.starts_with(shard::MAGIC.as_bytes()) {
-        (contents.settings, contents.games) = shard::read(bytes)?;
+    if reader.fill_buf()?.starts_with(shard::MAGIC.as_bytes()) {
+        let mut bytes = Vec::new();
+        reader.read_to_end(&mut bytes)?;
+        (contents.settings, contents.games) = shard::read(&bytes)?;
     } else {
-        while contents.read_entry(&mut bytes)? {}
+        while contents.read_entry(&mut reader)? {}
         ensure!(contents.version.is_some(), "it is empty");
     }
     Ok(contents)
 }
 
 pub fn holds_games(path: &Path) -> bool {
-    let is_marked =
-        |bytes: Vec<u8>| [MAGIC, shard::MAGIC].iter().any(|mark| bytes.starts_with(mark.as_bytes()));
-    path.is_file() && read_bytes(path).is_ok_and(is_marked)
+    let mut start = Vec::new();
+    path.is_file()
+        && File::open(path).and_then(|file| file.take(MAGIC.len() as u64).read_to_end(&mut start)).is_ok()
+        && [MAGIC, shard::MAGIC].iter().any(|mark| start.starts_with(mark.as_bytes()))
 }
 
 /// A file that games are being added to.

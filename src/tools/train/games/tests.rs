@@ -4,11 +4,14 @@ use std::fs;
 
 use fastrand::Rng;
 
-use super::file::parse;
 use super::*;
 use crate::eval::Score;
 use crate::game::testing::{point, points, random_game};
 use crate::game::{Outcome, Rule, Size};
+
+fn parse(bytes: &[u8]) -> anyhow::Result<file::Contents> {
+    file::parse(bytes)
+}
 
 fn sample(number: u32, last_score: Score) -> PlayedGame {
     let turns =
@@ -137,6 +140,15 @@ fn damage_to_any_game_of_a_growing_file_is_told_from_a_cut() {
             "byte {place}"
         );
     }
+}
+
+#[test]
+fn a_file_of_games_is_judged_by_its_content_however_large_it_is() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "sente-games 1\nany\n").unwrap();
+    file.as_file().set_len(1 << 27).unwrap();
+    assert!(holds_games(file.path()));
+    assert!(format!("{:#}", read_games(file.path()).err().unwrap()).contains("game 1 is damaged"));
 }
 
 #[test]
