@@ -354,14 +354,6 @@ impl<'a> RecordNodeMut<'a> {
         self.replace(NoteKind::Time, time.map(|time| time.as_millis().to_string()).as_deref())
     }
 
-    /// Adds lines below the comment.
-    pub(crate) fn add_comment(&mut self, lines: &str) -> &mut Self {
-        if !lines.is_empty() {
-            self.record.notes.add(self.id, NoteKind::Comment, lines);
-        }
-        self
-    }
-
     pub(crate) fn set_mistake(&mut self, is_mistake: bool) -> &mut Self {
         self.replace(NoteKind::Mistake, is_mistake.then_some("1"))
     }

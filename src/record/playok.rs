@@ -13,7 +13,12 @@ pub(super) fn is_playok(text: &str) -> bool {
     let is_known = |(name, _)| {
         ["Black", "White", "GameType", "Event"].iter().any(|known| known.eq_ignore_ascii_case(name))
     };
-    numbered_lines(text).take(16).flat_map(|(_, line)| tag(line)).any(|(tag, _)| is_known(tag))
+    let lines = || numbered_lines(text).take(16).map(|(_, line)| line);
+    // Copied without its tags, a game still shows by its empty turn.
+    let has_word = |wanted| lines().flat_map(str::split_whitespace).any(|word| word == wanted);
+    let is_untagged =
+        || lines().next().is_some_and(|line| line.starts_with("1.")) && has_word("--") && has_word("white");
+    lines().flat_map(tag).any(|(tag, _)| is_known(tag)) || is_untagged()
 }
 
 /// The name and the value of the `[Name "value"]` that a line starts with, and the rest of the line.
@@ -24,7 +29,9 @@ fn tag(line: &str) -> Option<((&str, &str), &str)> {
 }
 
 pub(super) fn games(text: &str, options: &ReadOptions) -> impl Iterator<Item = Result<Record>> {
-    let mut lines = numbered_lines(text).skip_while(|(_, line)| tag(line).is_none()).peekable();
+    let mut lines = numbered_lines(text)
+        .skip_while(|(_, line)| tag(line).is_none() && !line.starts_with("1."))
+        .peekable();
     std::iter::from_fn(move || {
         let mut game = Game::new(options);
         let mut last_line = lines.peek()?.0;
@@ -102,7 +109,9 @@ impl Game {
         if turn.is_empty() {
             return Ok(());
         }
-        if !["white", "black", "--"].iter().any(|choice| choice.eq_ignore_ascii_case(turn)) {
+        if let Some(color) = ["black", "white"].iter().position(|choice| choice.eq_ignore_ascii_case(turn)) {
+            self.is_swapped = color != self.turns % 2;
+        } else if turn != "--" {
             let point = Rows::Bottom.parse(self.record.board_size(), turn);
             match (point, self.is_closed) {
                 (Ok(point), false) => self.record.push(point.into())?,

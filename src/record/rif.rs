@@ -14,7 +14,7 @@ use super::model::Record;
 use super::options::ReadOptions;
 
 use super::text::{excerpt, numbered_lines, printable, rule_implied_by};
-use crate::game::{Color, Move, Outcome, Rows, Size};
+use crate::game::{Color, Move, Outcome, Rows, Rule, Size};
 
 pub(super) fn is_rif(text: &str) -> bool {
     numbered_lines(text).take(8).any(|(_, line)| line.starts_with("<?xml") || line.starts_with("<database"))
@@ -62,9 +62,7 @@ fn game(
         }
     };
     let mut record = Record {
-        rule: options.rule.or_else(|| {
-            rule_implied_by(rule_name).or_else(|| rule_implied_by(tables.name(Table::Family, &rule)))
-        }),
+        rule: options.rule.or_else(|| rule_of(rule_name, tables.name(Table::Category, &rule))),
         rule_name: Some(excerpt(rule_name)).filter(|name| !name.is_empty()),
         size: Some(Size::STANDARD),
         names: [black, white].map(|id| tables.name(Table::Player, &id).to_owned()),
@@ -88,6 +86,19 @@ fn game(
     Ok(record)
 }
 
+/// The names are of opening rules, in which "free" and "swap" say nothing of how a game is won.
+fn rule_of(name: &str, category: &str) -> Option<Rule> {
+    let says = |word| name.to_lowercase().contains(word);
+    match category {
+        _ if says("renju") || says("freestyle") => rule_implied_by(name),
+        _ if says("gomoku") => Some(Rule::Standard),
+        "1" => Some(Rule::Renju),
+        _ => rule_implied_by(name)
+            .filter(|&rule| rule != Rule::Freestyle)
+            .or((category == "2").then_some(Rule::Standard)),
+    }
+}
+
 /// The values of these attributes, empty where one is missing.
 fn attributes<const N: usize>(element: &BytesStart, names: [&str; N]) -> Result<[String; N]> {
     let mut values = [const { String::new() }; N];
@@ -105,8 +116,8 @@ fn attributes<const N: usize>(element: &BytesStart, names: [&str; N]) -> Result<
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Table {
     Rule,
-    /// Whether a rule is one for renju, for those whose name does not tell.
-    Family,
+    /// Of a rule: 1 for renju and 2 for gomoku.
+    Category,
     Player,
     Tournament,
 }
@@ -132,8 +143,8 @@ impl Tables {
                 "player" => Table::Player,
                 _ => Table::Tournament,
             };
-            if table == Table::Rule && category == "1" {
-                names.insert((Table::Family, id.as_str().into()), "renju".into());
+            if table == Table::Rule && !category.is_empty() {
+                names.insert((Table::Category, id.as_str().into()), category.into());
             }
             names.insert(
                 (table, id.into()),

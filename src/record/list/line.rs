@@ -14,6 +14,8 @@ pub(super) struct Line {
     pub(super) moves: Vec<(Option<Color>, Move)>,
     /// The move number that it starts with.
     pub(super) numbered: Option<usize>,
+    /// Each later move number, after how many of the line's moves come before it.
+    pub(super) numbers: Vec<(usize, usize)>,
     /// Whether two points follow each other with nothing between, as programs write them.
     pub(super) runs_together: bool,
     pub(super) ending: Option<Ending>,
@@ -36,7 +38,12 @@ impl Line {
                 let shown = rest.split(char::is_whitespace).next().unwrap_or_default();
                 RecordError::malformed(format!("{:?} is not a point such as h8", excerpt(shown)))
             })?;
+            let before = text[..text.len() - rest.len()].trim_end();
+            let is_bracketed = before.ends_with('(') || before.ends_with('[') && !self.moves.is_empty();
             match word {
+                Word::Move(_) if is_bracketed && rest.starts_with(char::is_alphabetic) => {
+                    return Err(RecordError::malformed("a list has no variations in brackets; SGF has"));
+                }
                 Word::Move(_) if self.ending.is_some() => {
                     return Err(RecordError::malformed("it follows the result"));
                 }
@@ -48,6 +55,9 @@ impl Line {
                     self.runs_together |= after.starts_with(|c: char| c.is_ascii_alphabetic());
                 }
                 Word::Number(number) if self.moves.is_empty() => self.numbered = Some(number),
+                Word::Number(number) if self.numbers.len() < MAX_LINE => {
+                    self.numbers.push((self.moves.len(), number))
+                }
                 Word::Number(_) | Word::Filler => {}
                 Word::Color(named) => color = Some(named),
                 Word::Wins => self.ending = Some(Ending::Stated(color.take().map(Outcome::Win))),
@@ -93,5 +103,9 @@ fn is_title(line: &str) -> bool {
     let moves =
         pairs(|a, b| (a.is_ascii_alphabetic() || a == ',') && (b.is_ascii_digit() || a == ',' && b == '-'));
     let has_word = pairs(|a, b| a.is_alphabetic() && b.is_alphabetic()) > 0;
-    !starts_like_moves && moves < 2 && (has_word || !chars.iter().any(char::is_ascii_digit))
+    let has_wide_point = pairs(|a, b| matches!((a, b), ('ａ'..='ｚ' | 'Ａ'..='Ｚ', '０'..='９'))) > 0;
+    !starts_like_moves
+        && !has_wide_point
+        && moves < 2
+        && (has_word || !chars.iter().any(char::is_ascii_digit))
 }

@@ -128,6 +128,7 @@ fn lines_of_game(run: &[Line], repeat: Option<usize>) -> (usize, Option<RecordDo
 }
 
 fn game(lines: &[Line], doubt: Option<RecordDoubt>, options: &ReadOptions) -> Result<Record> {
+    check_numbers(lines)?;
     let moves =
         || lines.iter().flat_map(|line| line.moves.iter().map(|&(color, made)| (line.number, color, made)));
     let first = moves().next().and_then(|(_, color, _)| color).or(options.first).unwrap_or(Color::Black);
@@ -151,6 +152,24 @@ fn game(lines: &[Line], doubt: Option<RecordDoubt>, options: &ReadOptions) -> Re
         Ending::Resignation => Some(Outcome::Win(!turn)),
     });
     Ok(record)
+}
+
+/// A number that counts neither moves nor pairs is a mistyped point, or shows that a move is missing.
+/// The one before the first move may count games.
+fn check_numbers(lines: &[Line]) -> Result<()> {
+    let mut above = 0;
+    for line in lines {
+        let leading = line.numbered.filter(|_| above > 0).map(|number| (0, number));
+        for (place, number) in leading.into_iter().chain(line.numbers.iter().copied()) {
+            let made = above + place;
+            if ![made, made / 2, made.div_ceil(2)].contains(&number.wrapping_sub(1)) {
+                let cause = format!("{number} is neither a point nor the number of this move");
+                return Err(RecordError::bad_value(cause).on_line(line.number).at_move(made + 1));
+            }
+        }
+        above += line.moves.len();
+    }
+    Ok(())
 }
 
 pub(super) fn write(moves: &[Move], rows: Rows, size: Size) -> String {

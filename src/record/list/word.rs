@@ -22,7 +22,7 @@ pub(super) enum Ending {
     Resignation,
 }
 
-const RESULTS: [(&str, Option<Outcome>); 10] = [
+const RESULTS: [(&str, Option<Outcome>); 13] = [
     ("1-0", Some(Outcome::Win(Color::Black))),
     ("1:0", Some(Outcome::Win(Color::Black))),
     ("0-1", Some(Outcome::Win(Color::White))),
@@ -31,6 +31,9 @@ const RESULTS: [(&str, Option<Outcome>); 10] = [
     ("1/2", Some(Outcome::Draw)),
     ("0.5-0.5", Some(Outcome::Draw)),
     ("½-½", Some(Outcome::Draw)),
+    ("1–0", Some(Outcome::Win(Color::Black))),
+    ("0–1", Some(Outcome::Win(Color::White))),
+    ("½–½", Some(Outcome::Draw)),
     ("draw", Some(Outcome::Draw)),
     ("*", None),
 ];

@@ -12,8 +12,8 @@ use crate::record::model::Record;
 use crate::record::options::ReadOptions;
 use crate::record::text::{excerpt, rule_implied_by};
 
-/// The properties that become fields of a record or are written afresh, and last `GN`, which is only consulted.
-const NAMES: [&str; 11] = ["FF", "GM", "CA", "AP", "SZ", "RU", "PB", "PW", "RE", "GC", "GN"];
+/// The properties that become fields of a record or are written afresh, and last two that are only consulted.
+const NAMES: [&str; 12] = ["FF", "GM", "CA", "AP", "SZ", "RU", "PB", "PW", "RE", "GC", "GN", "KM"];
 
 /// The encoding that the first `CA` names. It has to be found in the bytes, since in Big5 and GBK a
 /// character can end in the byte of a backslash or a bracket.
@@ -30,7 +30,7 @@ pub(super) struct Header<'a>([Option<(usize, Cow<'a, str>)>; NAMES.len()]);
 
 impl<'a> Header<'a> {
     pub(super) fn consumes(property: &Property) -> bool {
-        NAMES[..NAMES.len() - 1].contains(&&*property.name)
+        NAMES[..NAMES.len() - 2].contains(&&*property.name)
     }
 
     /// Reads to the end of the tree, so that its syntax is known to be sound before anything is built.

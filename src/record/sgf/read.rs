@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::go;
 use super::header::Header;
-use super::syntax::{Property, Token, Tokens};
+use super::syntax::{Property, Token, Tokens, find_start};
 use super::values::{mover, read_color, read_move, read_point, read_points};
 use crate::game::{Color, Move, Point};
 use crate::record::error::{RecordDoubt, RecordError, Result};
@@ -22,7 +22,14 @@ pub(in crate::record) fn games(text: &str, options: &ReadOptions) -> impl Iterat
     std::iter::from_fn(move || {
         tokens.next_tree()?;
         let start = tokens;
-        Some(Header::scan(&mut tokens).and_then(|header| game(start, &header, options)))
+        let mut record = Header::scan(&mut tokens).and_then(|header| game(start, &header, options));
+        let passed_over = &tokens.rest[..find_start(tokens.rest).unwrap_or(tokens.rest.len())];
+        if let Ok(record) = &mut record
+            && [";B[", ";W["].iter().any(|node| passed_over.contains(node))
+        {
+            record.leave_out("moves after the game's closing parenthesis");
+        }
+        Some(record)
     })
 }
 
@@ -32,7 +39,8 @@ pub(super) fn game(mut tokens: Tokens, header: &Header, options: &ReadOptions) -
         builder.take(token).map_err(|error| error.on_line(tokens.line))?;
     }
     let mut record = builder.finish();
-    if header.text("GM") == Some("1") && record.rule.is_none() {
+    // Without `GM`, it is komi that suggests Go.
+    if header.text("GM").map_or(header.text("KM").is_some(), |game| game == "1") && record.rule.is_none() {
         go::tell_apart(&mut record).map_err(|error| error.on_line(first_line))?;
     }
     Ok(record)

@@ -62,11 +62,6 @@ impl<'a> SgfTree<'a> {
     pub(crate) fn root(&self) -> SgfNode<'_> {
         SgfNode { tree: self, id: NodeId::ROOT }
     }
-
-    /// With the root.
-    pub(crate) fn node_count(&self) -> usize {
-        self.nodes.len()
-    }
 }
 
 fn root_record(root: Tokens) -> Result<Record> {

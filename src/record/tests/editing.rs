@@ -22,7 +22,7 @@ fn a_removed_line_takes_its_notes_with_it() {
 fn notes_are_replaced_and_removed_in_any_order() {
     let mut record = read(STUDY);
     record.add_line(&moves("h8c3c4")).set_label(point("a1"), "y").set_mark(point("b1"), true);
-    record.add_line(&moves("h8a1")).add_comment("more");
+    record.add_line(&moves("h8a1")).set_comment("a\nmore");
     record.add_line(&[]).set_comment("");
     assert_eq!(outline(record.root()), r#"h8 (a1"a\nmore" a2) (b2"b") (c3"c" c4 *b1 a1=y)"#);
 }

@@ -92,6 +92,9 @@ fn a_slip_is_reported_and_never_skipped() {
         ("Black: h8 i9 j10 White: a1 a2", "listed by colour"),
         ("START 15\nBOARD\n7,7,1\n8,8,2", "line 3, move 1"),
         ("h8 7", "move 2"),
+        ("h8 i9 87 j8", "move 3: 87 is neither"),
+        ("h8 i9 h7 (j8 f8) g7", "move 4: a list has no variations"),
+        ("ｈ８ ｉ９\nh7 j8", "line 1, move 1"),
         ("h8t20", "move 2 (t20): off the board"),
         ("just words", "holds no game"),
     ]);

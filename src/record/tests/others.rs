@@ -11,7 +11,7 @@ pub(super) const PLAYOK: &str = "[Event \"?\"]\n[Date \"2026.06.22\"]\n[Black \"
 pub(super) const RIF: &str = r#"<?xml version="1.0"?>
 <!DOCTYPE database [<!ENTITY big "big">]>
 <database><rules><rule id="1" name="Soosyrv-8"/><rule id="2" name="Gomoku - Swap2" category="2"/>
-<rule id="3" name="Classic" category="1"><info>old</info></rule></rules>
+<rule id="3" name="Free" category="1"><info>old</info></rule></rules>
 <games>
 <game id="7" tournament="1" round="3" rule="1" black="2" white="1" bresult="0" alt="a1,b1">
 <move>h8 h9
@@ -121,6 +121,11 @@ fn playok_names_seats_and_the_last_stone_tells_their_colours() {
     assert_eq!(summary(&games[0]), ("a15b15c15d15e15".into(), "two one".into(), WHITE_WINS));
     assert_eq!(summary(&games[1]), ("a19b19c19d19".into(), "one two".into(), WHITE_WINS));
     assert!(games[0].to_sgf().contains("DT[2026-06-22]"));
+    assert_eq!(
+        summary(&read(PLAYOK.replace("3. d1 e1 ", ""))),
+        ("a15b15c15".into(), "two one".into(), WHITE_WINS)
+    );
+    assert_eq!(line(&read("1. a1 b1 2. c1 white 3. -- d1 1-0")), "a15b15c15d15");
 }
 
 #[test]

@@ -40,6 +40,7 @@ fn a_bad_side_line_does_not_cost_the_game() {
     let record = read("(;B[hh](;W[ig])(;B[aa])(;W[bb];AB[cc](;B[dd])(;B[ee]))(;W[?])(;W[ff]))");
     assert_eq!(outline(record.root()), "h8 (i7) (pass a1) (b2) (f6)");
     assert_eq!(record.losses(Format::Sgf), ["variations with set-up stones or damaged moves"]);
+    assert!(read("(;B[hh]));W[aa])").losses(Format::Sgf)[0].starts_with("moves after"));
 }
 
 #[test]
@@ -115,6 +116,7 @@ fn the_encoding_is_the_one_named_and_never_a_guess() {
 fn go_is_told_by_its_captures_or_its_rule() {
     let capture = "(;GM[1]SZ[19];B[ab];W[aa];B[ba])";
     assert_faults(&[(capture, "a game of Go"), ("(;GM[1]SZ[19]RU[Japanese];B[pd])", "a game of Go")]);
+    assert!(fault(capture.replace("GM[1]", "KM[6.5]")).contains("a game of Go"));
     assert_eq!(read("(;GM[1]SZ[19];B[jj])").doubts(), [RecordDoubt::Go]);
     assert_eq!(line(&read_with(capture, ReadOptions { rule: Some(Rule::Standard), ..named("") })), "a2a1b1");
 }
@@ -147,10 +149,7 @@ fn the_games_after_a_bad_one_are_still_read() {
 #[test]
 fn the_strict_tree_mends_nothing() {
     let tree = SgfTree::parse("(;XV[1]AB[aa]\n;W[hh](;B[])\n(;B[ii]W[jj])(;W[kk])(;AB[ll]))").unwrap();
-    assert_eq!(
-        (tree.root().get("XV").as_deref(), tree.header().first, tree.node_count()),
-        (Some("1"), Color::White, 6)
-    );
+    assert_eq!((tree.root().get("XV").as_deref(), tree.header().first), (Some("1"), Color::White));
     let first = tree.root().children().next().unwrap();
     let answers: Vec<_> = first.children().map(|node| (node.line(), node.made(Color::Black).ok())).collect();
     assert_eq!(answers, [(2, Some(Some(Move::Pass))), (3, None), (3, None), (3, None)]);
