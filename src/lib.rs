@@ -1,23 +1,65 @@
-//! Sente, an engine for Gomoku, Renju and Caro. This library only serves its two binaries, and has no
-//! public interface. `docs/architecture.md` is the map.
+//! Sente, an engine for Gomoku, Renju and Caro.
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Keep a game, with legal moves, fouls and undo | [`Game`], [`Setup`] |
+//! | Read and write records | [`Record`], [`RecordFile`] |
+//! | Find the best moves | [`Engine`], [`Limits`], [`StopSignal`] |
+//! | Prove a win, or check a proof | [`Solver`], [`verify`] |
+//!
+//! ```
+//! use sente::{Engine, Game, Limits, Outcome, Rule, Size};
+//!
+//! let mut game = Game::new(Rule::Freestyle, Size::STANDARD);
+//! for name in ["f8", "a1", "g8", "o1", "h6", "a15", "h7", "o15"] {
+//!     game.play(name.parse()?)?;
+//! }
+//! let mut engine = Engine::new();
+//! while game.outcome().is_none() {
+//!     game.play(engine.search(&game, &Limits::new().nodes(5000))?.best_move())?;
+//! }
+//! assert_eq!(game.outcome(), Some(Outcome::Win(sente::Color::Black)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The library never prints and opens no file. Everything exported here is kept in later releases, but the moves
+//! chosen, scores and node counts may change in any. The default feature `tools` is only for the `sente` command,
+//! so depend on the crate with `default-features = false`. `docs/architecture.md` is the map of the source.
 
+#![deny(missing_docs)]
 // The build with the tools is the one that finds unused code.
 #![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
 
-pub mod engine;
+mod engine;
 mod eval;
-pub mod game;
+mod game;
 mod protocol;
-pub mod record;
+mod record;
 mod search;
 mod simd;
-pub mod solve;
+mod solve;
 mod threats;
 #[cfg(feature = "tools")]
 mod tools;
 
+pub use engine::{Engine, Limits, Line, Report, Score, SearchError, StopSignal};
+pub use game::{
+    Color, Foul, Game, IllegalMove, Move, NotationError, Outcome, Point, Rows, Rule, Setup, Size, SizeError,
+};
+pub use record::{
+    Format, ReadOptions, Record, RecordDoubt, RecordError, RecordErrorKind, RecordFile, RecordNode,
+    RecordNodeMut, RecordPlace, WriteOptions,
+};
+pub use solve::{Proof, ProofError, ProofFlaw, Solution, SolveError, Solver, SolverAnswer, verify};
+
+// What the two programs call.
 #[doc(hidden)]
 pub use protocol::main as engine_main;
 #[cfg(feature = "tools")]
 #[doc(hidden)]
 pub use tools::cli::main as tools_main;
+
+/// Makes a test of the README's program.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -25,8 +25,7 @@ pub enum SearchError {
 /// whole game.
 ///
 /// ```
-/// use sente::engine::{Engine, Limits};
-/// use sente::game::{Game, Rule, Size};
+/// use sente::{Engine, Game, Limits, Rule, Size};
 ///
 /// let mut game = Game::new(Rule::Freestyle, Size::STANDARD);
 /// let mut engine = Engine::new();
@@ -87,8 +86,7 @@ impl Engine {
     /// needs no search, such as one with a five to make, has only the report that is returned.
     ///
     /// ```
-    /// # use sente::engine::{Engine, Limits};
-    /// # use sente::game::{Game, Rule, Size};
+    /// # use sente::{Engine, Game, Limits, Rule, Size};
     /// let mut game = Game::new(Rule::Renju, Size::STANDARD);
     /// game.play(Size::STANDARD.centre())?;
     /// Engine::new().search_with(&game, &Limits::new().depth(4).lines(2), |report| {

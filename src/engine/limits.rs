@@ -15,7 +15,7 @@ const LONGEST_TIME: Duration = Duration::from_secs(1 << 32);
 ///
 /// ```
 /// use std::time::Duration;
-/// use sente::engine::Limits;
+/// use sente::Limits;
 ///
 /// let three_best = Limits::new().time(Duration::from_millis(500)).lines(3);
 /// let repeatable = Limits::new().nodes(100_000);

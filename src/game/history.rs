@@ -10,7 +10,7 @@ const RENJU_DRAW_AT_EMPTY: usize = 25;
 /// A starting position and the legal moves made since.
 ///
 /// ```
-/// use sente::game::{Color, Foul, Game, IllegalMove, Rule, Size};
+/// use sente::{Color, Foul, Game, IllegalMove, Rule, Size};
 ///
 /// let mut game = Game::new(Rule::Renju, Size::STANDARD);
 /// for name in ["f8", "a1", "g8", "a3", "h6", "a5", "h7", "a7"] {

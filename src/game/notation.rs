@@ -51,12 +51,12 @@ impl FromStr for Point {
 /// Which edge of the board row 1 lies on. It changes only the names of points.
 ///
 /// ```
-/// use sente::game::{Rows, Size};
+/// use sente::{Rows, Size};
 ///
 /// let corner = Rows::Bottom.parse(Size::STANDARD, "a1")?;
 /// assert_eq!((corner.x(), corner.y()), (0, 14));
 /// assert_eq!(Rows::Top.name(Size::STANDARD, corner), "a15");
-/// # Ok::<(), sente::game::NotationError>(())
+/// # Ok::<(), sente::NotationError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Rows {

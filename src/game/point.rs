@@ -33,10 +33,10 @@ impl Direction {
 /// from the top; [`Rows`](super::Rows) reads and writes them either way.
 ///
 /// ```
-/// let point: sente::game::Point = "c10".parse()?;
+/// let point: sente::Point = "c10".parse()?;
 /// assert_eq!((point.x(), point.y()), (2, 9));
 /// assert_eq!(point.to_string(), "c10");
-/// # Ok::<(), sente::game::NotationError>(())
+/// # Ok::<(), sente::NotationError>(())
 /// ```
 // It is stored as an index into a grid with a margin all round, so that fast code can step along a line
 // by addition and never fall off the array.

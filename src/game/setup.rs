@@ -5,7 +5,7 @@ use super::{Board, Cell, Color, IllegalMove, Point, Rule, Size};
 /// Any arrangement of stones with a side to move, whether or not a game could reach it.
 ///
 /// ```
-/// use sente::game::{Color, Game, Outcome, Rule, Setup, Size};
+/// use sente::{Color, Game, Outcome, Rule, Setup, Size};
 ///
 /// let mut puzzle = Setup::new(Rule::Renju, Size::STANDARD);
 /// for name in ["d4", "e4", "f4", "g4"] {

@@ -39,6 +39,7 @@ Add it to a manager such as Piskvork, or try:
 Other arguments are ignored. RUST_LOG=debug logs to stderr.
 To play a game or run a match, see `sente --help`.";
 
+/// The whole of `pbrain-sente`.
 pub fn main() -> ExitCode {
     let asked_for =
         |flags: [&str; 2]| std::env::args_os().any(|argument| flags.iter().any(|flag| argument == *flag));

@@ -7,7 +7,7 @@ use crate::game::{IllegalMove, Move, Outcome, Rows, Rule, Size};
 /// A record that cannot be read, played through or written.
 ///
 /// ```
-/// use sente::record::{Record, RecordErrorKind};
+/// use sente::{Record, RecordErrorKind};
 ///
 /// let error = Record::read(b"(;GM[4]\n;B[hh];W[h").unwrap_err();
 /// assert!(matches!(error.kind(), RecordErrorKind::CutShort(_)));

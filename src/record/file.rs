@@ -20,8 +20,7 @@ const HEAD_BYTES: usize = 100_000;
 /// The content of a file in any [`Format`], gzipped or not, from which games are read one at a time.
 ///
 /// ```
-/// use sente::game::Rows;
-/// use sente::record::{Format, ReadOptions, RecordFile};
+/// use sente::{Format, ReadOptions, RecordFile, Rows};
 ///
 /// let mut options = ReadOptions::default();
 /// options.rows = Rows::Bottom;
@@ -31,7 +30,7 @@ const HEAD_BYTES: usize = 100_000;
 /// let games = file.records().collect::<Result<Vec<_>, _>>()?;
 /// assert_eq!(games.len(), 2);
 /// assert!(games[0].to_sgf().contains(";B[hh];W[hg]"));
-/// # Ok::<(), sente::record::RecordError>(())
+/// # Ok::<(), sente::RecordError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct RecordFile {

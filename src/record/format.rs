@@ -68,12 +68,12 @@ impl Record {
     /// has no place for is left out, as [`losses`](Record::losses) tells.
     ///
     /// ```
-    /// use sente::record::{Format, Record, WriteOptions};
+    /// use sente::{Format, Record, WriteOptions};
     ///
     /// let record = Record::read(b"(;GM[4];B[hh]C[the centre];W[ig])")?;
     /// assert_eq!(record.write(Format::List, &WriteOptions::default())?, b"h8i7\n");
     /// assert_eq!(record.losses(Format::List), ["comments"]);
-    /// # Ok::<(), sente::record::RecordError>(())
+    /// # Ok::<(), sente::RecordError>(())
     /// ```
     pub fn write(&self, format: Format, options: &WriteOptions) -> Result<Vec<u8>> {
         let unwritable = |cause: String| RecordError::from(RecordErrorKind::Unwritable(cause));

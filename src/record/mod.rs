@@ -37,8 +37,3 @@ pub(crate) use openings::{builtin_openings, canonical, parse_openings};
 pub(crate) use replay::Replayed;
 pub(crate) use sgf::{SgfNode, SgfTree, sgf_move, sgf_root};
 pub(crate) use text::printable;
-
-/// Another path to the same items.
-pub(crate) mod new {
-    pub(crate) use super::{Format, Record, Replayed, SgfNode, SgfTree, sgf_move, sgf_root};
-}

@@ -15,8 +15,7 @@ use crate::game::{Color, Game, Move, Outcome, Point, Rule, Size};
 /// [`game`](Record::game) plays it through.
 ///
 /// ```
-/// use sente::game::Move;
-/// use sente::record::Record;
+/// use sente::{Move, Record};
 ///
 /// let mut record = Record::read(b"1. h8 i9 2. h7")?;
 /// record.names[0] = "Black".to_owned();

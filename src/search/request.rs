@@ -51,8 +51,7 @@ impl Monitor for () {}
 /// for the next search.
 ///
 /// ```
-/// use sente::engine::{Engine, Limits, StopSignal};
-/// use sente::game::{Game, Rule, Size};
+/// use sente::{Engine, Game, Limits, Rule, Size, StopSignal};
 ///
 /// let signal = StopSignal::new();
 /// let limits = Limits::new().stop_on(&signal);

@@ -20,7 +20,7 @@ pub struct Proof {
 /// Checks a proof that [`Proof::to_sgf`] wrote, with the plain rules alone, and returns it.
 ///
 /// ```
-/// use sente::solve::{ProofError, ProofFlaw, verify};
+/// use sente::{ProofError, ProofFlaw, verify};
 ///
 /// let open_four = "(;GM[4]SZ[15]RU[freestyle]XV[2]XM[0]AB[fh][gh][hh]PL[B];B[ih])";
 /// assert_eq!(verify(open_four)?.line().len(), 3);

@@ -14,8 +14,7 @@ use crate::search::StopSignal;
 ///
 /// ```
 /// use std::time::Duration;
-/// use sente::game::{Color, Game, Rule, Size};
-/// use sente::solve::{Solver, verify};
+/// use sente::{Color, Game, Rule, Size, Solver, verify};
 ///
 /// let mut game = Game::new(Rule::Freestyle, Size::STANDARD);
 /// for name in ["f8", "a1", "g8", "o1", "h6", "a15", "h7", "o15"] {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::tree::Tree;
 use crate::game::{Color, Game, Move, Point};
-use crate::record::new::{Record, sgf_move, sgf_root};
+use crate::record::{Record, sgf_move, sgf_root};
 
 /// The text, and the number of moves in its tree. It has the first version of the format if that can hold it.
 pub fn sgf(game: &Game, tree: &Tree) -> (String, usize) {

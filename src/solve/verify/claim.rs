@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 
 use super::error::{ProofError, ProofFlaw};
 use crate::game::{Game, Move, Point};
-use crate::record::new::{SgfNode, SgfTree};
+use crate::record::{SgfNode, SgfTree};
 
 pub struct Claim {
     /// It is said to be won for the side to move at its end.

@@ -33,6 +33,7 @@ enum Command {
     Learn(learn::Command),
 }
 
+/// The whole of `sente`.
 pub fn main() -> ExitCode {
     env_logger::init_from_env(env_logger::Env::default().default_filter_or("off"));
     let result = match Command::parse() {

@@ -1,6 +1,6 @@
 //! The lines that a manager sends, and what it makes of those that come back.
 
-use crate::game::{Game, Point, Size};
+use crate::game::{Game, Size};
 use crate::protocol::{pair, parse_pair};
 use crate::record::printable;
 

@@ -4,7 +4,7 @@ use super::judgement::{Judgement, Mark, describe, is_description};
 use super::summary::Summary;
 use crate::engine::Line;
 use crate::game::{Color, Move, Rows};
-use crate::record::new::Record;
+use crate::record::Record;
 
 /// Stands in every file that a review writes.
 pub const SIGNATURE: &str = "Reviewed by Sente";

@@ -6,7 +6,7 @@ use super::judgement::{Judgement, Mark, describe};
 use super::summary::Summary;
 use crate::engine::Line;
 use crate::game::{Move, Point, Rows};
-use crate::record::new::{Record, Replayed};
+use crate::record::{Record, Replayed};
 use crate::tools::web::{assets, self_contained};
 
 /// The data has the form of `Review` in page.js.
