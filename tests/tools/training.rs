@@ -18,14 +18,14 @@ fn self_play_resumes_to_the_same_file_and_refuses_other_settings() {
     }
     assert_eq!(std::fs::read(desk.path("whole")).unwrap(), std::fs::read(desk.path("resumed")).unwrap());
     desk.ok(&play("--games 6 --shard 2/3 --out shard")).says(&["shard: 2 games"]);
-    desk.ok(&play("--games 1 --set aspiration=20 --out changed"));
-    desk.ok(&play("--games 2 --set aspiration=20 --out changed")).says(&["changed: 2 games"]);
+    desk.ok(&play("--games 1 --set aspiration=5 --out changed"));
+    desk.ok(&play("--games 2 --set aspiration=5 --out changed")).says(&["changed: 2 games"]);
     for rest in [
         "--seed 2 --out whole",
-        "--set aspiration=20 --out whole",
+        "--set aspiration=5 --out whole",
         "--out changed",
-        "--set aspiration=200 --out changed",
-        "--set aspiration=20,killer_bonus=0 --out changed",
+        "--set aspiration=50 --out changed",
+        "--set aspiration=5,killer_bonus=0 --out changed",
     ] {
         desk.refuses(&play(rest), "other settings");
     }
@@ -39,7 +39,7 @@ fn a_games_file_that_does_not_name_its_search_parameters_still_resumes() {
     desk.write("old", "sente-games 1\nleagues renju:9x9 nodes 300 seed 1 shard 1/1 network 00000000\n");
     let play = |rest: &str| format!("selfplay --weights none --nodes 300 --leagues renju:9 --out old {rest}");
     desk.ok(&play("--games 1")).says(&["old: 1 game"]);
-    desk.ok(&play("--games 2 --set aspiration=20")).says(&["old: 2 games"]);
+    desk.ok(&play("--games 2 --set aspiration=5")).says(&["old: 2 games"]);
     desk.refuses(&play("--seed 2"), "other settings");
 }
 
