@@ -65,8 +65,9 @@ test("a position is set up, solved, and defended against the proof", async (t) =
   assert.match(await tab.save(), /AW(\[..\]){4}PL\[W\]/);
 });
 
+// The missed five loses at once, so the verdict is the same however deep the review gets.
 test("a review marks the mistake on a graph that can be clicked", async (t) => {
-  const { tab, page } = await openBoard(t, "h8 a1 i8 a2 j8 a3 k8 g8 o1 o15 l8");
+  const { tab, page } = await openBoard(t, "h8 g8 i8 a1 j8 a2 o15 a3 k8 a4 o1 a5");
   await tab.press("Review");
   await tab.sees("#summary", "Mistakes");
   await page.click("#tree .move.bad:has-text('o1?')");
