@@ -53,10 +53,11 @@ impl RecordFile {
         if let Some(format) = binary_format(&bytes, &ending) {
             return Ok(RecordFile { format, bytes, text: String::new(), encoding, doubt: None, options });
         }
-        let declared = || declared_encoding(&bytes);
-        let (text, encoding, is_garbled) = given.or_else(declared).unwrap_or(UTF_8).decode(&bytes);
-        let is_misdeclared =
-            given.is_none() && !bytes.is_ascii() && encoding != UTF_8 && str::from_utf8(&bytes).is_ok();
+        let (declared, is_disputed) = if given.is_some() { (None, false) } else { declared_encoding(&bytes) };
+        let (text, encoding, is_garbled) = declared.unwrap_or(encoding).decode(&bytes);
+        let is_misdeclared = given.is_none()
+            && !bytes.is_ascii()
+            && if str::from_utf8(&bytes).is_ok() { encoding != UTF_8 } else { is_disputed };
         let doubt = (is_garbled || is_misdeclared).then_some(RecordDoubt::Encoding(encoding.name()));
         let (format, text) = (text_format(&text, &ending), text.into_owned());
         Ok(RecordFile { format, bytes: Vec::new(), text, encoding, doubt, options })
@@ -147,15 +148,21 @@ fn binary_format(bytes: &[u8], ending: &str) -> Option<Format> {
     pos::is_pos(bytes, ending).then_some(Format::BinaryPos)
 }
 
-/// The marks of the formats are ASCII, so the start of a file tells which it is before it is decoded.
-fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
-    let declared = match text_format(&String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD_BYTES)]), "") {
-        Format::Sgf => sgf::declared_encoding(bytes),
-        Format::Rif => rif::declared_encoding(bytes),
-        _ => None,
-    };
+/// The first encoding that a file declares, and whether it declares another further on. The marks of the
+/// formats are ASCII, so the start of a file tells which it is before it is decoded.
+fn declared_encoding(bytes: &[u8]) -> (Option<&'static Encoding>, bool) {
+    let (first, is_disputed) =
+        match text_format(&String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD_BYTES)]), "") {
+            Format::Sgf => {
+                let mut declared = sgf::declared_encodings(bytes);
+                let first = declared.next();
+                (first, declared.any(|later| Some(later) != first))
+            }
+            Format::Rif => (rif::declared_encoding(bytes), false),
+            _ => (None, false),
+        };
     // A declaration that could be read as ASCII cannot be right in naming UTF-16.
-    declared.map(Encoding::output_encoding)
+    (first.map(Encoding::output_encoding), is_disputed)
 }
 
 /// Names and comments can hold anything, so the formats whose marks stand before any free text go first.

@@ -78,6 +78,9 @@ impl Record {
     pub fn write(&self, format: Format, options: &WriteOptions) -> Result<Vec<u8>> {
         let unwritable = |cause: String| RecordError::from(RecordErrorKind::Unwritable(cause));
         let encoding = options.encoding.as_deref().map_or(Ok(UTF_8), encoding_named)?;
+        if encoding.output_encoding() != encoding {
+            return Err(unwritable(format!("{format} cannot be written in {}", encoding.name())));
+        }
         let encode = |text: &str| match encoding.encode(text) {
             (bytes, _, false) => Ok(bytes.into_owned()),
             _ => Err(unwritable(format!("its text has letters that {} lacks", encoding.name()))),

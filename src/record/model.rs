@@ -354,6 +354,10 @@ impl<'a> RecordNodeMut<'a> {
     }
 
     pub(crate) fn set_mistake(&mut self, is_mistake: bool) -> &mut Self {
+        // One that is marked already keeps its emphasis.
+        if self.record.node(self.id).is_mistake() == is_mistake {
+            return self;
+        }
         self.replace(NoteKind::Mistake, is_mistake.then_some("1"))
     }
 

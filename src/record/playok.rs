@@ -34,16 +34,22 @@ pub(super) fn games(text: &str, options: &ReadOptions) -> impl Iterator<Item = R
         .peekable();
     std::iter::from_fn(move || {
         let mut game = Game::new(options);
-        let mut last_line = lines.peek()?.0;
+        let (mut last_line, mut fault) = (lines.peek()?.0, None);
         while let Some((number, line)) =
             lines.next_if(|(_, line)| !(game.has_begun() && line.starts_with('[')))
         {
             last_line = number;
-            if let Err(error) = game.read_line(line) {
-                return Some(Err(error.on_line(number)));
+            if fault.is_none() {
+                fault = game.read_line(line).err().map(|error| error.on_line(number));
             }
+            // The moves of a bad game are passed over, up to the next game's tags.
+            game.is_closed |= fault.is_some() && !line.starts_with('[');
         }
-        Some(game.finish(lines.peek().is_some()).map_err(|error| error.on_line(last_line)))
+        Some(
+            fault
+                .map_or_else(|| game.finish(lines.peek().is_some()), Err)
+                .map_err(|error| error.on_line(last_line)),
+        )
     })
 }
 
@@ -85,7 +91,7 @@ impl Game {
             "result" => self.record.result = result(value).flatten(),
             "gametype" => {
                 let size = value.split(',').nth(1).map(str::parse).transpose();
-                let size = size.map_err(|cause| RecordError::malformed(format!("GameType: {cause}")))?;
+                let size = size.map_err(|cause| RecordError::bad_value(format!("GameType: {cause}")))?;
                 self.record.size = size.or(self.record.size);
             }
             "event" => self.record.add_property("EV", value),
@@ -116,10 +122,10 @@ impl Game {
             match (point, self.is_closed) {
                 (Ok(point), false) => self.record.push(point.into())?,
                 (Ok(_), true) => {
-                    return Err(RecordError::malformed(format!("{} follows the result", excerpt(turn))));
+                    return Err(RecordError::bad_value(format!("{} follows the result", excerpt(turn))));
                 }
                 (Err(_), true) => return Ok(()),
-                (Err(cause), false) => return Err(RecordError::malformed(cause)),
+                (Err(cause), false) => return Err(RecordError::bad_value(cause)),
             };
             let stones_before = self.record.next_number() - 2;
             self.is_swapped = stones_before % 2 != self.turns % 2;

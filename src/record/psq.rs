@@ -40,12 +40,19 @@ fn game<'a>(
     let mut record = Record { size: Some(size), rule: options.rule, ..Record::default() };
     // The names, and status lines that differ from writer to writer.
     let mut trailer: Vec<(usize, &str)> = Vec::new();
+    let (mut timed_moves, mut untimed_line, mut last_line) = (0, None, number);
     for (number, line) in lines {
+        last_line = number;
         let move_number = record.next_number();
         let place = |error: RecordError, line| error.on_line(line).at_move(move_number);
         match trailer.first() {
             None if looks_like_move(line) => {
-                push_move(&mut record, line, 1).map_err(|error| place(error, number))?
+                push_move(&mut record, line, 1).map_err(|error| place(error, number))?;
+                if line.split(',').count() > 2 {
+                    timed_moves += 1;
+                } else {
+                    untimed_line = Some(number);
+                }
             }
             Some(&(gap, _)) if line.split(',').count() == 3 && read_move(line, 1).is_ok() => {
                 return Err(place(
@@ -57,8 +64,19 @@ fn game<'a>(
             _ => {}
         }
     }
-    let names = trailer.iter().map(|&(_, name)| name).take_while(|name| name.parse::<i64>().is_err());
-    for (slot, name) in record.names.iter_mut().zip(names) {
+    // Cut after `10,1`, a file would end in another move than `10,12,500`.
+    let moves = record.next_number() - 1;
+    if untimed_line == Some(last_line) && timed_moves > 0 && timed_moves == moves - 1 {
+        return Err(RecordError::cut_short("the last move's time").on_line(last_line).at_move(moves));
+    }
+    let is_status = |&(_, line): &(usize, &str)| line.parse::<i64>().is_ok();
+    // A name can be a number too, if the status follows the two names.
+    let names = if trailer.get(2).is_some_and(is_status) {
+        2
+    } else {
+        trailer.iter().position(is_status).unwrap_or(trailer.len())
+    };
+    for (slot, &(_, name)) in record.names.iter_mut().zip(&trailer[..names]) {
         *slot = Some(name.strip_prefix(PERSON).unwrap_or(name))
             .filter(|&name| name != UNKNOWN_NAME)
             .unwrap_or("")
@@ -68,8 +86,7 @@ fn game<'a>(
     if fields.nth(1) == Some("1") {
         record.names.reverse();
     }
-    let after_status = trailer.iter().skip_while(|(_, line)| line.parse::<i64>().is_err()).nth(1);
-    if let Some((seat, league)) = after_status.and_then(|(_, line)| line.split_once(',')) {
+    if let Some((seat, league)) = trailer.get(names + 1).and_then(|(_, line)| line.split_once(',')) {
         record.rule = record.rule.or_else(|| rule_implied_by(league));
         read_result(&mut record, seat.trim(), options);
     }
@@ -93,12 +110,16 @@ fn read_result(record: &mut Record, seat: &str, options: &ReadOptions) {
     }
 }
 
-/// A number and a comma, or several numbers with no letter between: a move, though perhaps a damaged one.
+/// A number and a comma, several numbers with no letter between, or three fields that end in two numbers: a move,
+/// though perhaps a damaged one.
 pub(super) fn looks_like_move(line: &str) -> bool {
     let numbers = line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count();
     let is_bare = !line.contains(|c: char| c.is_alphabetic() || c == '"');
+    let is_number = |field: &str| field.trim().parse::<i64>().is_ok();
+    let ends_like_move =
+        |rest: &str| rest.split_once(',').is_some_and(|(y, time)| is_number(y) && is_number(time));
     is_bare && numbers > 1
-        || line.split_once(',').is_some_and(|(first, _)| first.trim().parse::<i64>().is_ok())
+        || line.split_once(',').is_some_and(|(x, rest)| is_number(x) || x.len() <= 2 && ends_like_move(rest))
 }
 
 /// Adds the move of a line `x,y,time`, whose coordinates count from `origin`.

@@ -5,18 +5,22 @@ use super::error::{RecordDoubt, RecordError, Result};
 use super::model::Record;
 use super::options::ReadOptions;
 use super::psq::{looks_like_move, push_move};
-use super::text::{numbered_lines, numbers};
+use super::text::{is_date, numbered_lines, numbers};
 use crate::game::{Color, Rule, Size};
 
 fn is_move(line: &str) -> bool {
     line.contains(',') && numbers::<i32, 3>(line).is_some()
 }
 
+fn is_above_moves(line: &str) -> bool {
+    !looks_like_move(line) || is_date(line)
+}
+
 /// Two lines or a few more, in case of a title, and then a move with a time. The protocol's `BOARD` has
 /// lines of three numbers too.
 pub(super) fn is_rec(text: &str, ending: &str) -> bool {
     let lines: Vec<&str> = numbered_lines(text).take(8).map(|(_, line)| line).collect();
-    let Some(first_move) = lines.iter().position(|line| looks_like_move(line)) else { return false };
+    let Some(first_move) = lines.iter().position(|line| !is_above_moves(line)) else { return false };
     let has_names =
         first_move >= 2 && !["board", "yxboard"].contains(&lines[first_move - 1].to_lowercase().as_str());
     is_move(lines[first_move]) && (has_names || ending == "rec")
@@ -26,7 +30,7 @@ pub(super) fn game(text: &str, options: &ReadOptions) -> Result<Record> {
     let (rule, size) = (options.rule.or(Some(Rule::Freestyle)), options.size.or(Size::new(20, 20).ok()));
     let mut record = Record { rule, size, ..Record::default() };
     let mut lines = numbered_lines(text).peekable();
-    while let Some((_, name)) = lines.next_if(|(_, line)| !looks_like_move(line)) {
+    while let Some((_, name)) = lines.next_if(|(_, line)| is_above_moves(line)) {
         record.names.swap(0, 1);
         record.names[1] = name.to_owned();
     }

@@ -13,7 +13,7 @@ use super::limits::MAX_NESTING;
 use super::model::Record;
 use super::options::ReadOptions;
 
-use super::text::{excerpt, numbered_lines, printable, rule_implied_by};
+use super::text::{excerpt, line_ends, numbered_lines, printable, rule_implied_by};
 use crate::game::{Color, Move, Outcome, Rows, Rule, Size};
 
 pub(super) fn is_rif(text: &str) -> bool {
@@ -179,8 +179,7 @@ impl<'a> Xml<'a> {
     fn line(&mut self) -> usize {
         let (from, to) = (self.counted.0, self.reader.buffer_position() as usize);
         let passed = self.text.as_bytes().get(from..to).unwrap_or_default();
-        self.counted =
-            (from + passed.len(), self.counted.1 + passed.iter().filter(|&&byte| byte == b'\n').count());
+        self.counted = (from + passed.len(), self.counted.1 + line_ends(passed));
         self.counted.1
     }
 

@@ -3,12 +3,12 @@
 use super::error::{RecordError, Result};
 use super::model::Record;
 use super::options::ReadOptions;
-use super::text::{numbered_lines, numbers};
+use super::text::{is_date, numbered_lines, numbers};
 use crate::game::{Point, Size};
 
 /// The lines after any title.
 fn number_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    numbered_lines(text).skip_while(|(_, line)| numbers::<usize, 1>(line).is_none())
+    numbered_lines(text).skip_while(|(_, line)| numbers::<usize, 1>(line).is_none() || is_date(line))
 }
 
 pub(super) fn is_sav(text: &str, ending: &str) -> bool {

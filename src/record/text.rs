@@ -11,6 +11,19 @@ pub(super) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> 
     (1..).zip(lines.map(move |line| line.trim_matches(is_blank))).filter(|(_, line)| !line.is_empty())
 }
 
+/// How many lines end in this text, which must not be cut between a CR and its LF.
+pub(super) fn line_ends(text: &[u8]) -> usize {
+    let ends_line = |at: &usize| text[*at] == b'\n' || text[*at] == b'\r' && text.get(at + 1) != Some(&b'\n');
+    (0..text.len()).filter(ends_line).count()
+}
+
+/// Whether a line is only a year or a date, perhaps with the time. As a title it could pass for a move.
+pub(super) fn is_date(line: &str) -> bool {
+    let fields = || line.split(['.', '-', '/', ':', ' ']);
+    fields().all(|field| field.bytes().all(|byte| byte.is_ascii_digit()))
+        && fields().any(|field| matches!(field.parse(), Ok(1800..2200)))
+}
+
 /// The fields of a line, if it is nothing but `N` numbers between commas or spaces.
 pub(super) fn numbers<T: FromStr, const N: usize>(line: &str) -> Option<[T; N]> {
     let fields = line.split(|c: char| c == ',' || c.is_whitespace()).filter(|field| !field.is_empty());

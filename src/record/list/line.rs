@@ -1,10 +1,12 @@
 //! One line of a typed list: its moves, and the numbers, colours and result around them.
 
+use std::fmt;
+
 use super::word::{Ending, Word, first_word};
 use crate::game::{Color, Move, Outcome, Rows, Size};
 use crate::record::error::{RecordError, Result};
 use crate::record::limits::MAX_LINE;
-use crate::record::text::{excerpt, numbered_lines};
+use crate::record::text::excerpt;
 
 const SEPARATORS: &str = ",;_-|>\"'()[]!?，、；。→–—";
 #[derive(Clone, Default)]
@@ -19,9 +21,14 @@ pub(super) struct Line {
     /// Whether two points follow each other with nothing between, as programs write them.
     pub(super) runs_together: bool,
     pub(super) ending: Option<Ending>,
+    /// Whether it follows a heading, and so begins a game.
+    pub(super) is_headed: bool,
+    /// The first thing wrong with it. The rest is read all the same, to tell which game it spoils.
+    pub(super) fault: Option<RecordError>,
 }
 
 impl Line {
+    /// It fails only if nothing after the line can be trusted either.
     pub(super) fn parse(number: usize, text: &str, rows: Rows, size: Size) -> Result<Line> {
         let mut line = Line { number, ..Line::default() };
         match line.fill(text, rows, size) {
@@ -30,26 +37,46 @@ impl Line {
         }
     }
 
+    pub(super) fn says_nothing(&self) -> bool {
+        self.moves.is_empty() && self.ending.is_none() && self.fault.is_none()
+    }
+
+    fn spoil(&mut self, cause: impl fmt::Display) {
+        let (number, made) = (self.number, self.moves.len());
+        self.fault.get_or_insert_with(|| RecordError::bad_value(cause).on_line(number).at_move(made + 1));
+    }
+
     fn fill(&mut self, text: &str, rows: Rows, size: Size) -> Result<()> {
         let is_separator = |c: char| c.is_whitespace() || SEPARATORS.contains(c) || c == '.' || c == ':';
-        let (mut rest, mut color) = (text.trim_start_matches(is_separator), None);
-        while !rest.is_empty() {
-            let (word, after) = first_word(rest, rows, size).ok_or_else(|| {
-                let shown = rest.split(char::is_whitespace).next().unwrap_or_default();
-                RecordError::malformed(format!("{:?} is not a point such as h8", excerpt(shown)))
-            })?;
-            let before = text[..text.len() - rest.len()].trim_end();
-            let is_bracketed = before.ends_with('(') || before.ends_with('[') && !self.moves.is_empty();
+        let (mut after, mut color, mut is_bracketed) = (text, None, false);
+        while let rest = after.trim_start_matches(is_separator)
+            && !rest.is_empty()
+        {
+            if let Some(bracket) = after[..after.len() - rest.len()].matches(['(', ')', '[', ']']).next_back()
+            {
+                is_bracketed = bracket == "(" || bracket == "[" && !self.moves.is_empty();
+            }
+            let word;
+            (word, after) = match first_word(rest, rows, size) {
+                Some(found) => found,
+                None => {
+                    let (shown, after) = rest.split_at(rest.find(char::is_whitespace).unwrap_or(rest.len()));
+                    let cause = format!("{:?} is not a point such as h8", excerpt(shown));
+                    if self.moves.is_empty() {
+                        return Err(RecordError::malformed(cause));
+                    }
+                    self.spoil(cause);
+                    (Word::Move(Move::Pass), after)
+                }
+            };
             match word {
-                Word::Move(_) if is_bracketed && rest.starts_with(char::is_alphabetic) => {
-                    return Err(RecordError::malformed("a list has no variations in brackets; SGF has"));
-                }
-                Word::Move(_) if self.ending.is_some() => {
-                    return Err(RecordError::malformed("it follows the result"));
-                }
                 Word::Move(_) if self.moves.len() == MAX_LINE => {
                     return Err(RecordError::too_large(MAX_LINE, "moves in one line of play"));
                 }
+                Word::Move(_) if is_bracketed && rest.starts_with(char::is_alphabetic) => {
+                    self.spoil("a list has no variations in brackets; SGF has")
+                }
+                Word::Move(_) if self.ending.is_some() => self.spoil("it follows the result"),
                 Word::Move(made) => {
                     self.moves.push((color.take(), made));
                     self.runs_together |= after.starts_with(|c: char| c.is_ascii_alphabetic());
@@ -67,45 +94,7 @@ impl Line {
                 Word::Ending(Ending::Resignation) if self.ending.is_some() => {}
                 Word::Ending(ending) => self.ending = Some(ending),
             }
-            rest = after.trim_start_matches(is_separator);
         }
         Ok(())
     }
-}
-
-/// The lines that hold moves. `#` starts a comment, lines of prose at the top are a title, and a line of
-/// separators alone is a spreadsheet's empty row.
-pub(in crate::record) fn move_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let is_separator = |c: char| c.is_whitespace() || c == ',' || c == ';';
-    let content = move |line| str::split(line, '#').next().unwrap_or_default().trim_matches(is_separator);
-    let lines = numbered_lines(text).map(move |(number, line)| (number, content(line)));
-    lines.filter(|(_, line)| !line.is_empty()).skip_while(|(_, line)| is_title(line))
-}
-
-/// A title has a word or no digit. But a line that starts like a list, or has several moves in it, is taken
-/// for one, so that a slip of the pen is reported rather than skipped.
-fn is_title(line: &str) -> bool {
-    let mut rest = line;
-    while let Some((word, after)) = first_word(rest, Rows::Top, Size::LARGEST) {
-        rest = after.trim_start_matches([' ', '\t', '.', ':', ',']);
-        match word {
-            Word::Move(_) => return false,
-            Word::Number(_) | Word::Color(_) | Word::Filler => {}
-            Word::Wins | Word::Ending(_) => break,
-        }
-    }
-    let chars: Vec<char> = line.chars().take(200).collect();
-    let pairs = |is_wanted: fn(char, char) -> bool| {
-        chars.windows(2).filter(|pair| is_wanted(pair[0], pair[1])).count()
-    };
-    let starts_like_moves =
-        rest.as_bytes().first_chunk().is_some_and(|[a, b]| a.is_ascii_alphabetic() && b.is_ascii_digit());
-    let moves =
-        pairs(|a, b| (a.is_ascii_alphabetic() || a == ',') && (b.is_ascii_digit() || a == ',' && b == '-'));
-    let has_word = pairs(|a, b| a.is_alphabetic() && b.is_alphabetic()) > 0;
-    let has_wide_point = pairs(|a, b| matches!((a, b), ('ａ'..='ｚ' | 'Ａ'..='Ｚ', '０'..='９'))) > 0;
-    !starts_like_moves
-        && !has_wide_point
-        && moves < 2
-        && (has_word || !chars.iter().any(char::is_ascii_digit))
 }

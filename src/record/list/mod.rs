@@ -1,15 +1,17 @@
 //! Lists of moves, as programs write them, `h8i7f10` with a game to a line, and as people type them.
 //!
-//! The hard part is where one game ends. A result ends it, and move number 1 begins the next. Failing
+//! The hard part is where one game ends. A result ends it, and a heading or move number 1 begins the next. Failing
 //! those, lines that use a point twice cannot be one game; and otherwise only their style tells.
 
 mod line;
+mod title;
 mod word;
 
 use std::collections::HashSet;
 
 use line::Line;
-pub(super) use line::move_lines;
+use title::headed_lines;
+pub(super) use title::move_lines;
 use word::Ending;
 
 use super::error::{RecordDoubt, RecordError, Result};
@@ -20,9 +22,10 @@ use crate::game::{Color, Move, Outcome, Rows, Size};
 
 pub(super) fn games(text: &str, options: &ReadOptions) -> impl Iterator<Item = Result<Record>> {
     let size = options.size.unwrap_or(Size::STANDARD);
-    let lines = move_lines(text).map(move |(number, text)| Line::parse(number, text, options.rows, size));
-    let mut lines =
-        lines.filter(|line| !line.as_ref().is_ok_and(|line| line.moves.is_empty() && line.ending.is_none()));
+    let lines = headed_lines(text).map(move |(number, text, is_headed)| {
+        Ok(Line { is_headed, ..Line::parse(number, text, options.rows, size)? })
+    });
+    let mut lines = lines.filter(|line: &Result<Line>| !line.as_ref().is_ok_and(Line::says_nothing));
     let mut joins_lines = options.joins_lines;
     std::iter::from_fn(move || {
         let first = lines.next()?;
@@ -71,8 +74,12 @@ fn extend_run(
         if run[run.len() - 1].ending.is_some() {
             break;
         }
+        // Below a whole game on one line, a bad line is blamed on the next game.
+        if line.is_err() && run[0].runs_together && !must_join {
+            break;
+        }
         let line = line?;
-        if line.numbered == Some(1) && moves > 1 {
+        if line.is_headed || line.numbered == Some(1) && moves > 1 {
             break;
         }
         is_column &= line.moves.len() <= 1;
@@ -128,10 +135,13 @@ fn lines_of_game(run: &[Line], repeat: Option<usize>) -> (usize, Option<RecordDo
 }
 
 fn game(lines: &[Line], doubt: Option<RecordDoubt>, options: &ReadOptions) -> Result<Record> {
-    check_numbers(lines)?;
+    if let Some(fault) = lines.iter().find_map(|line| line.fault.clone()) {
+        return Err(fault);
+    }
     let moves =
         || lines.iter().flat_map(|line| line.moves.iter().map(|&(color, made)| (line.number, color, made)));
     let first = moves().next().and_then(|(_, color, _)| color).or(options.first).unwrap_or(Color::Black);
+    check_numbers(lines, first)?;
     let mut record = Record { rule: options.rule, size: options.size, first, ..Record::default() };
     record.doubts.extend(doubt);
     let (mut turn, mut follows_color) = (first, true);
@@ -154,18 +164,25 @@ fn game(lines: &[Line], doubt: Option<RecordDoubt>, options: &ReadOptions) -> Re
     Ok(record)
 }
 
-/// A number that counts neither moves nor pairs is a mistyped point, or shows that a move is missing.
-/// The one before the first move may count games.
-fn check_numbers(lines: &[Line]) -> Result<()> {
-    let mut above = 0;
+/// The numbers count either moves or pairs, all through a game. Another is a mistyped point, or shows that a move
+/// is missing. The one before the first move may count games.
+fn check_numbers(lines: &[Line], first: Color) -> Result<()> {
+    let (mut above, mut last) = (0, 1);
+    let (mut counts_moves, mut counts_pairs, mut counts_from_black) = (true, true, first == Color::White);
     for line in lines {
         let leading = line.numbered.filter(|_| above > 0).map(|number| (0, number));
         for (place, number) in leading.into_iter().chain(line.numbers.iter().copied()) {
             let made = above + place;
-            if ![made, made / 2, made.div_ceil(2)].contains(&number.wrapping_sub(1)) {
+            // Within a pair its number can only be repeated, as in `2. h7 2... j8`.
+            let is_pair = |made: usize| number == made / 2 + 1 && (made.is_multiple_of(2) || number == last);
+            counts_moves &= number == made + 1;
+            counts_pairs &= is_pair(made);
+            counts_from_black &= is_pair(made + 1);
+            if !(counts_moves || counts_pairs || counts_from_black) {
                 let cause = format!("{number} is neither a point nor the number of this move");
                 return Err(RecordError::bad_value(cause).on_line(line.number).at_move(made + 1));
             }
+            last = number;
         }
         above += line.moves.len();
     }

@@ -15,13 +15,16 @@ use crate::record::text::{excerpt, rule_implied_by};
 /// The properties that become fields of a record or are written afresh, and last two that are only consulted.
 const NAMES: [&str; 12] = ["FF", "GM", "CA", "AP", "SZ", "RU", "PB", "PW", "RE", "GC", "GN", "KM"];
 
-/// The encoding that the first `CA` names. It has to be found in the bytes, since in Big5 and GBK a
-/// character can end in the byte of a backslash or a bracket.
-pub(in crate::record) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+/// The encodings that the `CA`s name. They have to be found in the bytes, since in Big5 and GBK a character can
+/// end in the byte of a backslash or a bracket.
+pub(in crate::record) fn declared_encodings(bytes: &[u8]) -> impl Iterator<Item = &'static Encoding> {
+    const LONGEST_LABEL: usize = 40;
     let is_start =
         |window: &[u8]| window[1..].eq_ignore_ascii_case(b"CA[") && !window[0].is_ascii_alphabetic();
-    let value = &bytes[bytes.windows(4).position(is_start)? + 4..];
-    Encoding::for_label(value.split(|&byte| byte == b']').next()?)
+    bytes.windows(4).enumerate().filter(move |(_, window)| is_start(window)).filter_map(|(at, _)| {
+        let value = &bytes[at + 4..bytes.len().min(at + 4 + LONGEST_LABEL)];
+        Encoding::for_label(value.split(|&byte| byte == b']').next()?)
+    })
 }
 
 /// The first value of each such property. Some programs put them in a later node, so the whole main line counts.
@@ -70,7 +73,10 @@ impl<'a> Header<'a> {
         });
         let stated: Option<Rule> = self.text("RU").and_then(|rule| rule.parse().ok());
         // The ORC server ends a game's name with ": RIF rule".
-        let in_name = || self.text("GN")?.rsplit_once(':')?.1.strip_suffix(" rule");
+        let in_name = || {
+            let (name, last_word) = self.text("GN")?.rsplit_once(':')?.1.rsplit_once(' ')?;
+            last_word.eq_ignore_ascii_case("rule").then_some(name)
+        };
         let implied = || rule_implied_by(self.text("RU").or_else(in_name)?);
         let text = |name| self.text(name).unwrap_or_default().to_owned();
         Ok(Record {

@@ -8,7 +8,7 @@ mod tree;
 mod values;
 mod write;
 
-pub(super) use header::declared_encoding;
+pub(super) use header::declared_encodings;
 pub(super) use read::games;
 pub(super) use syntax::find_start;
 pub(crate) use tree::{SgfNode, SgfTree};

@@ -147,7 +147,7 @@ impl Builder {
             "AW" => self.set_up(property, Some(Color::White))?,
             "AE" => self.set_up(property, None)?,
             "PL" if self.is_at_start() => self.first = read_color(&property.value()),
-            "PL" => {}
+            "PL" => self.hand_turn_to(read_color(&property.value()))?,
             "C" => property.values().for_each(|comment| self.comment(&comment)),
             "BM" => self.note(NoteKind::Mistake, &property.value()),
             "LB" if property.values().all(|value| label(&value).is_some()) => {
@@ -205,6 +205,15 @@ impl Builder {
         }
         self.current = self.record.append(self.current, made)?;
         self.settle_notes(Place::AfterMove);
+        Ok(())
+    }
+
+    /// In a node of its own, `PL` can make the side to move pass. Beside a move it is what an editor left behind.
+    fn hand_turn_to(&mut self, color: Option<Color>) -> Result<()> {
+        if self.place != Place::AfterMove && color == Some(!self.record.node(self.current).turn()) {
+            self.current = self.record.append(self.current, Move::Pass)?;
+            self.place = Place::BeforeMove;
+        }
         Ok(())
     }
 

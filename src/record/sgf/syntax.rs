@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use crate::record::error::{RecordError, Result};
 use crate::record::limits::MAX_NESTING;
+use crate::record::text::line_ends;
 
 #[derive(Clone, Debug)]
 pub(super) enum Token<'a> {
@@ -164,7 +165,7 @@ impl<'a> Tokens<'a> {
     fn advance(&mut self, bytes: usize) -> &'a str {
         let (passed, rest) = self.rest.split_at(bytes);
         self.rest = rest;
-        self.line += passed.bytes().filter(|&byte| byte == b'\n').count();
+        self.line += line_ends(passed.as_bytes());
         passed
     }
 }

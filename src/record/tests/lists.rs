@@ -25,6 +25,9 @@ fn one_game_is_read_as_people_type_it() {
         "Black h8\nWhite i9\nBlack h7",
         "Black: Ann\nWhite: Bob\nB: h8 W: i9 B: h7",
         "move,point\n1,\"h8\"\n2,\"i9\"\n3,\"h7\"\n,\n",
+        "第1局\n26.12.2026\n2024\nWC2019 A1 final\n15x15\nh8 i9 h7",
+        "(1) h8 (2) i9 (3) h7",
+        "1. h8 1... i9 2. h7",
         "Opening study\n# black first\n H8 I9!, H7?  # so far\n",
     ] {
         assert_eq!(lines(text, None), ("h8i9h7".into(), vec![]), "{text}");
@@ -40,6 +43,8 @@ fn several_games_are_told_apart() {
         "1. h8i9h7\n2. h8h9",
         "h8 i9 h7 1-0\nh8 h9 0-1",
         "h8i9h7\nh8h9\n0-1",
+        "Game 1\nh8\ni9\nh7\nGame 2\nh8\nh9",
+        "第1局\nh8 i9 h7\n\n第2局\nh8 h9",
     ] {
         assert_eq!(lines(text, None), ("h8i9h7 h8h9".into(), vec![]), "{text}");
     }
@@ -94,8 +99,20 @@ fn a_slip_is_reported_and_never_skipped() {
         ("h8 7", "move 2"),
         ("h8 i9 87 j8", "move 3: 87 is neither"),
         ("h8 i9 h7 (j8 f8) g7", "move 4: a list has no variations"),
+        ("1. h8 2. i9 3. h7 (4. j8 5. k9) 4. g7", "move 4: a list has no variations"),
+        ("1. h8 i9 2. h7 3. j8 k9 4. g7 g8", "move 4: 3 is neither"),
+        ("h8i9h7\nh8h9zz\nh8g7", "game 2: line 2, move 3"),
+        ("h8i9h7\nzz9\nh8g7", "game 2: line 2, move 1"),
+        ("Game 1\nh8\nhh\ni9", "line 3"),
         ("ｈ８ ｉ９\nh7 j8", "line 1, move 1"),
         ("h8t20", "move 2 (t20): off the board"),
         ("just words", "holds no game"),
     ]);
+}
+
+#[test]
+fn a_slip_spoils_only_its_own_game() {
+    for text in ["h8i9h7\nh8h9zz\nh8g7", "1. h8 i9\n2. h7\n1. h8 hh9\n2. j8 k8\n1. h8 g7"] {
+        assert_eq!(games_or_faults(text), ["h8i9h7", "fault", "h8g7"], "{text}");
+    }
 }

@@ -41,6 +41,12 @@ fn fault(content: impl AsRef<[u8]>) -> String {
     games.and_then(|games| games.iter().try_for_each(|game| game.game().map(drop))).unwrap_err().to_string()
 }
 
+/// The main line of each game of a file, or `fault`.
+fn games_or_faults(content: &str) -> Vec<String> {
+    let file = RecordFile::new(content, &ReadOptions::default()).unwrap();
+    file.records().map(|game| game.map_or("fault".to_owned(), |game| line(&game))).collect()
+}
+
 #[track_caller]
 fn assert_faults(cases: &[(&str, &str)]) {
     for (text, cause) in cases {

@@ -39,6 +39,32 @@ fn psq_is_read_as_people_save_it() {
 }
 
 #[test]
+fn a_name_in_a_psq_may_be_a_number() {
+    let record = read("Piskvorky 15x15\n8,8,0\n007\nbob\n-1\n0,Renju\n");
+    assert_eq!((record.names, record.rule), (["007", "bob"].map(String::from), Some(Rule::Renju)));
+}
+
+#[test]
+fn a_date_is_a_title_and_not_a_move() {
+    assert_eq!(line(&read("26.12.2026\none\ntwo\n0,0,703\n")), "a1");
+    assert_eq!(line(&read("2024\n15\n15\n1\n7 7\n")), "h8");
+}
+
+#[test]
+fn a_slip_in_playok_spoils_only_its_own_game() {
+    for slip in [PLAYOK.replace("c1 black", "z1\nblack"), PLAYOK.replace("61,15", "61,x")] {
+        assert_eq!(games_or_faults(&slip), ["fault", "a19b19c19d19"]);
+    }
+}
+
+#[test]
+fn an_encoding_that_cannot_be_written_is_refused() {
+    let options = WriteOptions { encoding: Some("utf-16".into()), ..WriteOptions::default() };
+    let error = read("h8").write(Format::RenLib, &options).unwrap_err();
+    assert_eq!(error.to_string(), "RenLib cannot be written in UTF-16LE");
+}
+
+#[test]
 fn a_gomocup_result_takes_its_colour_from_the_name_or_the_board() {
     let archive = |moves: &str, last| {
         String::from_utf8(write(&read(moves), Format::Psq))
@@ -150,6 +176,10 @@ fn a_fault_is_named_with_its_place() {
         ("Piskvorky 15x15\n8,8,0\n9,x,0\n", "line 3, move 2: this is not a move"),
         ("Piskvorky 15x15\n8,8,0\noops\n9,9,0\n", "line 3, move 2: this is not a move"),
         ("Piskvorky 15x15\n8;8;0\n", "line 2, move 1: this is not a move"),
+        ("Piskvorky 15x15\n8,8,0\n10,1", "line 3, move 2: the file ends"),
+        ("Piskvorky 15x15\n8,8,0\nB,2,0\none\ntwo\n0", "line 3, move 2: this is not a move"),
+        (&RIF.replace('\n', "\r").replace("0.5", "2"), "game 2: line 9: bresult"),
+        ("(;GM[4]\r;B[hh]\r\n;W[ig]\r?)", "line 4: '?' is out of place"),
         ("Piskvorky 40x40\n", "line 1: each side"),
         ("one\ntwo\n1,1,5\n2,2", "line 4, move 2: this is not a move"),
         ("15\n15\n3\n7 7\n7 8\n", "line 5, move 3: the file ends"),

@@ -157,3 +157,20 @@ fn the_strict_tree_mends_nothing() {
         assert!(SgfTree::parse(bad).is_err(), "{bad}");
     }
 }
+
+#[test]
+fn a_later_node_that_gives_the_turn_back_is_a_pass() {
+    assert_eq!(line(&read("(;GM[4];B[hh];PL[B])")), "h8pass");
+    assert_eq!(line(&read("(;GM[4];B[hh];PL[W];W[ig]PL[W])")), "h8i7");
+}
+
+#[test]
+fn games_that_name_different_encodings_are_in_doubt() {
+    let games = read_all(b"(;CA[latin1]PB[\xe9];B[hh])(;CA[gbk]PB[\xba\xda];B[hh])", &named("")).unwrap();
+    assert_eq!(games[1].doubts(), [RecordDoubt::Encoding("windows-1252")]);
+}
+
+#[test]
+fn the_rule_in_a_games_name_may_have_any_case() {
+    assert_eq!(read("(;GN[A-B : RIF Rule];B[hh])").rule, Some(Rule::Renju));
+}

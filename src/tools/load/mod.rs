@@ -56,7 +56,13 @@ impl Input {
                 // The program's arguments are Unicode already, whatever encoding a pasted SGF names.
                 given.options.encoding = Some("utf-8".to_owned());
                 let pasted = Input::of_bytes(PASTED, text.as_bytes().to_vec(), given)?;
-                let Some(damage) = &pasted.damage else { return Ok(pasted) };
+                let slip = || match &pasted.file {
+                    Some(file) if file.format() == Format::List && pasted.count == 1 => {
+                        file.records().next()?.err()
+                    }
+                    _ => None,
+                };
+                let Some(damage) = pasted.damage.clone().or_else(slip) else { return Ok(pasted) };
                 Err(missing_file.unwrap_or_else(|| match damage.kind() {
                     RecordErrorKind::NoGame => anyhow!("{text:?} is neither a file nor a list of moves"),
                     _ => anyhow!("{PASTED} is neither a file nor a list of moves: {damage}"),

@@ -113,6 +113,14 @@ mod tests {
     }
 
     #[test]
+    fn a_mistake_that_was_marked_as_grave_stays_so() {
+        let mut record = Record::read(b"(;GM[4];B[hh];W[aa]BM[2])").unwrap();
+        let moves = record.moves();
+        judged(&mut record, &moves, Some(Mark::Blunder), "h9");
+        assert!(record.to_sgf().contains("BM[2]"));
+    }
+
+    #[test]
     fn reviewing_a_side_line_leaves_the_game_as_long_as_it_was() {
         let mut record = Record::read(b"(;GM[4];B[hh](;W[hi])(;W[aa]))").unwrap();
         let (game, side) = (record.moves(), points("h8a1").into_iter().map(Move::Stone).collect::<Vec<_>>());

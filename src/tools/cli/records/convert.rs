@@ -45,7 +45,7 @@ pub fn run(args: &Args) -> Result<()> {
     let mut conversion =
         Conversion { args, input: &input, format, options, losses: BTreeSet::new(), faults: 0 };
     if let Err(damage) = input.require_whole() {
-        conversion.skip(damage)?;
+        conversion.skip_rest(damage)?;
     }
     let first = args.overwrite.claim(&args.out, Kind::Unmarked)?;
     // What is said must not end up in the record, when that goes to standard output.
@@ -153,6 +153,16 @@ ensure!(files.len() < MAX_FILES, "each game would need its own file, and there a
         match (self.args.skip_bad, self.input.count() > 1 && self.args.game.game.is_none()) {
             (true, _) => self.report(&cause, "it is left out"),
             (false, true) => return Err(anyhow!("{cause:#} (--skip-bad writes the other games)")),
+            (false, false) => return Err(cause),
+        }
+        Ok(())
+    }
+
+    /// The same for damage after which nothing can be read.
+    fn skip_rest(&mut self, cause: anyhow::Error) -> Result<()> {
+        match (self.args.skip_bad, self.input.count() > 0 && self.args.game.game.is_none()) {
+            (true, _) => self.report(&cause, "it is left out, and so is all that follows it"),
+            (false, true) => return Err(anyhow!("{cause:#} (--skip-bad writes the games before it)")),
             (false, false) => return Err(cause),
         }
         Ok(())
