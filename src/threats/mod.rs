@@ -4,7 +4,9 @@
 //! is looked up in a table derived from the rule. The four shapes of a point are its [`Threats`](shape::Threats).
 
 mod classify;
+mod cross;
 mod defence;
+mod forcing;
 mod foul;
 mod key;
 mod point_set;

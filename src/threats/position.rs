@@ -1,26 +1,25 @@
 //! Placing and taking back stones, keeping every point's rays, the forcing points and the hash current.
 
+use super::cross::{self, CELLS, CENTRE, Cross, RADIUS};
+use super::forcing::Forcing;
 use super::key::{TURN_KEY, empty_key, piece_key};
 use super::point_set::{PointSet, WORDS};
-use super::ray::{DEAD, RayPair, Star};
+use super::ray::{DEAD, MAX_REACH, RayPair, Star};
 use super::shape::{Force, Shape, Threats};
 use super::shapes::Shapes;
 use crate::game::{Cell, Color, Direction, Point, Rule, Setup, Size};
 
 /// How many moves can be made, and taken back again, on top of a setup.
 pub const MAX_HEIGHT: usize = 250;
-/// Room for the points whose rays one stone can change: itself and five each way in four directions.
-const CHANGES: usize = 64;
 /// Room for every point and for the margin below the last row.
-const GRID: usize = 2 * Point::INDICES;
+const GRID: usize = Point::INDICES + RADIUS;
 
 /// What a move did to one point.
 #[derive(Clone, Copy)]
 pub struct Change {
+    pub point: Point,
     pub before: Star,
     pub after: Star,
-    index: u16,
-    direction: Direction,
 }
 
 /// The state after one move, with what is needed to take the move back.
@@ -29,10 +28,12 @@ struct Frame {
     key: u64,
     /// This move and the one before. A pass is `None`.
     recent: [Option<Point>; 2],
-    changed: usize,
-    changes: [Change; CHANGES],
-    /// One bit for each change that may have altered a point's [`Force`].
-    forcing: u64,
+    forcing_mark: usize,
+    /// The cells of the move's [cross] whose stars it changed.
+    changed: u64,
+    /// The stars of all its cells.
+    before: [Star; CELLS],
+    after: [Star; CELLS],
 }
 
 /// What the tests for double threes have come to since the setup.
@@ -53,20 +54,19 @@ pub struct Position {
     empty: PointSet,
     /// The points near a stone of the setup.
     near: [u64; WORDS + 2],
-    /// By colour: the points that make at least a four, at least a winning four, and five.
-    forcing: [[PointSet; 3]; 2],
-    /// By point: a bit for each of those sets that it is in, white's in the upper half.
-    memberships: [u8; Point::INDICES],
+    forcing: Forcing,
     frames: Vec<Frame>,
     pub(super) foul_tests: FoulTests,
     height: usize,
 }
 
 impl Position {
+    /// A stone changes its own point, and those that it sees on eight rays.
+    pub const MAX_CHANGES: usize = 1 + 8 * MAX_REACH;
+
     pub fn new(setup: &Setup) -> Position {
-        let change =
-            Change { before: Star::CLOSED, after: Star::CLOSED, index: 0, direction: Direction::Row };
-        let frame = Frame { key: 0, recent: [None; 2], changed: 0, changes: [change; CHANGES], forcing: 0 };
+        let (before, after) = ([Star::CLOSED; CELLS], [Star::CLOSED; CELLS]);
+        let frame = Frame { key: 0, recent: [None; 2], forcing_mark: 0, changed: 0, before, after };
         let mut position = Position {
             shapes: Shapes::of(setup.rule),
             size: setup.board.size(),
@@ -74,8 +74,7 @@ impl Position {
             stars: Box::new([Star::CLOSED; GRID]),
             empty: PointSet::default(),
             near: [0; WORDS + 2],
-            forcing: Default::default(),
-            memberships: [0; Point::INDICES],
+            forcing: Forcing::new(),
             frames: vec![frame; MAX_HEIGHT + 1],
             foul_tests: FoulTests::default(),
             height: 0,
@@ -88,9 +87,8 @@ impl Position {
     pub fn reset(&mut self, setup: &Setup) {
         let size = setup.board.size();
         (self.shapes, self.size, self.turn, self.height) = (Shapes::of(setup.rule), size, setup.turn, 0);
-        (self.empty, self.near, self.forcing) = (size.points().collect(), [0; WORDS + 2], Default::default());
+        (self.empty, self.near, self.forcing) = (size.points().collect(), [0; WORDS + 2], Forcing::new());
         self.stars.fill(Star::CLOSED);
-        self.memberships.fill(0);
         self.foul_tests = FoulTests::default();
         for point in size.points() {
             self.stars[point.index()] = self.bare_star(point);
@@ -106,6 +104,10 @@ impl Position {
             spread(&mut self.near, point);
             key ^= piece_key(point, piece);
         }
+        for point in &self.empty {
+            self.forcing.update(point, self.shapes.forces(self.stars[point.index()]));
+        }
+        self.forcing.forget();
         self.frames[0].key = if setup.turn == Color::White { key ^ TURN_KEY } else { key };
         self.frames[0].recent = setup.recent;
     }
@@ -128,16 +130,20 @@ impl Position {
         ]))
     }
 
-    #[inline]
     pub fn play(&mut self, point: Point) {
         debug_assert!(self.is_empty(point));
-        self.push(Some(point), self.key_after(point));
-        self.place(point, (!self.turn).index());
+        let (mover, cross) = (self.turn, Cross::of(self.shapes.rays(), self.star(point)));
+        self.push(Some(point), self.key_after(point), cross.gaps | 1 << CENTRE);
+        self.place(point, mover.index());
+        for cell in cross::cells(cross.stirred_by(mover) | u64::from(self.forcing.has(point)) << CENTRE) {
+            let point = Point::from_index(cross::index(point.index(), cell));
+            self.forcing.update(point, self.shapes.forces(self.star(point)));
+        }
     }
 
     /// Hands the turn over without a stone, to see what the opponent threatens.
     pub fn pass(&mut self) {
-        self.push(None, self.key() ^ TURN_KEY);
+        self.push(None, self.key() ^ TURN_KEY, 0);
     }
 
     /// Plays a move for good, making it part of the setup.
@@ -147,85 +153,59 @@ impl Position {
         spread(&mut self.near, point);
         (self.frames[0].key, self.frames[0].recent) = (self.key(), self.recent());
         self.height = 0;
+        self.forcing.forget();
     }
 
     #[inline]
-    fn push(&mut self, point: Option<Point>, key: u64) {
+    fn push(&mut self, point: Option<Point>, key: u64, changed: u64) {
         let previous = self.recent()[0];
         self.height += 1;
         self.turn = !self.turn;
         let frame = &mut self.frames[self.height];
-        (frame.key, frame.recent, frame.changed, frame.forcing) = (key, [point, previous], 0, 0);
+        (frame.key, frame.recent) = (key, [point, previous]);
+        (frame.changed, frame.forcing_mark) = (changed, self.forcing.mark());
     }
 
-    /// The hot loop. It writes every neighbour and counts only those that changed, so it never branches.
+    /// The hot loop. It rewrites every neighbour, whether or not that changes, so it needs no branch.
+    #[inline(always)]
     fn place(&mut self, point: Point, piece: usize) {
-        let frame = &mut self.frames[self.height];
-        let before = std::mem::replace(&mut self.stars[point.index()], Star::CLOSED);
-        frame.changes[0] =
-            Change { before, after: Star::CLOSED, index: point.index() as u16, direction: Direction::Row };
-        let mut changed = 1;
-        for (place, flips) in self.shapes.rays().flips(piece).iter().enumerate() {
-            for direction in Direction::ALL {
-                let (dx, dy) = direction.delta();
-                let offset = (dy * Point::STRIDE as i32 + dx) as usize * (place + 1);
-                // A neighbour further along the line sees the new stone behind it, on side 0.
-                for (side, index) in
-                    [point.index() + offset, point.index().wrapping_sub(offset)].into_iter().enumerate()
-                {
-                    let star = &mut self.stars[index % GRID];
-                    let (before, shift) = (*star, 16 * direction as usize + 8 * side);
-                    let flip = flips[usize::from((before.0 >> shift) as u8)];
-                    star.0 ^= u64::from(flip) << shift;
-                    frame.changes[changed % CHANGES] =
-                        Change { before, after: *star, index: index as u16, direction };
-                    changed += usize::from(flip != 0);
-                }
-            }
-        }
-        frame.changed = changed;
-        frame.forcing = frame.changes[1..changed].iter().rev().fold(0, |bits, change| {
-            let line = |star: Star| star.line(change.direction);
-            bits << 1 | u64::from(self.shapes.differ_in_force(line(change.before), line(change.after)))
-        }) << 1
-            | u64::from(self.memberships[point.index()] != 0);
+        let (rays, frame) = (self.shapes.rays(), &mut self.frames[self.height]);
+        let (flips, stars) = (rays.flips(piece), around(&mut self.stars, point));
+        frame.before[CENTRE] = std::mem::replace(&mut stars[RADIUS], Star::CLOSED);
+        for_each_neighbour(
+            rays.reach(),
+            #[inline(always)]
+            |direction, side, place| {
+                let cell = cross::cell(direction, side, place);
+                // A neighbour ahead of the new stone sees it behind.
+                let (star, shift) =
+                    (&mut stars[cross::index(RADIUS, cell)], 16 * direction as usize + 8 * (1 - side));
+                frame.before[cell] = *star;
+                star.0 ^= u64::from(flips[place][usize::from((star.0 >> shift) as u8)]) << shift;
+                frame.after[cell] = *star;
+            },
+        );
         self.empty.set(point, false);
-        self.refresh_forcing();
     }
 
-    #[inline]
     pub fn undo(&mut self) {
         let frame = &self.frames[self.height];
-        for change in &frame.changes[..frame.changed] {
-            self.stars[usize::from(change.index) % GRID] = change.before;
-        }
         if let Some(point) = frame.recent[0] {
+            let stars = around(&mut self.stars, point);
+            stars[RADIUS] = frame.before[CENTRE];
+            for_each_neighbour(
+                self.shapes.rays().reach(),
+                #[inline(always)]
+                |direction, side, place| {
+                    let cell = cross::cell(direction, side, place);
+                    stars[cross::index(RADIUS, cell)] = frame.before[cell];
+                },
+            );
             self.empty.insert(point);
+            self.forcing.rewind(frame.forcing_mark);
         }
-        self.refresh_forcing();
         self.height -= 1;
         self.turn = !self.turn;
-    }
-
-    /// Sorts the few points whose force the top frame's move may have altered into the right sets.
-    #[inline]
-    fn refresh_forcing(&mut self) {
-        let frame = &self.frames[self.height];
-        let mut bits = frame.forcing;
-        while bits != 0 {
-            let point = Point::from_index(frame.changes[bits.trailing_zeros() as usize].index.into());
-            bits &= bits - 1;
-            let [black, white] =
-                self.shapes.forces(self.stars[point.index()]).map(|force| (1u8 << force as u8) - 1);
-            let memberships = black | white << 4;
-            let mut changed =
-                std::mem::replace(&mut self.memberships[point.index()], memberships) ^ memberships;
-            while changed != 0 {
-                let bit = changed.trailing_zeros() as usize;
-                self.forcing[bit / 4][bit % 4].toggle(point);
-                changed &= changed - 1;
-            }
-        }
     }
 
     #[inline]
@@ -271,9 +251,14 @@ impl Position {
 
     /// What the move that led to `height` did. An evaluator can catch up from this whenever it likes.
     #[inline]
-    pub fn changes_at(&self, height: usize) -> &[Change] {
+    pub fn changes_at(&self, height: usize) -> impl Iterator<Item = Change> {
         let frame = &self.frames[height];
-        &frame.changes[..frame.changed]
+        let centre = frame.recent[0].map_or(0, Point::index);
+        cross::cells(frame.changed).map(move |cell| Change {
+            point: Point::from_index(cross::index(centre, cell)),
+            before: frame.before[cell],
+            after: frame.after[cell],
+        })
     }
 
     /// The last move and the one before.
@@ -305,7 +290,7 @@ impl Position {
     /// The points where `color` would make at least this force. Renju fouls are among them.
     #[inline]
     pub fn points_making(&self, force: Force, color: Color) -> &PointSet {
-        &self.forcing[color.index()][force as usize - 1]
+        self.forcing.points(force, color)
     }
 
     #[inline]
@@ -331,6 +316,31 @@ impl Position {
     #[inline]
     pub fn threats(&self, point: Point, color: Color) -> Threats {
         self.shapes.threats(self.star(point), color)
+    }
+}
+
+/// The part of the grid that a stone's lines can reach, with the stone at [`RADIUS`].
+#[inline(always)]
+fn around(stars: &mut [Star; GRID], stone: Point) -> &mut [Star] {
+    &mut stars[stone.index() - RADIUS..][..2 * RADIUS + 1]
+}
+
+/// Visits each direction, side and place within `reach`. It is spelled out so that they all become constants.
+#[inline(always)]
+fn for_each_neighbour(reach: usize, mut visit: impl FnMut(Direction, usize, usize)) {
+    #[inline(always)]
+    fn ring(place: usize, visit: &mut impl FnMut(Direction, usize, usize)) {
+        for direction in Direction::ALL {
+            visit(direction, 0, place);
+            visit(direction, 1, place);
+        }
+    }
+    ring(0, &mut visit);
+    ring(1, &mut visit);
+    ring(2, &mut visit);
+    ring(3, &mut visit);
+    if reach == MAX_REACH {
+        ring(4, &mut visit);
     }
 }
 

@@ -11,7 +11,7 @@ use crate::game::{Cell, Color, Direction, Rule};
 /// Everything that can be put on an empty point.
 pub(super) const PIECES: [Cell; 3] = [Cell::Stone(Color::Black), Cell::Stone(Color::White), Cell::Dead];
 pub(super) const DEAD: usize = 2;
-const MAX_REACH: usize = 5;
+pub(super) const MAX_REACH: usize = 5;
 /// Numbers below this are kept for rays without stones: ray `n` has `n` empty cells before the edge.
 const STONELESS: usize = 8;
 
@@ -21,6 +21,8 @@ pub struct Rays {
     numbers: HashMap<Vec<Cell>, u8>,
     /// By piece, distance less one and ray: the bits of the ray's number that the piece flips.
     flips: [[[u8; 256]; MAX_REACH]; 3],
+    /// By side and ray: its part of [`Rays::bits`].
+    bits: [[[u16; 3]; 256]; 2],
 }
 
 impl Rays {
@@ -32,8 +34,8 @@ impl Rays {
     }
 
     fn new(reach: usize) -> Rays {
-        let mut rays =
-            Rays { reach, cells: Vec::new(), numbers: HashMap::new(), flips: [[[0; 256]; MAX_REACH]; 3] };
+        let (flips, bits) = ([[[0; 256]; MAX_REACH]; 3], [[[0; 3]; 256]; 2]);
+        let mut rays = Rays { reach, cells: Vec::new(), numbers: HashMap::new(), flips, bits };
         for room in 0..STONELESS {
             let cells = rays.trim(&[vec![Cell::Empty; room], vec![Cell::Dead]].concat());
             rays.numbers.entry(cells.clone()).or_insert(room as u8);
@@ -46,6 +48,12 @@ impl Rays {
                     let mut cells = rays.cells[ray].clone();
                     cells[place] = cell;
                     rays.flips[piece][place][ray] = ray as u8 ^ rays.enrol(&cells);
+                }
+            }
+            for (place, cell) in rays.cells[ray].iter().enumerate() {
+                if let Some(kind) = [PIECES[0], PIECES[1], Cell::Empty].iter().position(|kind| kind == cell) {
+                    rays.bits[0][ray][kind] |= 1 << (MAX_REACH - 1 - place);
+                    rays.bits[1][ray][kind] |= 1 << (MAX_REACH + 1 + place);
                 }
             }
             ray += 1;
@@ -100,8 +108,16 @@ impl Rays {
     }
 
     #[inline]
-    pub(super) fn flips(&self, piece: usize) -> &[[u8; 256]] {
-        &self.flips[piece][..self.reach]
+    pub(super) fn flips(&self, piece: usize) -> &[[u8; 256]; MAX_REACH] {
+        &self.flips[piece]
+    }
+
+    /// Where a line has black stones, white stones and gaps: a bit for each cell, with the point's own in the
+    /// middle of eleven.
+    #[inline]
+    pub(super) fn bits(&self, line: RayPair) -> [u16; 3] {
+        let [behind, ahead] = [0, 1].map(|side| self.bits[side][usize::from(line.0[side])]);
+        [0, 1, 2].map(|kind| behind[kind] | ahead[kind])
     }
 
     /// The line after a stone of `color` lands at `place` on one of its sides.

@@ -92,9 +92,4 @@ impl Shapes {
             Direction::ALL.iter().map(|&way| self.weights[star.line(way).index()]).sum::<u16>().to_le_bytes();
         [0, 1].map(|color| self.forces[color][usize::from(sums[color])])
     }
-
-    #[inline]
-    pub(super) fn differ_in_force(&self, one: RayPair, other: RayPair) -> bool {
-        self.weights[one.index()] != self.weights[other.index()]
-    }
 }

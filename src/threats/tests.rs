@@ -77,6 +77,37 @@ fn both_rule_books_agree_after_every_move_and_undo() {
 }
 
 #[test]
+fn both_rule_books_agree_as_a_board_fills_up_past_any_five() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    for rule in Rule::ALL.repeat(3) {
+        let start = Setup::new(rule, Size::new(9, 8).unwrap());
+        let (mut position, mut line) = (Position::new(&start), vec![start]);
+        // Runs of passes give one side long lines, with overlines and fours that share their points.
+        for _ in 0..150 {
+            let mut next = line[line.len() - 1].clone();
+            match (rng.u8(..8), rng.choice(next.board.empty_points().collect::<Vec<_>>())) {
+                (0, _) if line.len() > 1 => {
+                    position.undo();
+                    line.pop();
+                    next = line.pop().unwrap();
+                }
+                (3.., Some(point)) => {
+                    position.play(point);
+                    next.board.set(point, Cell::Stone(next.turn));
+                    next.turn = !next.turn;
+                }
+                _ => {
+                    position.pass();
+                    next.turn = !next.turn;
+                }
+            }
+            assert_agrees(&mut position, &next);
+            line.push(next);
+        }
+    }
+}
+
+#[test]
 fn both_rule_books_agree_on_nested_fouls() {
     let mut rng = fastrand::Rng::with_seed(2);
     let mut false_double_threes = 0;

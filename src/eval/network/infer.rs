@@ -1,19 +1,19 @@
 //! The network in integers, kept up to date lazily.
 //!
-//! A point's activation is a function of its star alone, so nothing is stored per point and nothing is
-//! undone. Each height keeps only the pool, which is the parent's pool plus what the move changed.
+//! The first layer's input comes from the [pools](super::pools). Each height keeps its first hidden layer too,
+//! which the value and the policy share.
 
 use std::sync::Arc;
 
 use super::Network;
-use super::factors::slant;
 use super::fold::{Folded, HIDDEN_UNIT, POOL_UNIT, STEPS, WEIGHT_UNIT};
 use super::layout::{CHANNELS, ROW_UNIT};
+use super::pools::Pools;
 use crate::eval::features::situation;
 use crate::eval::{LOGIT, Rated, Score};
-use crate::game::{Direction, Point};
+use crate::game::Point;
 use crate::simd::{Isa, Lanes, PANEL, Row, dispatch};
-use crate::threats::{MAX_HEIGHT, PointSet, Position, Star};
+use crate::threats::{MAX_HEIGHT, PointSet, Position};
 
 const HEIGHTS: usize = MAX_HEIGHT + 1;
 
@@ -39,12 +39,10 @@ pub struct Inference {
 
 /// What has been computed at each height of the current line.
 struct Heights {
-    /// By height, then by block.
-    pools: Vec<[i16; CHANNELS]>,
+    pools: Pools,
     /// The first hidden layer: by height, then by panel.
     hidden: Vec<[i16; PANEL]>,
-    /// The positions that those were last computed for.
-    pool_keys: [u64; HEIGHTS],
+    /// The positions that it was last computed for.
     hidden_keys: [u64; HEIGHTS],
 }
 
@@ -52,9 +50,8 @@ impl Inference {
     pub fn new(network: Arc<Network>, isa: Isa, position: &Position) -> Inference {
         let folded = network.folded(position.rule());
         let line = Box::new(Heights {
-            pools: vec![[0; CHANNELS]; HEIGHTS * folded.blocks.len()],
+            pools: Pools::new(folded.blocks.len()),
             hidden: vec![[0; PANEL]; HEIGHTS * folded.heads[0].first.panels()],
-            pool_keys: [0; HEIGHTS],
             hidden_keys: [0; HEIGHTS],
         });
         Inference { network, isa, folded, line }
@@ -62,23 +59,12 @@ impl Inference {
 
     pub fn reset(&mut self, position: &Position) {
         self.folded = self.network.folded(position.rule());
-        specialise!(self, |lanes, PRODUCTS| for block in 0..self.folded.blocks.len() {
-            let (rows, mut pool) = (Rows::<PRODUCTS>::of(&self.folded, block), [0; CHANNELS]);
-            for point in position.empty_points() {
-                lanes.add_difference(
-                    &mut pool,
-                    &rows.pooled(lanes, position.star(point)),
-                    &Row([0; CHANNELS]),
-                );
-            }
-            self.line.pools[block] = pool;
-        });
-        self.line.pool_keys[0] = position.key();
+        specialise!(self, |lanes, PRODUCTS| self.line.pools.reset::<PRODUCTS>(lanes, &self.folded, position));
     }
 
     pub fn value(&mut self, position: &Position) -> Score {
         specialise!(self, |lanes, PRODUCTS| {
-            let hidden = self.line.hidden::<PRODUCTS>(lanes, &self.folded, position);
+            let (_, hidden) = self.line.catch_up::<PRODUCTS>(lanes, &self.folded, position);
             let head = &self.folded.heads[position.turn().index()];
             let mut value = head.value_bias;
             for (panel, weights) in head.value.iter().enumerate() {
@@ -99,12 +85,12 @@ impl Inference {
         moves: &mut Vec<Rated>,
     ) {
         specialise!(self, |lanes, PRODUCTS| {
-            let hidden = self.line.hidden::<PRODUCTS>(lanes, &self.folded, position);
+            let (pools, hidden) = self.line.catch_up::<PRODUCTS>(lanes, &self.folded, position);
             let head = &self.folded.heads[position.turn().index()];
             // A move that is not known counts as far from every point.
             let [last, earlier] = position.recent().map(|stone| stone.map_or(STEPS * 3 / 4, Point::index));
             for block in 0..self.folded.blocks.len() {
-                let rows = Rows::<PRODUCTS>::of(&self.folded, block);
+                let activation = pools.activations(block);
                 let views = [
                     head.policy.panel(lanes, hidden, 0, 2 * block),
                     head.policy.panel(lanes, hidden, 0, 2 * block + 1),
@@ -112,14 +98,13 @@ impl Inference {
                 let (weights, shift) = narrow(views.as_flattened());
                 if block > 0 {
                     for rated in moves.iter_mut() {
-                        let logit =
-                            lanes.dot(&rows.activation(lanes, position.star(rated.point())), &weights);
+                        let logit = lanes.dot(activation(rated.point()), &weights);
                         *rated = Rated::new(rated.point(), rated.score() + (logit >> shift));
                     }
                     continue;
                 }
                 for point in points {
-                    let logit = lanes.dot(&rows.activation(lanes, position.star(point)), &weights) >> shift;
+                    let logit = lanes.dot(activation(point), &weights) >> shift;
                     let step = |from: usize| point.index().wrapping_sub(from) % STEPS;
                     let locality =
                         i32::from(head.locality[0][step(last)]) + i32::from(head.locality[1][step(earlier)]);
@@ -131,18 +116,18 @@ impl Inference {
 }
 
 impl Heights {
+    /// The pools and the first hidden layer, for the position as it is now.
     #[inline(always)]
-    fn hidden<const PRODUCTS: bool>(
+    fn catch_up<const PRODUCTS: bool>(
         &mut self,
         lanes: impl Lanes,
         folded: &Folded,
         position: &Position,
-    ) -> &[[i16; PANEL]] {
+    ) -> (&Pools, &[[i16; PANEL]]) {
         let (height, first) = (position.height(), &folded.heads[position.turn().index()].first);
         let places = height * first.panels()..(height + 1) * first.panels();
+        let pool = self.pools.catch_up::<PRODUCTS>(lanes, folded, position);
         if self.hidden_keys[height] != position.key() {
-            self.catch_up::<PRODUCTS>(lanes, folded, position);
-            let pool = &self.pools[height * folded.blocks.len()..][..folded.blocks.len()];
             for (panel, units) in self.hidden[places.clone()].iter_mut().enumerate() {
                 let sums = first.panel(lanes, pool.as_flattened().as_chunks().0, situation(position), panel);
                 *units = rectify(sums, POOL_UNIT * WEIGHT_UNIT / HIDDEN_UNIT);
@@ -152,63 +137,7 @@ impl Heights {
             }
             self.hidden_keys[height] = position.key();
         }
-        &self.hidden[places]
-    }
-
-    /// Rolls the pool forward from the last height at which it is still for the current line.
-    #[inline(always)]
-    fn catch_up<const PRODUCTS: bool>(&mut self, lanes: impl Lanes, folded: &Folded, position: &Position) {
-        let (mut known, blocks) = (position.height(), folded.blocks.len());
-        while self.pool_keys[known] != position.key_at(known) {
-            self.pool_keys[known] = position.key_at(known);
-            known -= 1;
-        }
-        for block in 0..blocks {
-            let (rows, mut pool) = (Rows::<PRODUCTS>::of(folded, block), self.pools[known * blocks + block]);
-            for height in known + 1..position.height() + 1 {
-                for change in position.changes_at(height) {
-                    lanes.add_difference(
-                        &mut pool,
-                        &rows.pooled(lanes, change.after),
-                        &rows.pooled(lanes, change.before),
-                    );
-                }
-                self.pools[height * blocks + block] = pool;
-            }
-        }
-    }
-}
-
-/// One block's row tables as plain values, which stay in registers through a loop.
-#[derive(Clone, Copy)]
-struct Rows<'a, const PRODUCTS: bool> {
-    by_slant: [&'a [Row]; 2],
-    rays: usize,
-}
-
-impl<'a, const PRODUCTS: bool> Rows<'a, PRODUCTS> {
-    #[inline(always)]
-    fn of(folded: &'a Folded, block: usize) -> Self {
-        let [straight, diagonal] = &folded.blocks[block];
-        Rows { by_slant: [straight, &diagonal[..straight.len()]], rays: folded.rays }
-    }
-
-    #[inline(always)]
-    fn activation(&self, lanes: impl Lanes, star: Star) -> Row {
-        let row = |direction| &self.by_slant[slant(direction)][star.line(direction).dense(self.rays)];
-        let activation = lanes.activate([
-            row(Direction::Row),
-            row(Direction::Column),
-            row(Direction::Falling),
-            row(Direction::Rising),
-        ]);
-        if PRODUCTS { lanes.gate(&activation) } else { activation }
-    }
-
-    /// Points that see no stone add nothing to the pool, which is how one network serves every board size.
-    #[inline(always)]
-    fn pooled(&self, lanes: impl Lanes, star: Star) -> Row {
-        self.activation(lanes, std::hint::select_unpredictable(star.sees_stones(), star, Star::CLOSED))
+        (&self.pools, &self.hidden[places])
     }
 }
 

@@ -6,6 +6,7 @@ pub mod factors;
 mod fold;
 mod infer;
 pub mod layout;
+mod pools;
 
 use std::sync::{Arc, OnceLock};
 
