@@ -13,7 +13,8 @@ use super::options::{ReadOptions, encoding_named};
 use super::text::numbered_lines;
 use super::{list, playok, pos, psq, rec, renlib, rif, sav, sgf};
 
-const GZIP_SIGNATURE: [u8; 2] = [0x1f, 0x8b];
+/// With the method of compression, since a binary `.pos` of 31 moves can start with the first two bytes.
+const GZIP_SIGNATURE: [u8; 3] = [0x1f, 0x8b, 8];
 /// Enough for any title.
 const HEAD_BYTES: usize = 100_000;
 

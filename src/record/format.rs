@@ -94,6 +94,9 @@ impl Record {
             })
         };
         match format {
+            Format::Sgf if self.has_move_like_a_pass() => {
+                Err(unwritable("a move is off the board, on the point that means a pass".to_owned()))
+            }
             Format::Sgf => Ok(self.to_sgf().into_bytes()),
             Format::Psq => encode(&psq::write(self, &points()?)),
             Format::List => Ok(list::write(&moves(), options.rows, size).into_bytes()),
@@ -166,6 +169,12 @@ impl Record {
     fn longest_comment(&self) -> usize {
         let lengths = self.nodes().map(|node| node.texts(NoteKind::Comment).map(|text| text.len() + 1).sum());
         lengths.fold(self.remark.len(), usize::max)
+    }
+
+    /// SGF's `tt` is a pass on a board that has no such point.
+    fn has_move_like_a_pass(&self) -> bool {
+        let tt = Point::new(19, 19);
+        !self.board_size().contains(tt) && self.nodes().any(|node| node.made() == Some(tt.into()))
     }
 
     fn leaves_the_board(&self) -> bool {

@@ -11,7 +11,8 @@ use crate::record::notes::NoteKind;
 const MOVES_PER_LINE: usize = 8;
 
 impl Record {
-    /// The record as SGF, which holds all of it.
+    /// The record as SGF, which holds all of it. But `t20` is a pass there on a board that lacks the point, so
+    /// [`write`](Record::write) refuses a record with that illegal move.
     pub fn to_sgf(&self) -> String {
         self.sgf().to_string()
     }

@@ -75,7 +75,11 @@ fn check(bytes: &[u8], options: &ReadOptions) -> bool {
 
 /// Whatever is read can be replayed or says where it cannot, and reads the same once it is written.
 fn check_record(record: &Record) -> bool {
-    let sgf = record.to_sgf();
+    let Ok(sgf) = record.write(Format::Sgf, &WriteOptions::default()) else {
+        assert!(record.nodes().any(|node| node.made() == Some(point("t20").into())));
+        return false;
+    };
+    let sgf = String::from_utf8(sgf).unwrap();
     let again = read(&sgf);
     assert_eq!(
         (again.moves(), again.nodes().count(), &again.stones),

@@ -141,6 +141,12 @@ fn binary_pos_is_in_doubt_until_its_writer_is_named() {
 }
 
 #[test]
+fn a_binary_pos_that_starts_like_a_gzip_is_read() {
+    let bytes: Vec<u8> = [0x1f, 0x8b].into_iter().chain((0..30).map(|place| 7 * place)).collect();
+    assert_eq!(read_with(bytes, named("a.pos")).moves().len(), 31);
+}
+
+#[test]
 fn playok_names_seats_and_the_last_stone_tells_their_colours() {
     let games = read_all(PLAYOK, &ReadOptions::default()).unwrap();
     let summary = |game: &Record| (line(game), game.names.join(" "), game.result);

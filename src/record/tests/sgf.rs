@@ -174,3 +174,9 @@ fn games_that_name_different_encodings_are_in_doubt() {
 fn the_rule_in_a_games_name_may_have_any_case() {
     assert_eq!(read("(;GN[A-B : RIF Rule];B[hh])").rule, Some(Rule::Renju));
 }
+
+#[test]
+fn a_move_off_the_board_is_not_written_as_a_pass() {
+    let error = read("h8t20").write(Format::Sgf, &WriteOptions::default()).unwrap_err();
+    assert!(error.to_string().contains("off the board"), "{error}");
+}
