@@ -9,8 +9,8 @@ use fastrand::Rng;
 use super::facade::Engine;
 use super::limits::Limits;
 use crate::eval::{Kind, Model, Weights, threat_score};
-use crate::game::{Point, Setup};
-use crate::search::{Line, Mirrors, instant_move, root_moves};
+use crate::game::{Mirrors, Point, Setup};
+use crate::search::{Line, instant_move, root_moves};
 use crate::threats::{Force, Position};
 
 /// How many of the best moves a search compares before one is drawn.

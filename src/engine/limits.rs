@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::game::Setup;
-use crate::search::{Budget, Clock, Mirrors, Monitor, Report, Request, StopSignal};
+use crate::game::{Mirrors, Setup};
+use crate::search::{Budget, Clock, Monitor, Report, Request, StopSignal};
 
 /// As good as for ever, and still far from overflowing a [`Duration`].
 const LONGEST_TIME: Duration = Duration::from_secs(1 << 32);

@@ -10,8 +10,8 @@ use super::facade::Engine;
 use super::limits::Limits;
 use crate::eval::Score;
 use crate::game::opening::{Due, Opening, OpeningRule, Seat, Step};
-use crate::game::{Color, Point};
-use crate::search::{Line, Mirrors, Monitor, Request};
+use crate::game::{Color, Mirrors, Point};
+use crate::search::{Line, Monitor, Request};
 
 /// How many ways to lay the stones are compared while a later stone can still even things out. It is few, so
 /// that the openings vary.

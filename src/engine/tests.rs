@@ -3,8 +3,8 @@ use std::time::Duration;
 use super::*;
 use crate::game::opening::{Opening, OpeningRule, Step};
 use crate::game::testing::{game, point, points, random_game, setup};
-use crate::game::{Color, Game, Outcome, Rule, Setup, Size};
-use crate::search::{Mirrors, Request};
+use crate::game::{Color, Game, Mirrors, Outcome, Rule, Setup, Size};
+use crate::search::Request;
 
 fn search(setup: &Setup, nodes: u64) -> Report {
     Engine::new().think(setup, &Request::nodes(nodes), &mut ()).unwrap()

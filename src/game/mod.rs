@@ -3,6 +3,7 @@
 mod board;
 mod color;
 mod history;
+mod mirrors;
 mod moves;
 mod notation;
 pub(crate) mod opening;
@@ -29,5 +30,6 @@ pub use setup::Setup;
 pub use size::{Size, SizeError};
 
 pub(crate) use board::{Board, Cell};
+pub(crate) use mirrors::Mirrors;
 pub(crate) use notation::{format_points, parse_points};
 pub(crate) use point::Direction;

@@ -113,7 +113,7 @@ impl Setup {
     }
 
     /// The symmetries of the board that leave every stone on one of its own colour. Number 0 is always one.
-    pub(crate) fn symmetries(&self) -> Vec<usize> {
+    pub(super) fn symmetries(&self) -> Vec<usize> {
         let (board, size) = (&self.board, self.size());
         let keeps =
             |&symmetry: &usize| size.points().all(|p| board.get(p) == board.get(size.reflect(p, symmetry)));

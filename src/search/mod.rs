@@ -12,7 +12,6 @@ mod aspirate;
 mod candidates;
 mod deepen;
 mod depth;
-mod mirrors;
 mod moves;
 mod node;
 mod order;
@@ -28,7 +27,6 @@ mod table;
 mod time;
 mod unfinished;
 
-pub use mirrors::Mirrors;
 pub use params::Params;
 pub use report::{Line, Report};
 pub use request::{Monitor, Request, StopSignal};

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::mirrors::Mirrors;
 use super::report::Report;
 use super::time::Budget;
-use crate::game::Point;
+use crate::game::{Mirrors, Point};
 
 /// One search, whose clock is already running. It ends at the first limit reached; with none it runs until its
 /// [`Monitor`] stops it.

@@ -136,6 +136,7 @@ fn training_names_a_cut_file_and_uses_nothing_of_a_cut_shard() {
     desk.refuses("train games shard --out net", "shard: the shard is cut short");
     assert!(!desk.path("net").exists());
     desk.ok("train games --epochs 1 --out net").says(&["2 games to learn from", "games ends inside a game"]);
+    desk.ok("calibrate games").says(&["games ends inside a game"]);
 }
 
 #[test]

@@ -9,7 +9,7 @@ mod tests;
 pub use script::OpeningRule;
 pub use step::{Due, OpeningError, Seat, Step};
 
-use super::{Color, Game, Point, Rule, Size};
+use super::{Color, Game, Mirrors, Point, Rule, Size};
 use script::Script;
 
 /// An opening under way. It ends when the colours are settled and only ordinary moves remain.
@@ -130,9 +130,8 @@ impl Opening {
     fn check_offer(&self, point: Point) -> Result<(), OpeningError> {
         self.game.check(point).map_err(OpeningError::Illegal)?;
         // Two fifth moves give mirror images only if the four stones are their own mirror image.
-        let mut images =
-            self.game.setup().symmetries().into_iter().map(|n| self.game.size().reflect(point, n));
-        match images.find(|image| self.offers.contains(image)) {
+        let images = Mirrors::of(&self.game.setup()).images(point);
+        match images.into_iter().find(|image| self.offers.contains(image)) {
             Some(offer) if offer == point => Err(OpeningError::Repeated),
             Some(offer) => Err(OpeningError::Mirrors(offer)),
             None => Ok(()),

@@ -19,7 +19,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    fn is_in(self, path: &Path) -> bool {
+    pub fn is_in(self, path: &Path) -> bool {
         let start = |length: u64| {
             let mut bytes = Vec::new();
             File::open(path).and_then(|file| file.take(length).read_to_end(&mut bytes)).map(|_| bytes)

@@ -5,8 +5,7 @@ use std::time::Duration;
 use super::judgement::{Judgement, Mark};
 use super::line::played_out;
 use crate::engine::{Engine, Limits, Line, Score, StopSignal};
-use crate::game::{Game, Move, Point};
-use crate::search::Mirrors;
+use crate::game::{Game, Mirrors, Move, Point};
 
 /// How many times the usual effort a move gets before it is marked.
 const SECOND_LOOK: u32 = 4;

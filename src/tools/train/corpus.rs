@@ -14,8 +14,6 @@ pub struct Corpus {
     pub learned: Vec<PlayedGame>,
     /// Whole games, since positions of one game give each other away.
     pub held_out: Vec<PlayedGame>,
-    /// Those that end inside a game, as one does that self-play is still writing.
-    pub cut_files: Vec<PathBuf>,
     /// Tells these games in this order from any others.
     pub checksum: u32,
 }
@@ -32,8 +30,7 @@ impl Corpus {
         files.sort_by_key(|file| file.0);
 
         let (mut corpus, mut checksum) = (Corpus::default(), crc32fast::Hasher::new());
-        for (place, contents) in files {
-            corpus.cut_files.extend(contents.is_cut.then(|| paths[place].clone()));
+        for (_, contents) in files {
             checksum.update(contents.settings.as_bytes());
             for game in contents.games {
                 checksum.update([game.number, game.turns.len() as u32].map(u32::to_le_bytes).as_flattened());

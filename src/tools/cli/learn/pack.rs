@@ -26,9 +26,6 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let contents = read_games(&args.games)?;
     let positions: usize = contents.games.iter().map(PlayedGame::positions).sum();
     ensure!(positions > 0, "{} holds no searched position", args.games.display());
-    if contents.is_cut {
-        eprintln!("warning: {} ends inside a game, which is left out", args.games.display());
-    }
     let bytes = shard::write(&contents.settings, &contents.games);
     out.write(&bytes)?;
     let (games, each) = (contents.games.len(), bytes.len() as f64 / positions as f64);

@@ -58,9 +58,6 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let threads = args.threads.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
 
     let corpus = Corpus::read(&args.games, threads)?;
-    for path in &corpus.cut_files {
-        eprintln!("warning: {} ends inside a game, which is left out", path.display());
-    }
     ensure!(!corpus.learned.is_empty(), "there are no games to learn from");
     say!("{} games to learn from, {} held out", corpus.learned.len(), corpus.held_out.len());
 

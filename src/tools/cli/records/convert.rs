@@ -94,8 +94,12 @@ impl Conversion<'_> {
     fn write_apart(&mut self, first: Destination, tell: impl Fn(String)) -> Result<()> {
         let (format, options, mut files) = (self.format, self.options.clone(), Vec::new());
         self.each_game(|record| {
-ensure!(files.len() < MAX_FILES, "each game would need its own file, and there are over {MAX_FILES}; choose one with --game, or write SGF");
- let cannot = || format!("cannot write {}", numbered(first.path(), files.len() + 1).display());
+            ensure!(
+                files.len() < MAX_FILES,
+                "each game would need its own file, and there are over {MAX_FILES}; \
+                 choose one with --game, or write SGF"
+            );
+            let cannot = || format!("cannot write {}", numbered(first.path(), files.len() + 1).display());
             files.push(record.write(format, &options).with_context(cannot)?);
             Ok(())
         })?;

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::bits::{BitReader, BitWriter, take_bytes};
 use super::played::PlayedGame;
 use super::{codec, first_version, shard};
-use crate::tools::files::Log;
+use crate::tools::files::{Kind, Log};
 
 const MAGIC: &str = "sente-games ";
 const MAX_HEADER_LINE: u64 = 1 << 16;
@@ -89,7 +89,11 @@ fn unframe(reader: &mut dyn BufRead) -> Result<Option<PlayedGame>> {
 /// The games of a shard, or the finished ones of a file that self-play may still be writing.
 pub fn read_games(path: &Path) -> Result<Contents> {
     let read = || parse(BufReader::new(File::open(path)?));
-    read().with_context(|| format!("cannot read {}", path.display()))
+    let contents = read().with_context(|| format!("cannot read {}", path.display()))?;
+    if contents.is_cut {
+        eprintln!("warning: {} ends inside a game, which is left out", path.display());
+    }
+    Ok(contents)
 }
 
 /// There is no limit on the size, since self-play has none. Any other file is refused by its first line.
@@ -107,10 +111,7 @@ pub(super) fn parse(mut reader: impl BufRead) -> Result<Contents> {
 }
 
 pub fn holds_games(path: &Path) -> bool {
-    let mut start = Vec::new();
-    path.is_file()
-        && File::open(path).and_then(|file| file.take(MAGIC.len() as u64).read_to_end(&mut start)).is_ok()
-        && [MAGIC, shard::MAGIC].iter().any(|mark| start.starts_with(mark.as_bytes()))
+    path.is_file() && [MAGIC, shard::MAGIC].into_iter().any(|mark| Kind::StartsWith(mark).is_in(path))
 }
 
 /// A file that games are being added to.

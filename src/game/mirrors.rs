@@ -1,6 +1,6 @@
 //! In a symmetric position, moves that are each other's mirror images are one move.
 
-use crate::game::{Point, Setup, Size};
+use super::{Point, Setup, Size};
 
 /// The reflections and turns that leave a position as it is.
 #[derive(Clone, Debug)]
