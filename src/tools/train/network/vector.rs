@@ -1,5 +1,7 @@
 //! Float arithmetic, written so that the compiler turns it into vector instructions.
 
+use std::array::from_fn;
+
 /// The value or zero, without a branch.
 #[inline(always)]
 pub fn keep_if(condition: bool, value: f32) -> f32 {
@@ -37,30 +39,35 @@ pub fn dot(one: &[f32], other: &[f32]) -> f32 {
 }
 
 /// The network's products: every second value is multiplied by half the one before it, or by one if that is less.
+/// No value may be negative.
 #[inline(always)]
 pub fn gate(values: &mut [f32]) {
     for values in values.as_chunks_mut::<8>().0 {
-        let before = *values;
-        for (at, value) in values.iter_mut().enumerate() {
-            *value *= opening(&before, at);
-        }
+        let openings = openings(*values);
+        *values = from_fn(|at| values[at] * openings[at]);
     }
 }
 
 /// Turns the errors of what [`gate`] made of these values into the errors of the values.
 #[inline(always)]
 pub fn ungate(errors: &mut [f32], values: &[f32]) {
-    for (errors, values) in errors.as_chunks_mut::<8>().0.iter_mut().zip(values.as_chunks::<8>().0) {
-        let after = *errors;
-        for (at, error) in errors.iter_mut().enumerate() {
-            let is_gate = (at % 2 == 0) & (values[at] < 2.0);
-            *error = after[at] * opening(values, at) + keep_if(is_gate, after[at ^ 1] * values[at ^ 1] * 0.5);
-        }
+    for (errors, &values) in errors.as_chunks_mut::<8>().0.iter_mut().zip(values.as_chunks::<8>().0) {
+        let (after, openings) = (*errors, openings(values));
+        let pulls = swap_pairs(from_fn(|at| after[at] * values[at] * 0.5));
+        *errors = from_fn(|at| after[at] * openings[at] + keep_if(values[at] < FULLY_OPEN[at], pulls[at]));
     }
 }
 
+/// The value from which a gate opens no further. One that is not a gate is there already.
+const FULLY_OPEN: [f32; 8] = [2.0, 0.0, 2.0, 0.0, 2.0, 0.0, 2.0, 0.0];
+
+/// What each value is multiplied by. All eight are treated alike, or the compiler would take them one by one.
 #[inline(always)]
-fn opening(values: &[f32; 8], at: usize) -> f32 {
-    let half = values[at ^ 1] * 0.5;
-    if (at % 2 == 1) & (half < 1.0) { half } else { 1.0 }
+fn openings(values: [f32; 8]) -> [f32; 8] {
+    swap_pairs(from_fn(|at| if values[at] < FULLY_OPEN[at] { values[at] * 0.5 } else { 1.0 }))
+}
+
+#[inline(always)]
+fn swap_pairs(values: [f32; 8]) -> [f32; 8] {
+    from_fn(|at| values[at ^ 1])
 }
