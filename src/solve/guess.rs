@@ -5,7 +5,7 @@
 
 use super::numbers::{Edge, Numbers};
 use crate::eval::{LOGIT, Rated, Score};
-use crate::game::Move;
+use crate::game::{Move, Point};
 use crate::threats::PointSet;
 
 /// A proof is no work at all where the attacker's value is this many logits.
@@ -26,8 +26,8 @@ struct Distrust {
 }
 
 const OF_ATTACKS: Distrust = Distrust {
-    at_first: Numbers { success: 0.25, failure: 0.0 },
-    for_good: Numbers { success: 0.45, failure: -0.75 },
+    at_first: Numbers { success: 0.5, failure: 0.0 },
+    for_good: Numbers { success: 0.2, failure: -0.75 },
 };
 /// Once an unlikely defence has proved hard to beat, that counts in full.
 const OF_DEFENCES: Distrust = Distrust {
@@ -74,6 +74,12 @@ impl Outlook {
         };
         Edge::new(made, scaled(numbers, at_first), scaled(Numbers::ONE, for_good))
     }
+}
+
+/// What is added to the policy's rating of an attack. In a forced win most moves build on the one before, more so
+/// than in the games that the policy learned from.
+pub fn continuity(attack: Point, previous: Point) -> i32 {
+    if attack.distance(previous) < 5 && attack.direction_to(previous).is_some() { 0 } else { -LOGIT }
 }
 
 /// Moves that the network is not asked about.

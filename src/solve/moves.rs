@@ -50,8 +50,11 @@ impl Prover<'_> {
         let mut rated = self.rate(&self.position.defences().unwrap_or_else(|| self.position.nearby_points()));
         if self.position.height() > 0 {
             let bar = bar(&mut rated, if pace == Pace::Quiet { SLOW_ATTACKS } else { 1 });
+            // A mere two is a threat if a four can make an open three of it.
+            let counts_twos = pace == Pace::Threat && self.position.can_make(Force::Four, self.attacker);
+            let least = if counts_twos { Shape::OpenTwo } else { Shape::ClosedThree };
             let threats = |rated: &Rated| self.position.threats(rated.point(), self.attacker);
-            rated.retain(|rated| *rated >= bar || threats(rated).at_least(Shape::ClosedThree) > 0);
+            rated.retain(|rated| *rated >= bar || threats(rated).at_least(least) > 0);
         }
         Knowledge::Open(Node::new(self.outlook().edges(&rated)))
     }
@@ -134,7 +137,10 @@ impl Prover<'_> {
     fn rate(&mut self, points: &PointSet) -> Vec<Rated> {
         let mut rated = Vec::with_capacity(points.iter().count());
         if !points.is_empty() {
-            self.evaluator.rate(&self.position, points, |_| 0, &mut rated);
+            let is_attacking = self.position.turn() == self.attacker && self.position.height() > 1;
+            let previous = self.position.recent()[1].filter(|_| is_attacking);
+            let bonus = |point| previous.map_or(0, |previous| guess::continuity(point, previous));
+            self.evaluator.rate(&self.position, points, bonus, &mut rated);
             rated.retain(|rated| self.position.is_legal(rated.point()));
         }
         rated
@@ -151,4 +157,27 @@ impl Prover<'_> {
 /// The least rating among the best `count` moves, which must be at least one.
 fn bar(rated: &mut [Rated], count: usize) -> Rated {
     rated.len().checked_sub(count).map_or(Rated::WORST, |place| *rated.select_nth_unstable(place).1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Rule;
+    use crate::game::testing::{game, point, points};
+
+    #[test]
+    fn every_two_that_a_four_turns_into_an_open_three_is_tried_as_a_threat() {
+        // Black's closed three becomes a four on h8, in the column of the lone stone on h6.
+        let setup = game(Rule::Freestyle, "e8d8f8a1g8o1").setup();
+        let mut prover = Prover::new(&setup, 1 << 16, &|_| false);
+        ["h6", "a15"].into_iter().for_each(|name| prover.position.play(point(name)));
+        let Knowledge::Open(node) = prover.expand(Pace::Threat) else { panic!("it is settled") };
+        for two in points("h5h7h9") {
+            prover.position.play(two);
+            prover.position.pass();
+            assert!(prover.win_by_fours().is_some(), "{two} is no threat");
+            (0..2).for_each(|_| prover.position.undo());
+            assert!(node.edges.iter().any(|edge| edge.made == Move::Stone(two)), "{two} is not tried");
+        }
+    }
 }
