@@ -13,7 +13,7 @@ mod selfplay;
 mod tests;
 mod tune;
 
-pub use calibrate::{best_scale, predictions};
+pub use calibrate::{Prediction, best_scale, predictions};
 pub use corpus::Corpus;
 pub use fit::{Schedule, Start, Trainer};
 pub use games::{GameFile, PlayedGame, holds_games, read_games, shard};

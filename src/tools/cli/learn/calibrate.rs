@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 
 use crate::eval::Score;
 use crate::tools::say::say;
-use crate::tools::train::{best_scale, predictions, read_games};
+use crate::tools::train::{Prediction, best_scale, predictions, read_games};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,18 +18,14 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     ensure!(!predictions.is_empty(), "{} holds no estimates", args.games.display());
     say!("best scale {:.0}, in use {:.0}", best_scale(&predictions), Score::CALIBRATED_SCALE);
     say!("positions  predicted  scored");
-    let mut bands = [(0, 0.0, 0.0); 10];
-    for (score, result) in predictions {
-        let chance = f64::from(score.winning_chance());
+    let mut bands = [(0, 0.0, 0.0, 0.0); 10];
+    for Prediction { score, result, weight } in predictions {
+        let [chance, result, weight] = [score.winning_chance(), result, weight].map(f64::from);
         let band = &mut bands[((chance * 10.0) as usize).min(9)];
-        *band = (band.0 + 1, band.1 + chance, band.2 + f64::from(result));
+        *band = (band.0 + 1, band.1 + weight, band.2 + chance * weight, band.3 + result * weight);
     }
-    for (count, predicted, scored) in bands.into_iter().filter(|band| band.0 > 0) {
-        say!(
-            "{count:9} {:9.1}% {:6.1}%",
-            100.0 * predicted / f64::from(count),
-            100.0 * scored / f64::from(count)
-        );
+    for (count, weight, predicted, scored) in bands.into_iter().filter(|band| band.0 > 0) {
+        say!("{count:9} {:9.1}% {:6.1}%", 100.0 * predicted / weight, 100.0 * scored / weight);
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -12,7 +12,7 @@ use crate::threats::{Position, Urgency};
 use crate::tools::train::games::{Label, PlayedGame, Turn};
 use crate::tools::train::samples::wins_by_fours;
 
-const EXPLORE_ONE_IN: u32 = 14;
+pub const EXPLORE_ONE_IN: u32 = 14;
 const EXPLORING_TEMPERATURE: f32 = 1.3;
 /// Level games are long and all alike, so most are given up after this many turns.
 const SHORT_PATIENCE: usize = 45;

@@ -8,6 +8,7 @@ mod start;
 
 use fastrand::Rng;
 pub use league::League;
+pub use lesson::EXPLORE_ONE_IN;
 
 use super::games::PlayedGame;
 use crate::engine::{Balance, Engine};
