@@ -72,6 +72,9 @@ pub enum Weights {
 }
 
 impl Weights {
+    /// The [labels](Self::label) of the networks that earlier releases shipped.
+    const FORMER_LABELS: [u32; 1] = [0x508b_32bd];
+
     /// The parameters are in units of 1 / [`UNIT`](super::UNIT).
     pub fn new(design: Design, parameters: Vec<i16>) -> Weights {
         assert_eq!(parameters.len(), design.parameter_count());
@@ -139,6 +142,12 @@ impl Weights {
     pub fn label(&self) -> u32 {
         let is_none = self.parameters() == Weights::shipped(Kind::Linear).parameters();
         if is_none { 0 } else { crc32fast::hash(&self.parameter_bytes()) }
+    }
+
+    /// The labels of the weights that these have replaced as the default, and whose games they may go on with.
+    pub fn former_labels(&self) -> &'static [u32] {
+        let is_shipped = self.parameters() == Weights::shipped(Kind::Network).parameters();
+        if is_shipped { &Weights::FORMER_LABELS } else { &[] }
     }
 
     fn parameter_bytes(&self) -> Vec<u8> {

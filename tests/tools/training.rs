@@ -98,7 +98,7 @@ fn bench_counts_the_same_nodes_with_and_without_vector_instructions() {
 /// A change that is meant to alter play brings a new count, with its match result. No other change may.
 #[test]
 fn bench_counts_the_known_number_of_nodes() {
-    Desk::new().ok("bench --depth 10").says(&["\n1308060 nodes "]);
+    Desk::new().ok("bench --depth 10").says(&["\n1140161 nodes "]);
 }
 
 #[test]
@@ -112,6 +112,17 @@ fn games_and_a_network_of_version_1_still_resume_train_and_play() {
     desk.ok("train games --from old.net --epochs 1 --out new.net")
         .says(&["5 games to learn from, 1 held out"]);
     desk.ok("bench --depth 2 --weights old.net");
+}
+
+#[test]
+fn the_shipped_network_goes_on_with_the_games_of_the_one_before_and_no_other_does() {
+    let desk = Desk::new();
+    desk.write("games", SECOND_GAMES);
+    let play = "selfplay --out games --games 5 --nodes 300 --leagues renju:9,caro:11x9";
+    desk.refuses(&format!("{play} --weights none"), "other settings");
+    desk.refuses(&format!("{play} --seed 2"), "other settings");
+    desk.ok(play).says(&["games: 5 games", "an earlier release's network"]);
+    assert!(std::fs::read(desk.path("games")).unwrap().starts_with(SECOND_GAMES));
 }
 
 #[test]

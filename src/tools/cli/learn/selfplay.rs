@@ -51,17 +51,20 @@ impl GamesArgs {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let (play, new_engine) = (&args.games_args.self_play(), &args.engine.factory()?);
-    let network = new_engine().model().weights.label();
+    let weights = new_engine().model().weights.clone();
     let leagues: Vec<String> = play.leagues.iter().map(League::to_string).collect();
-    let settings = format!(
-        "leagues {} nodes {} seed {} shard {} network {network:08x} set {}",
-        leagues.join(","),
-        play.nodes,
-        play.seed,
-        args.shard,
-        args.engine.changed_params()
-    );
-    let (mut file, saved) = GameFile::open(&args.out, &settings)?;
+    let settings = |network: &u32| {
+        format!(
+            "leagues {} nodes {} seed {} shard {} network {network:08x} set {}",
+            leagues.join(","),
+            play.nodes,
+            play.seed,
+            args.shard,
+            args.engine.changed_params()
+        )
+    };
+    let former: Vec<String> = weights.former_labels().iter().map(settings).collect();
+    let (mut file, saved) = GameFile::open(&args.out, &settings(&weights.label()), &former)?;
     let is_plain = file.is_plain();
     let done: HashSet<u32> = saved.iter().map(|game| game.number).collect();
     let mut positions: usize = saved.into_iter().map(|game| game.positions()).sum();

@@ -32,7 +32,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let (play, new_engine) = (&args.games_args.self_play(), &args.engine.factory()?);
     let open = |path: &PathBuf| {
-        let (file, saved) = GameFile::open(path, "tuning")?;
+        let (file, saved) = GameFile::open(path, "tuning", &[])?;
         ensure!(saved.is_empty(), "{} already holds games", path.display());
         Ok(file)
     };

@@ -33,6 +33,11 @@ pub struct Contents {
 }
 
 impl Contents {
+    /// Settings are only ever added at the end, so an older file is held to those that it names.
+    fn agrees(&self, settings: &str) -> bool {
+        format!("{settings} ").starts_with(&format!("{} ", self.settings))
+    }
+
     /// Takes in the header or the next game, and says whether that was there in full.
     fn read_entry(&mut self, reader: &mut dyn BufRead) -> Result<bool> {
         if reader.fill_buf()?.is_empty() {
@@ -122,17 +127,22 @@ pub struct GameFile {
 
 impl GameFile {
     /// Creates the file, or reopens one that was made with the same `settings`. Also returns its games.
-    pub fn open(path: &Path, settings: &str) -> Result<(GameFile, Vec<PlayedGame>)> {
+    /// `former` is what the same command wrote in earlier releases, which shipped other networks.
+    pub fn open(path: &Path, settings: &str, former: &[String]) -> Result<(GameFile, Vec<PlayedGame>)> {
         let mut contents = Contents::default();
         let mut log = Log::open(path, |reader| {
             let is_whole = contents.read_entry(reader)?;
-            // Settings are only ever added at the end, so an older file is held to those that it names.
-            let agrees = format!("{settings} ").starts_with(&format!("{} ", contents.settings));
+            let agrees = contents.agrees(settings) || former.iter().any(|former| contents.agrees(former));
             ensure!(agrees || !is_whole, "it was made with other settings: {:?}", contents.settings);
             Ok(is_whole)
         })?;
         if log.is_empty() {
             log.append(format!("{MAGIC}2\n{settings}\n").as_bytes())?;
+        } else if !contents.agrees(settings) {
+            eprintln!(
+                "note: {} was begun by an earlier release's network; this one's goes on",
+                path.display()
+            );
         }
         Ok((GameFile { log, version: contents.version.unwrap_or_default() }, contents.games))
     }

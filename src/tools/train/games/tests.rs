@@ -109,7 +109,7 @@ fn a_file_of_either_version_cut_anywhere_in_a_game_resumes_after_the_one_before(
     let path = folder.path().join("games");
     let games = [0, 1, 2].map(|number| sample(number, Score::LIKELY_WIN));
     let add = |game| {
-        GameFile::open(&path, "same").unwrap().0.append(game).unwrap();
+        GameFile::open(&path, "same", &[]).unwrap().0.append(game).unwrap();
         fs::read(&path).unwrap()
     };
     for start in ["", "sente-games 1\nsame\n"] {
@@ -120,7 +120,9 @@ fn a_file_of_either_version_cut_anywhere_in_a_game_resumes_after_the_one_before(
             fs::write(&path, &two[..kept]).unwrap();
             assert_eq!(parse(&add(&games[2])).unwrap().games, [games[0].clone(), games[2].clone()]);
         }
-        assert!(format!("{:#}", GameFile::open(&path, "other").err().unwrap()).contains("other settings"));
+        assert!(
+            format!("{:#}", GameFile::open(&path, "other", &[]).err().unwrap()).contains("other settings")
+        );
     }
 }
 
@@ -128,7 +130,7 @@ fn a_file_of_either_version_cut_anywhere_in_a_game_resumes_after_the_one_before(
 fn damage_to_any_game_of_a_growing_file_is_told_from_a_cut() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games");
-    let mut file = GameFile::open(&path, "any").unwrap().0;
+    let mut file = GameFile::open(&path, "any", &[]).unwrap().0;
     let header = fs::read(&path).unwrap().len();
     random_games(3).iter().for_each(|game| file.append(game).unwrap());
     let whole = fs::read(&path).unwrap();
