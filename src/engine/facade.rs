@@ -72,6 +72,7 @@ impl Engine {
     /// Drops all that earlier searches learned, so that the next one depends on its position and limits alone.
     pub fn clear(&mut self) {
         self.memory.clear();
+        self.workers.iter_mut().for_each(Worker::forget);
     }
 
     /// Finds the best move for the side to move.

@@ -31,6 +31,13 @@ impl Rated {
         Rated(score * Point::INDICES as i32 + point.index() as i32)
     }
 
+    /// With `score` added if it is the move to the point with this index, without a branch.
+    #[inline(always)]
+    pub fn favouring(self, index: usize, score: i32) -> Rated {
+        let is_favourite = self.0.rem_euclid(Point::INDICES as i32) == index as i32;
+        Rated(self.0 + if is_favourite { score * Point::INDICES as i32 } else { 0 })
+    }
+
     /// Below every real move.
     pub const WORST: Rated = Rated(i32::MIN);
 

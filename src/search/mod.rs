@@ -4,14 +4,16 @@
 //! |---|---|
 //! | `request`, `report` | What goes in and what comes out |
 //! | `deepen`, `candidates`, `aspirate` | The root: depth after depth over its moves |
-//! | `node`, `moves` | One node as a list of steps, and the loop that leads to the next |
+//! | `node`, `moves`, `order` | One node as a list of steps, and the loop that leads to the next |
 //! | `prune`, `params` | Its judgement, and every number |
-//! | `recall`, `table`, `order` | What nodes learn from each other |
+//! | `recall`, `table`, `history`, `correction` | What nodes learn from each other |
 
 mod aspirate;
 mod candidates;
+mod correction;
 mod deepen;
 mod depth;
+mod history;
 mod moves;
 mod node;
 mod order;

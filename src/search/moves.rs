@@ -10,27 +10,20 @@ use crate::game::Point;
 use crate::threats::{PointSet, threat_zone};
 
 impl Search<'_> {
-    /// Tries the move that was best before, which often saves rating the others. Returns a score only if
-    /// the node is settled without it.
-    pub(super) fn try_table_move(&mut self, node: &mut Node, entry: Option<TableEntry>) -> Option<Score> {
+    /// Tries the move that was best before, which often saves rating the others. If it is the only good one,
+    /// it costs no depth.
+    pub(super) fn try_table_move(&mut self, node: &mut Node, entry: Option<TableEntry>) {
         let Some((entry, point)) = entry.and_then(|entry| Some((entry, entry.best?))) else {
             node.query.depth = self.depth_when_unknown(node.query);
-            return None;
+            return;
         };
-        let mut extension = Depth::ZERO;
-        if let Some(query) = self.singular_test(node.query, entry) {
+        let is_singular = self.singular_test(node.query, entry).is_some_and(|query| {
             let mut others = Node { query, ..*node };
             others.tried.insert(point);
             self.try_other_moves(&mut others);
-            if others.best < query.beta {
-                extension = Depth(self.params.singular_extension);
-            } else if query.beta >= node.query.beta {
-                // Two moves reach beta, so one of them will surely hold at full depth.
-                return Some(query.beta);
-            }
-        }
-        self.try_move(node, point, 0, extension);
-        None
+            others.best < query.beta
+        });
+        self.try_move(node, point, 0, if is_singular { self.cost(node, point) } else { Depth::ZERO });
     }
 
     pub(super) fn try_other_moves(&mut self, node: &mut Node) {
@@ -50,11 +43,12 @@ impl Search<'_> {
             if self.is_hopeless(node) {
                 break;
             }
+            let surprise = surprise + self.handicap(node);
             if !self.is_too_late(node, surprise) {
                 self.try_move(node, point, surprise, Depth::ZERO);
             } else if !node.threatened {
                 break;
-            } else if !self.makes_four(point) {
+            } else if !self.makes_four(point) && self.is_plausible_defence(node, surprise) {
                 self.try_move(node, point, surprise, Depth::ZERO);
             }
         }
@@ -101,8 +95,8 @@ impl Search<'_> {
             return;
         }
         let depth = node.query.depth - self.cost(node, point) + extension;
-        let reduction = self.reduction(node, point, surprise);
-        let score = self.search_move(node.query, point, depth, (node.searched > 0).then_some(reduction));
+        let reduction = (node.searched > 0).then(|| self.reduction(node, point, surprise));
+        let score = self.search_move(node.query, point, depth, reduction);
         node.searched += 1;
         node.best = node.best.max(score);
         if score > node.query.alpha {

@@ -47,27 +47,20 @@ impl Search<'_> {
             return score;
         }
 
-        let value = entry.map_or_else(|| self.evaluator.value(self.position), |entry| entry.value);
+        let raw_value = entry.map_or_else(|| self.evaluator.value(self.position), |entry| entry.value);
+        let value = self.corrections.apply(self.position, raw_value, self.params);
         self.plies[height].value = Some(value);
         let mut node = self.open(query, value);
         if let Some(score) = self.static_cut(&node, best_guess(value, entry)) {
             if entry.is_none() {
-                self.store(TableEntry {
-                    best: None,
-                    score: value,
-                    value,
-                    depth: Depth::ZERO,
-                    bound: Bound::Exact,
-                });
+                self.store(TableEntry::unsearched(raw_value));
             }
             return score;
         }
 
-        if let Some(score) = self.try_table_move(&mut node, entry) {
-            return score;
-        }
+        self.try_table_move(&mut node, entry);
         self.try_other_moves(&mut node);
-        self.close(node, value)
+        self.close(node, raw_value)
     }
 
     /// Facing a four, only a block avoids losing, so it costs no depth.
@@ -110,6 +103,7 @@ impl Search<'_> {
         let earlier = self.position.height().checked_sub(2).and_then(|height| self.plies[height].value);
         Node {
             query,
+            value,
             improving: earlier.is_none_or(|earlier| value > earlier),
             threatened: self.position.can_make(Force::WinningFour, !self.position.turn()),
             best: -Score::INFINITE,

@@ -1,8 +1,7 @@
 //! The order in which moves are tried. With pruning this hard, it decides what is searched at all.
 
-use super::params::HISTORY_LIMIT;
 use crate::eval::{Evaluator, LOGIT, Rated};
-use crate::game::{Color, Point, Size};
+use crate::game::{Point, Size};
 use crate::simd::{Isa, dispatch};
 use crate::threats::{PointSet, Position};
 
@@ -19,15 +18,23 @@ impl MoveList {
         MoveList { moves: Vec::with_capacity(Size::MAX * Size::MAX), certainty: 0, isa }
     }
 
+    /// Rates the points, adding each one's `bonus`, and a further score to a few `favourites`.
     pub fn fill(
         &mut self,
         points: &PointSet,
         bonus: impl Fn(Point) -> i32,
+        favourites: [(Option<Point>, i32); 3],
         position: &Position,
         evaluator: &mut Evaluator,
     ) {
         evaluator.rate(position, points, bonus, &mut self.moves);
         let total = dispatch!(self.isa, |_| {
+            let favourites = favourites.map(|(point, score)| (point.map_or(0, Point::index), score));
+            for rated in &mut self.moves {
+                for (index, score) in favourites {
+                    *rated = rated.favouring(index, score);
+                }
+            }
             let best = best_of(&self.moves).map_or(0, Rated::score);
             self.certainty = best;
             let mut total = 0;
@@ -84,33 +91,6 @@ pub fn ln(value: u32) -> i32 {
     let whole = value.ilog2();
     let fraction = ((u64::from(value) << 8) >> whole) as i32 - 256;
     (whole as i32 * 256 + fraction) * (LOGIT * 693) / 256_000
-}
-
-/// How often each point has lately caused a cut, less how often it was tried in vain.
-pub struct History(Box<[[i16; Point::INDICES]; 2]>);
-
-impl History {
-    pub fn new() -> History {
-        History(Box::new([[0; Point::INDICES]; 2]))
-    }
-
-    pub fn clear(&mut self) {
-        self.0.as_flattened_mut().fill(0);
-    }
-
-    /// The point's record, from `-scale` to `scale`.
-    #[inline]
-    pub fn get(&self, color: Color, point: Point, scale: i32) -> i32 {
-        (i32::from(self.0[color.index()][point.index()]) * scale) >> HISTORY_LIMIT.ilog2()
-    }
-
-    /// Each reward also fades the old record, which keeps it within the limit.
-    #[inline]
-    pub fn reward(&mut self, color: Color, point: Point, amount: i32) {
-        let record = &mut self.0[color.index()][point.index()];
-        let amount = amount.clamp(-HISTORY_LIMIT / 4, HISTORY_LIMIT / 4);
-        *record += (amount - i32::from(*record) * amount.abs() / HISTORY_LIMIT) as i16;
-    }
 }
 
 #[cfg(test)]

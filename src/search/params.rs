@@ -73,55 +73,81 @@ tunables! {
     /// What it loses if the mover's position has improved since its last turn.
     futility_improving = 41 in 0..=100;
     /// What it gains if the opponent has an open three.
-    futility_threatened = 295 in 100..=600;
+    futility_threatened = 270 in 100..=600;
     /// How far below alpha the static value must be for only fours to be searched, at depth 0.
     razor_base = 38 in 0..=250, off 9999;
     /// What that margin gains with the square of the depth.
-    razor_per_square = 67 in 5..=100;
+    razor_per_square = 72 in 5..=100;
+    /// What it gains if the opponent has an open three.
+    razor_threatened = 120 in 0..=300;
+    /// How far past the horizon a three is still answered, if the value is near the window.
+    threat_overrun = 55 in 0..=150, off 0;
     /// Moves tried at depth 0, in hundredths.
     moves_base = 226 in 50..=500, off 9999;
     /// What each ply adds to that.
     moves_per_ply = 115 in 30..=300;
     /// The percentage added if the mover's position has improved.
-    moves_improving = 48 in 0..=120;
+    moves_improving = 58 in 0..=120;
     /// The surprise beyond which moves are skipped at depth 0.
-    surprise_base = 249 in 80..=400, off 9999;
+    surprise_base = 270 in 80..=400, off 9999;
     /// What each ply adds to that.
-    surprise_per_ply = 31 in 5..=70;
+    surprise_per_ply = 35 in 5..=70;
+    /// The surprise beyond which even a late answer to a three is skipped, at depth 0.
+    surprise_defence = 260 in 100..=500, off 9999;
+    /// The surprise added to every move, as a percentage of how far the static value is below alpha.
+    surprise_behind = 26 in 0..=70, off 0;
     /// Losing moves tried before a node is given up as likely lost, at depth 0.
     hopeless_base = 5 in 2..=30;
     /// What each ply adds to that.
-    hopeless_per_ply = 9 in 1..=14;
+    hopeless_per_ply = 10 in 1..=14;
     /// The depth that a move costs when it answers an open three.
     defence_cost = 45 in 10..=120, off 100;
     /// The depth that a four and its forced reply cost together.
-    four_cost = 42 in 0..=130, off 200;
+    four_cost = 50 in 0..=130, off 200;
+    /// The depth that a move costs when it makes an open three.
+    three_cost = 85 in 40..=130, off 100;
     /// The reduction of a late move for each unit of ln(depth) x ln(move number).
     reduce_late = 41 in 0..=90, off 0;
     /// The reduction for each logit of surprise.
-    reduce_surprise = 48 in 0..=110, off 0;
+    reduce_surprise = 52 in 0..=110, off 0;
     /// What is taken off every reduction.
-    reduce_offset = 69 in -60..=200;
+    reduce_offset = 58 in -60..=200;
     /// Extra reduction where a cut is expected.
     reduce_cut_node = 45 in 0..=200;
     /// Less reduction on the principal variation.
     reduce_pv = 83 in 0..=200;
     /// Extra reduction for a four played instead of answering a three, which mostly just puts off a loss.
     reduce_spite = 64 in 0..=250;
+    /// Extra reduction for a four that makes not even an open two on another line.
+    reduce_idle = 130 in 0..=300, off 0;
     /// Depth taken from the remaining moves once one has raised alpha.
     reduce_after_raise = 22 in 0..=160;
     /// Depth taken from a node that the table has no move for.
-    reduce_unknown = 94 in 0..=150;
+    reduce_unknown = 45 in 0..=150;
     /// The least depth at which the table's move is tested for being the only good one.
-    singular_depth = 496 in 300..=1000, off 9999;
+    singular_depth = 700 in 300..=1000, off 9999;
     /// How far the other moves must fall short, for each ply.
     singular_margin = 9 in 1..=24;
-    /// What such a move gains.
-    singular_extension = 116 in 0..=160;
     /// The move score added to the move that last caused a cut at this height.
-    killer_bonus = 70 in 0..=160;
+    killer_bonus = 55 in 0..=160;
+    /// The same for the move that did so before.
+    older_killer_bonus = 35 in 0..=120;
+    /// The same for the move that last refuted the opponent's last.
+    counter_bonus = 55 in 0..=160, off 0;
     /// The greatest move score that a point's history of cuts can add or take away.
-    history_bonus = 123 in 20..=240;
+    history_bonus = 165 in 20..=300, off 0;
+    /// What a point's history gains from a cut, for each ply.
+    history_per_ply = 65 in 20..=140;
+    /// The percentage of that which the moves tried before it lose.
+    history_penalty = 75 in 20..=150;
+    /// The greatest correction of the static value by the opponent's last move.
+    correction_last = 40 in 0..=120;
+    /// The same by the mover's own last move.
+    correction_own = 40 in 0..=120;
+    /// The same by the two together.
+    correction_pair = 50 in 0..=140;
+    /// How fast the corrections follow the errors.
+    correction_rate = 40 in 5..=100, off 0;
 }
 
 /// Iterative deepening ends here.
@@ -143,6 +169,10 @@ pub const SHALLOW: Depth = Depth::plies(3);
 pub const LEAD_PER_ASPIRATION: i32 = 16;
 /// A reduction no greater than this saves too little to risk searching twice.
 pub const LEAST_REDUCTION: Depth = Depth(30);
+/// How near to beta a threatened leaf's value must be for the threat to be played out.
+pub const CLOSE_CALL: i32 = 150;
+/// Within this range, the static value's distance below alpha makes moves more surprising.
+pub const DEFICIT: RangeInclusive<i32> = -200..=300;
 /// How much shallower a table entry may be and still suggest a singular move.
 pub const SINGULAR_SHORTFALL: Depth = Depth::plies(3);
 
@@ -155,14 +185,19 @@ pub struct FoursEffort {
 }
 
 pub const FOURS_AT_ROOT: FoursEffort = FoursEffort { loose_fours: 2, nodes: 1000 };
-pub const FOURS_AT_NODE: FoursEffort = FoursEffort { loose_fours: 0, nodes: 60 };
+pub const FOURS_AT_NODE: FoursEffort = FoursEffort { loose_fours: 0, nodes: 70 };
 
 /// What a point's history gains from a cut at depth 0.
 pub const HISTORY_BASE: i32 = 16;
-/// What each ply adds to that.
-pub const HISTORY_PER_PLY: i32 = 48;
 /// The greatest size of a point's history. A power of two.
 pub const HISTORY_LIMIT: i32 = 4096;
+/// The greatest size of a correction's record.
+pub const CORRECTION_LIMIT: i32 = 8192;
+/// A greater error in the static value teaches no more than this one.
+pub const GREATEST_ERROR: i32 = 380;
+/// An error counts in proportion to the depth that found it, plus this, up to the next.
+pub const LEAF_TRUST: Depth = Depth(50);
+pub const GREATEST_TRUST: Depth = Depth::plies(6);
 
 /// How much shallower a result may be and still replace this search's entry for the same position.
 pub const REPLACEMENT_SHORTFALL: Depth = Depth::plies(3);

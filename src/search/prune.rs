@@ -2,13 +2,13 @@
 
 use super::depth::Depth;
 use super::order::ln;
-use super::params::{SHALLOW, SINGULAR_SHORTFALL};
+use super::params::{CLOSE_CALL, DEFICIT, SHALLOW, SINGULAR_SHORTFALL};
 use super::query::{Node, NodeKind, Query};
 use super::state::Search;
-use super::table::{Bound, TableEntry};
+use super::table::TableEntry;
 use crate::eval::{LOGIT, Score};
 use crate::game::Point;
-use crate::threats::Force;
+use crate::threats::{Force, Shape};
 
 impl Search<'_> {
     /// Settles a node on its `guess` alone: at the horizon, or far enough outside the window.
@@ -16,14 +16,21 @@ impl Search<'_> {
     pub(super) fn static_cut(&self, node: &Node, guess: Score) -> Option<Score> {
         let Query { alpha, beta, depth, kind } = node.query;
         if depth <= Depth::ZERO {
-            return Some(guess);
+            return (!self.is_unquiet(node, guess)).then_some(guess);
         }
         if kind == NodeKind::Pv || !guess.is_estimate() {
             return None;
         }
         let futile = beta.is_estimate() && guess.minus(self.futility_margin(node)) >= beta;
-        let razored = guess.plus(self.razor_margin(depth)) <= alpha && alpha.is_estimate();
+        let razored = guess.plus(self.razor_margin(node)) <= alpha && alpha.is_estimate();
         (futile || razored).then_some(guess)
+    }
+
+    /// The value of a position with a three to answer is rough, so where it matters the answer is played out.
+    fn is_unquiet(&self, node: &Node, guess: Score) -> bool {
+        node.threatened
+            && node.query.depth > Depth(-self.params.threat_overrun)
+            && (guess.units() - node.query.beta.units()).abs() < CLOSE_CALL
     }
 
     /// Reverse futility: the mover is so far ahead that the remaining depth will not bring it back to beta.
@@ -36,8 +43,18 @@ impl Search<'_> {
     }
 
     /// Razoring: this far behind and this near the horizon, only the fours, already searched, could help.
-    fn razor_margin(&self, depth: Depth) -> i32 {
-        self.params.razor_base + depth.times(depth.times(self.params.razor_per_square))
+    fn razor_margin(&self, node: &Node) -> i32 {
+        let (params, depth) = (self.params, node.query.depth);
+        params.razor_base
+            + depth.times(depth.times(params.razor_per_square))
+            + i32::from(node.threatened) * params.razor_threatened
+    }
+
+    /// What is added to a move's surprise, because it must not only be best but also lift the value to alpha.
+    #[inline]
+    pub(super) fn handicap(&self, node: &Node) -> i32 {
+        let deficit = node.query.alpha.units() - node.value.units();
+        deficit.clamp(*DEFICIT.start(), *DEFICIT.end()) * self.params.surprise_behind / 100
     }
 
     /// Move-count and policy pruning: a node has room for few moves, and only for plausible ones.
@@ -52,6 +69,12 @@ impl Search<'_> {
         node.searched * 100 >= room || surprise > params.surprise_base + depth.times(params.surprise_per_ply)
     }
 
+    /// A three has few answers, so each is tried however late, unless it is very unlikely.
+    #[inline]
+    pub(super) fn is_plausible_defence(&self, node: &Node, surprise: i32) -> bool {
+        surprise <= self.params.surprise_defence + node.query.depth.times(self.params.surprise_per_ply)
+    }
+
     /// So many moves have lost that the rest are left until somebody asks for a proof.
     #[inline]
     pub(super) fn is_hopeless(&self, node: &Node) -> bool {
@@ -61,13 +84,15 @@ impl Search<'_> {
                 >= self.params.hopeless_base + node.query.depth.times(self.params.hopeless_per_ply)
     }
 
-    /// A move costs less depth where there were few to choose from.
+    /// A move costs less depth where there were few to choose from, or will be.
     #[inline]
     pub(super) fn cost(&self, node: &Node, point: Point) -> Depth {
         if self.makes_four(point) {
             Depth(self.params.four_cost)
         } else if node.threatened {
             Depth(self.params.defence_cost)
+        } else if self.lines_making(Shape::OpenThree, point) > 0 {
+            Depth(self.params.three_cost)
         } else {
             Depth::PLY
         }
@@ -75,6 +100,10 @@ impl Search<'_> {
 
     pub(super) fn makes_four(&self, point: Point) -> bool {
         self.position.points_making(Force::Four, self.position.turn()).contains(point)
+    }
+
+    fn lines_making(&self, shape: Shape, point: Point) -> u32 {
+        self.position.threats(point, self.position.turn()).at_least(shape)
     }
 
     /// Late and surprising moves are first searched less deeply.
@@ -89,8 +118,9 @@ impl Search<'_> {
             NodeKind::Cut => params.reduce_cut_node,
             NodeKind::All => 0,
         };
-        if node.threatened && self.makes_four(point) {
-            reduction += params.reduce_spite;
+        if self.makes_four(point) {
+            reduction += i32::from(node.threatened) * params.reduce_spite
+                + i32::from(self.lines_making(Shape::OpenTwo, point) < 2) * params.reduce_idle;
         }
         Depth(reduction.max(0))
     }
@@ -116,7 +146,7 @@ impl Search<'_> {
     /// The question to put to the other moves, to learn whether the table's move is the only good one.
     pub(super) fn singular_test(&self, query: Query, entry: TableEntry) -> Option<Query> {
         let worthwhile = query.depth >= Depth(self.params.singular_depth)
-            && entry.bound != Bound::Upper
+            && entry.bound.is_floor()
             && entry.depth + SINGULAR_SHORTFALL >= query.depth
             && entry.score.is_estimate()
             && self.position.height() < 2 * self.root_depth.times(1) as usize;

@@ -40,6 +40,8 @@ impl Query {
 /// A node whose moves are being tried.
 pub(super) struct Node {
     pub query: Query,
+    /// The static value, corrected.
+    pub value: Score,
     pub improving: bool,
     /// The opponent has an open three or the like.
     pub threatened: bool,

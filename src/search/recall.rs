@@ -1,7 +1,8 @@
-//! What nodes learn from each other: results through the table, good moves through killers and history.
+//! What nodes learn from each other: results through the table, good moves through killers and history, and
+//! the static value's mistakes through corrections.
 
 use super::depth::Depth;
-use super::params::{HISTORY_BASE, HISTORY_PER_PLY, Params};
+use super::params::HISTORY_BASE;
 use super::query::{Node, NodeKind, Query};
 use super::state::Search;
 use super::table::{Bound, TableEntry};
@@ -21,11 +22,11 @@ impl Search<'_> {
     }
 
     /// Records what the node has learned.
-    pub(super) fn close(&mut self, node: Node, value: Score) -> Score {
+    pub(super) fn close(&mut self, node: Node, raw_value: Score) -> Score {
         if self.stopped {
             return Score::DRAW;
         }
-        let Node { query, best, best_move, .. } = node;
+        let Node { query, value, best, best_move, .. } = node;
         let bound = match best_move {
             _ if best >= query.beta => {
                 best_move.into_iter().for_each(|point| self.remember_cut(&node, point));
@@ -34,48 +35,48 @@ impl Search<'_> {
             None => Bound::Upper,
             Some(_) => Bound::Exact,
         };
-        self.store(TableEntry { best: best_move, score: best, value, depth: query.depth, bound });
+        if bound.overrules(best, value) {
+            self.corrections.learn(self.position, best.units() - value.units(), query.depth, self.params);
+        }
+        self.store(TableEntry { best: best_move, score: best, value: raw_value, depth: query.depth, bound });
         best
     }
 
     fn remember_cut(&mut self, node: &Node, cutter: Point) {
-        self.plies[self.position.height()].killer = Some(cutter);
-        let amount = HISTORY_BASE + node.query.depth.times(HISTORY_PER_PLY);
+        let killers = &mut self.plies[self.position.height()].killers;
+        if killers[0] != Some(cutter) {
+            *killers = [Some(cutter), killers[0]];
+        }
+        self.history.set_counter(self.position, cutter);
+        let reward = HISTORY_BASE + node.query.depth.max(Depth::ZERO).times(self.params.history_per_ply);
+        let penalty = -reward * self.params.history_penalty / 100;
         for point in &node.tried {
-            self.history.reward(
-                self.position.turn(),
-                point,
-                if point == cutter { amount } else { -amount / 2 },
-            );
+            self.history.reward(self.position, point, if point == cutter { reward } else { penalty });
         }
     }
 
     /// Rates the points for this node, in the order in which to try them.
     pub(super) fn list_moves(&mut self, points: &PointSet) {
-        let (ply, turn) = (&mut self.plies[self.position.height()], self.position.turn());
-        let (killer, history) = (ply.killer, &*self.history);
-        let Params { history_bonus, killer_bonus, .. } = *self.params;
-        let bonus = move |point| {
-            history.get(turn, point, history_bonus) + i32::from(killer == Some(point)) * killer_bonus
-        };
-        ply.moves.fill(points, bonus, self.position, self.evaluator);
+        let (ply, params) = (&mut self.plies[self.position.height()], self.params);
+        let favourites = [
+            (ply.killers[0], params.killer_bonus),
+            (ply.killers[1], params.older_killer_bonus),
+            (self.history.counter(self.position), params.counter_bonus),
+        ];
+        let records = self.history.records(self.position, params.history_bonus);
+        ply.moves.fill(points, records, favourites, self.position, self.evaluator);
     }
 }
 
 /// An earlier search answers the question if it went as deep, or if it found a proof.
 pub(super) fn table_cut(query: Query, entry: TableEntry) -> Option<Score> {
     let trusted = entry.depth >= query.depth && (query.kind != NodeKind::Pv || query.depth <= Depth::ZERO);
-    let high = entry.bound != Bound::Upper && (trusted || entry.score.is_win()) && entry.score >= query.beta;
-    let low = entry.bound != Bound::Lower && (trusted || entry.score.is_loss()) && entry.score <= query.alpha;
+    let high = entry.bound.is_floor() && (trusted || entry.score.is_win()) && entry.score >= query.beta;
+    let low = entry.bound.is_ceiling() && (trusted || entry.score.is_loss()) && entry.score <= query.alpha;
     (high || low).then_some(entry.score)
 }
 
 /// A searched score is a better guess than the static value, on the side that its bound vouches for.
 pub(super) fn best_guess(value: Score, entry: Option<TableEntry>) -> Score {
-    match entry {
-        Some(entry) if entry.bound != if entry.score > value { Bound::Upper } else { Bound::Lower } => {
-            entry.score
-        }
-        _ => value,
-    }
+    entry.filter(|entry| entry.bound.overrules(entry.score, value)).map_or(value, |entry| entry.score)
 }

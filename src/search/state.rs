@@ -2,8 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use super::correction::Corrections;
 use super::depth::Depth;
-use super::order::{History, MoveList};
+use super::history::History;
+use super::order::MoveList;
 use super::params::{FOUL_STEPS_PER_POLL, FoursEffort, MAX_LINE, NODES_PER_POLL, Params};
 use super::request::{Monitor, Request};
 use super::table::TranspositionTable;
@@ -29,7 +31,8 @@ impl<'a> SharedSearch<'a> {
 /// What is remembered about each height of the current line.
 pub(super) struct Ply {
     pub value: Option<Score>,
-    pub killer: Option<Point>,
+    /// The last two moves that caused a cut here, the latest first.
+    pub killers: [Option<Point>; 2],
     pub moves: MoveList,
     pub line: Vec<Point>,
 }
@@ -39,7 +42,8 @@ pub struct Worker {
     pub(super) position: Position,
     pub(super) evaluator: Evaluator,
     pub(super) plies: Vec<Ply>,
-    pub(super) history: History,
+    history: Box<History>,
+    corrections: Box<Corrections>,
 }
 
 impl Worker {
@@ -48,22 +52,32 @@ impl Worker {
         let evaluator = Evaluator::new(model, &position);
         let ply = |_| Ply {
             value: None,
-            killer: None,
+            killers: [None; 2],
             moves: MoveList::new(model.isa),
             line: Vec::with_capacity(MAX_LINE + 2),
         };
-        Worker { position, evaluator, plies: (0..MAX_LINE + 2).map(ply).collect(), history: History::new() }
+        Worker {
+            position,
+            evaluator,
+            plies: (0..MAX_LINE + 2).map(ply).collect(),
+            history: Box::new(History::new()),
+            corrections: Box::new(Corrections::new()),
+        }
     }
 
     pub fn value(&mut self) -> Score {
         self.evaluator.value(&self.position)
     }
 
+    /// Takes up another position. History and corrections are kept, since most still hold a move later.
     pub fn reset(&mut self, setup: &Setup) {
         self.position.reset(setup);
         self.evaluator.reset(&self.position);
-        self.history.clear();
-        self.plies.iter_mut().for_each(|ply| ply.killer = None);
+        self.plies.iter_mut().for_each(|ply| ply.killers = [None; 2]);
+    }
+
+    pub fn forget(&mut self) {
+        (*self.history, *self.corrections) = (History::new(), Corrections::new());
     }
 }
 
@@ -75,6 +89,7 @@ pub(super) struct Search<'a> {
     pub evaluator: &'a mut Evaluator,
     pub plies: &'a mut [Ply],
     pub history: &'a mut History,
+    pub corrections: &'a mut Corrections,
     pub monitor: &'a mut dyn Monitor,
     /// Moves made that are not yet in the shared count.
     pub fresh_nodes: u64,
@@ -88,7 +103,7 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(worker: &'a mut Worker, shared: &'a SharedSearch, monitor: &'a mut dyn Monitor) -> Search<'a> {
-        let Worker { position, evaluator, plies, history } = worker;
+        let Worker { position, evaluator, plies, history, corrections } = worker;
         let params = shared.params;
         Search {
             shared,
@@ -97,6 +112,7 @@ impl<'a> Search<'a> {
             evaluator,
             plies,
             history,
+            corrections,
             monitor,
             fresh_nodes: 0,
             next_foul_poll: FOUL_STEPS_PER_POLL,

@@ -18,9 +18,27 @@ const AGES: u64 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
+    /// No move was searched, so there is no score.
+    None = 0,
     Upper = 1,
     Lower = 2,
     Exact = 3,
+}
+
+impl Bound {
+    /// Whether the true score is at least the one found.
+    pub fn is_floor(self) -> bool {
+        matches!(self, Bound::Lower | Bound::Exact)
+    }
+
+    pub fn is_ceiling(self) -> bool {
+        matches!(self, Bound::Upper | Bound::Exact)
+    }
+
+    /// Whether a `score` with this bound is known to be nearer the truth than `value`.
+    pub fn overrules(self, score: Score, value: Score) -> bool {
+        if score > value { self.is_floor() } else { self.is_ceiling() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,12 +46,18 @@ pub struct TableEntry {
     pub best: Option<Point>,
     /// A proven result counts its plies from this position, not from the root.
     pub score: Score,
+    /// The static value before any correction.
     pub value: Score,
     pub depth: Depth,
     pub bound: Bound,
 }
 
 impl TableEntry {
+    /// A position that has a value and no win by fours.
+    pub fn unsearched(value: Score) -> TableEntry {
+        TableEntry { best: None, score: value, value, depth: Depth::ZERO, bound: Bound::None }
+    }
+
     /// From the lowest bit: score 16, value 14, move 10, depth 16, bound 2, age 6.
     fn pack(self, age: u64) -> u64 {
         let depth = self.depth.0.clamp(0, u16::MAX.into()) as u64;
@@ -53,7 +77,7 @@ impl TableEntry {
             score: Score::from_bits(data as u16),
             value: Score::from_bits(((data >> 14) as i16 >> 2) as u16),
             depth: Depth(((data >> 40) as u16).into()),
-            bound: [Bound::Exact, Bound::Upper, Bound::Lower, Bound::Exact][(data >> 56) as usize % 4],
+            bound: [Bound::None, Bound::Upper, Bound::Lower, Bound::Exact][(data >> 56) as usize % 4],
         }
     }
 }

@@ -18,6 +18,12 @@ pub(super) const fn cell(direction: Direction, side: usize, place: usize) -> usi
     LANE * direction as usize + if side == 0 { CENTRE - 1 - place } else { CENTRE + 1 + place }
 }
 
+/// The cells of one line, in their place among all four.
+#[inline(always)]
+pub(super) fn along(direction: Direction, bits: u16) -> u64 {
+    u64::from(bits) << (LANE * direction as usize)
+}
+
 /// The index of a cell's point, if the centre's is `centre`.
 #[inline(always)]
 pub(super) fn index(centre: usize, cell: usize) -> usize {
@@ -56,7 +62,7 @@ impl Cross {
         let mut words = [0; 3];
         for direction in Direction::ALL {
             for (word, bits) in words.iter_mut().zip(rays.bits(star.line(direction))) {
-                *word |= u64::from(bits) << (LANE * direction as usize);
+                *word |= along(direction, bits);
             }
         }
         Cross { stones: [words[0], words[1]], gaps: words[2] }

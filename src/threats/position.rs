@@ -308,6 +308,14 @@ impl Position {
         self.star(point).line(direction)
     }
 
+    /// The empty points that an empty point sees along one line.
+    #[inline]
+    pub(super) fn gaps(&self, point: Point, direction: Direction) -> impl Iterator<Item = Point> {
+        let [_, _, gaps] = self.shapes.rays().bits(self.line(point, direction));
+        cross::cells(cross::along(direction, gaps))
+            .map(move |cell| Point::from_index(cross::index(point.index(), cell)))
+    }
+
     #[inline]
     pub fn shape(&self, point: Point, direction: Direction, color: Color) -> Shape {
         self.shapes.shape(self.line(point, direction), color)

@@ -3,7 +3,7 @@
 use super::defence::Urgency;
 use super::position::{MAX_HEIGHT, Position};
 use super::shape::{Force, Shape};
-use crate::game::Point;
+use crate::game::{Direction, Point};
 
 /// The steps that foul tests may take, for each node that the search is allowed. Real games stay far below.
 const FOUL_STEPS_PER_NODE: u64 = 4;
@@ -130,12 +130,31 @@ fn builds_on(position: &Position, point: Point, previous: Point) -> bool {
 }
 
 /// A four is only worth playing if it also prepares another on a second line, or, for white in renju,
-/// because its block may be forbidden.
+/// because its block may be forbidden. With no loose fours left, that next four must promise something too.
 #[inline]
 fn leads_on(position: &Position, point: Point, loose: u32) -> bool {
-    let preparation = if loose > 0 { Shape::ClosedTwo } else { Shape::ClosedThree };
-    position.threats(point, position.turn()).at_least(preparation) > 1
-        || position.rule().has_fouls(!position.turn())
+    let attacker = position.turn();
+    let (threats, may_trap) = (position.threats(point, attacker), position.rule().has_fouls(!attacker));
+    if loose > 0 {
+        return may_trap || threats.at_least(Shape::ClosedTwo) > 1;
+    }
+    let prepares = threats.at_least(Shape::ClosedThree) > 1;
+    if may_trap {
+        return prepares
+            || any_gap(position, point, Shape::SimpleFour, |gap| position.may_be_foul(gap, !attacker));
+    }
+    let is_crossing = |gap| position.threats(gap, attacker).at_least(Shape::ClosedThree) > 1;
+    prepares
+        && (threats.at_least(Shape::OpenThree) > 1
+            || any_gap(position, point, Shape::ClosedThree, is_crossing))
+}
+
+/// Whether an empty point passes the test, on a line where the mover would make this shape at `point`.
+#[inline]
+fn any_gap(position: &Position, point: Point, shape: Shape, test: impl Fn(Point) -> bool) -> bool {
+    Direction::ALL.into_iter().any(|line| {
+        position.shape(point, line, position.turn()) == shape && position.gaps(point, line).any(&test)
+    })
 }
 
 #[cfg(test)]
