@@ -1,8 +1,5 @@
 //! How wrong a value and a policy are, and which way their logits should move.
 
-/// How much the policy's loss counts beside the value's.
-pub const POLICY_WEIGHT: f32 = 0.25;
-
 /// Sums over samples.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Losses {
@@ -42,6 +39,7 @@ impl Losses {
     pub(super) fn judge_policy<T>(
         &mut self,
         items: &mut [T],
+        weight: f32,
         open: impl Fn(&mut T) -> Option<(&mut f32, bool)>,
     ) {
         let best = items.iter_mut().filter_map(&open).fold(f32::MIN, |best, (logit, _)| best.max(*logit));
@@ -58,7 +56,7 @@ impl Losses {
                 self.policy -= f64::from((*odds / total).ln());
                 self.hits += usize::from(is_favourite);
             }
-            *odds = (*odds / total - f32::from(is_best)) * POLICY_WEIGHT;
+            *odds = (*odds / total - f32::from(is_best)) * weight;
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::threats::{PointSet, Position, Urgency, Vcf};
 pub const VISITS: usize = 7;
 /// The share of a value target that comes from the next position's. Later searches saw further, but the game's
 /// result alone is noisy, and soon learned by heart.
-const HINDSIGHT: f32 = 0.75;
+const HINDSIGHT: f32 = 0.95;
 
 pub struct Sample {
     /// The expected result for the side to move.
@@ -17,6 +17,14 @@ pub struct Sample {
     pub best: Point,
     /// The moves that `best` was chosen from, or none if the choice teaches nothing.
     pub candidates: PointSet,
+}
+
+impl Sample {
+    /// How much the policy's loss counts beside the value's. A search needs the one move that wins, whereas the
+    /// moves of a lost position are much alike, and the best of them is mostly noise.
+    pub fn policy_weight(&self) -> f32 {
+        0.05 + 0.4 * self.value
+    }
 }
 
 /// Whether the side to move wins in a way that the search finds without asking the network.

@@ -1,7 +1,6 @@
 //! The trainer against numerical differentiation, and against the weights that play.
 
 use super::fit::floats;
-use super::losses::POLICY_WEIGHT;
 use super::network::{Pass, random_parameters};
 use super::samples::Sample;
 use super::*;
@@ -60,7 +59,7 @@ fn the_gradient_matches_finite_differences() {
                     let mut nudged = parameters.clone();
                     nudge.iter().for_each(|&(at, step)| nudged[at] += sign * step);
                     let losses = learn(&mut pass, &nudged, &position, &sample).1;
-                    losses.value + f64::from(POLICY_WEIGHT) * losses.policy
+                    losses.value + f64::from(sample.policy_weight()) * losses.policy
                 });
                 let predicted: f32 = nudge.iter().map(|&(at, step)| gradient[at] * step).sum();
                 error += ((up - down) / 2.0 - f64::from(predicted)).abs();
@@ -82,7 +81,7 @@ fn the_linear_gradient_matches_finite_differences() {
         let learn = |parameters: &[f32]| {
             let (mut gradient, mut losses) = (vec![0.0; parameters.len()], Losses::default());
             linear::learn(parameters, &mut gradient, &position, &sample, &mut losses);
-            (gradient, losses.value + f64::from(POLICY_WEIGHT) * losses.policy)
+            (gradient, losses.value + f64::from(sample.policy_weight()) * losses.policy)
         };
         for (at, slope) in learn(&parameters).0.into_iter().enumerate() {
             let [up, down] = [1e-3, -1e-3].map(|step| {

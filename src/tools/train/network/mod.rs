@@ -103,7 +103,7 @@ impl Pass {
             let (logit, mut error) = head.learn_value(layout, &hidden, sample.value, losses);
             let weights = for_mover(head.forward(&layout.policy, 0, &hidden), mover);
             let activations = if self.products { &self.gated } else { &self.clamped };
-            let weights_error = learn_policy(head, &weights, &mut self.sites, activations, losses);
+            let weights_error = learn_policy(head, &weights, &mut self.sites, activations, sample, losses);
             add(
                 &mut error,
                 &head.backward(&layout.policy, 0, &hidden, &for_mover(weights_error, mover)),
@@ -210,6 +210,7 @@ fn learn_policy(
     weights: &[f32],
     sites: &mut [Site],
     activations: &[Channels],
+    sample: &Sample,
     losses: &mut Losses,
 ) -> Vec<f32> {
     let activations = activations.as_flattened().chunks_exact(weights.len());
@@ -218,7 +219,9 @@ fn learn_policy(
             *logit = dot(activation, weights) + head.weights[*last] + head.weights[*earlier];
         }
     }
-    losses.judge_policy(sites, |site| Some((&mut site.candidate.as_mut()?.1, site.is_best)));
+    losses.judge_policy(sites, sample.policy_weight(), |site| {
+        Some((&mut site.candidate.as_mut()?.1, site.is_best))
+    });
     let mut weights_error = vec![0.0; weights.len()];
     for (site, activation) in sites.iter().zip(activations) {
         let Some((places, error)) = site.candidate else { continue };
