@@ -160,8 +160,8 @@ fn any_gap(position: &Position, point: Point, shape: Shape, test: impl Fn(Point)
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::testing::{game, point, setup};
-    use crate::game::{Color, Rule};
+    use crate::game::testing::{game, point, random_game, setup};
+    use crate::game::{Color, Rule, Size};
 
     #[test]
     fn a_four_that_also_makes_an_open_three_wins_in_five() {
@@ -171,6 +171,30 @@ mod tests {
             Vcf::new(0, 100).find(&mut Position::new(&plain)),
             Some(Win { point: marked[0], plies: 5 })
         );
+    }
+
+    #[test]
+    fn without_loose_fours_it_finds_most_wins_in_under_half_the_nodes() {
+        let mut rng = fastrand::Rng::with_seed(21);
+        for rule in Rule::ALL {
+            let (mut wins, mut nodes) = ([0; 2], [0; 2]);
+            for game in 0..1500 {
+                let played = random_game(&mut rng, rule, Size::new(11, 11).unwrap(), 34 + game % 2);
+                let mut position = Position::new(&played.setup());
+                if played.outcome().is_some() || position.urgency() != Urgency::Free {
+                    continue;
+                }
+                for loose in 0..2 {
+                    let mut vcf = Vcf::new(loose as u32, 2000);
+                    wins[loose] += usize::from(vcf.find(&mut position).is_some());
+                    nodes[loose] += vcf.nodes;
+                }
+            }
+            assert!(
+                wins[0] > 20 && wins[0] * 4 > wins[1] * 3 && nodes[0] * 2 < nodes[1],
+                "{rule}: {wins:?} {nodes:?}"
+            );
+        }
     }
 
     #[test]

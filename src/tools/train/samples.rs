@@ -95,6 +95,11 @@ mod tests {
             turns: vec![level("f1"), exploring, level("c1"), forced, level("e1")],
         };
         let lead = HINDSIGHT / 2.0;
-        assert_eq!(value_targets(&game), [0.5, 0.5, 0.5 + lead * HINDSIGHT, 0.5 - lead, 0.5 + lead]);
+        let (found, expected) =
+            (value_targets(&game), [0.5, 0.5, 0.5 + lead * HINDSIGHT, 0.5 - lead, 0.5 + lead]);
+        assert!(
+            expected.iter().enumerate().all(|(turn, target)| (found[turn] - target).abs() < 1e-6),
+            "{found:?}"
+        );
     }
 }
