@@ -70,8 +70,9 @@ fn game<'a>(
         return Err(RecordError::cut_short("the last move's time").on_line(last_line).at_move(moves));
     }
     let is_status = |&(_, line): &(usize, &str)| line.parse::<i64>().is_ok();
-    // A name can be a number too, if the status follows the two names.
-    let names = if trailer.get(2).is_some_and(is_status) {
+    let is_negative = |&(_, line): &(usize, &str)| line.parse::<i64>().is_ok_and(i64::is_negative);
+    // A name can be a number too, if the status follows the two names. A negative number is always the status.
+    let names = if trailer.get(2).is_some_and(is_status) && !trailer[..2].iter().any(is_negative) {
         2
     } else {
         trailer.iter().position(is_status).unwrap_or(trailer.len())

@@ -18,7 +18,8 @@ pub(in crate::record) fn move_lines(text: &str) -> impl Iterator<Item = (usize, 
 /// same word as one at the top, as `Game 2` does after `Game 1`. Any other prose among moves may be a slip.
 pub(super) fn headed_lines(text: &str) -> impl Iterator<Item = (usize, &str, bool)> + Clone {
     let mut models = [None; MODELS];
-    for (place, (_, title)) in contents(text).take_while(|(_, line)| is_title(line)).enumerate() {
+    let titles = contents(text).map(|(_, line)| line).take_while(|line| is_title(line));
+    for (place, title) in titles.filter(|title| !has_key_word_of_list(title)).enumerate() {
         models[place % MODELS] = Some(key_word(title));
     }
     let mut is_headed = false;
@@ -39,6 +40,11 @@ fn contents(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
 /// The first run of letters, or the whole line if it has none.
 fn key_word(line: &str) -> &str {
     line.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty()).unwrap_or(line)
+}
+
+/// Whether moves and results can start as this title does. `Black: Alice` is no model for `Black wins`.
+fn has_key_word_of_list(title: &str) -> bool {
+    first_word(title.trim_start_matches(|c: char| !c.is_alphabetic()), Rows::Top, Size::LARGEST).is_some()
 }
 
 /// A title is a date or a board size, or has a word or no digit. But a line that starts like a list, or has several

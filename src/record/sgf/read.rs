@@ -38,7 +38,7 @@ pub(super) fn game(mut tokens: Tokens, header: &Header, options: &ReadOptions) -
     while let Some(token) = tokens.next()? {
         builder.take(token).map_err(|error| error.on_line(tokens.line))?;
     }
-    let mut record = builder.finish();
+    let mut record = builder.finish()?;
     // Without `GM`, it is komi that suggests Go.
     if header.text("GM").map_or(header.text("KM").is_some(), |game| game == "1") && record.rule.is_none() {
         go::tell_apart(&mut record).map_err(|error| error.on_line(first_line))?;
@@ -53,6 +53,8 @@ struct Builder {
     rejected_fifths: BTreeSet<Point>,
     /// The side to move at the start, once `PL` or a move has told.
     first: Option<Color>,
+    /// Whether a `PL` since the main line's latest move gives the turn back to the side that made it.
+    is_turn_given_back: bool,
     current: NodeId,
     /// Where each variation that is still open branched off.
     open: Vec<NodeId>,
@@ -84,6 +86,7 @@ impl Builder {
             points_set_up: 0,
             rejected_fifths: BTreeSet::new(),
             first: None,
+            is_turn_given_back: false,
             current: NodeId::ROOT,
             open: Vec::new(),
             nodes_seen: 0,
@@ -147,7 +150,7 @@ impl Builder {
             "AW" => self.set_up(property, Some(Color::White))?,
             "AE" => self.set_up(property, None)?,
             "PL" if self.is_at_start() => self.first = read_color(&property.value()),
-            "PL" => self.hand_turn_to(read_color(&property.value()))?,
+            "PL" => self.hand_turn_to(read_color(&property.value())),
             "C" => property.values().for_each(|comment| self.comment(&comment)),
             "BM" => self.note(NoteKind::Mistake, &property.value()),
             "LB" if property.values().all(|value| label(&value).is_some()) => {
@@ -192,8 +195,9 @@ impl Builder {
             (self.first, self.record.first) = (Some(color), color);
         }
         let turn = self.record.node(self.current).turn();
+        let may_move_twice = !self.is_main_line || std::mem::take(&mut self.is_turn_given_back);
         if color != turn {
-            if self.is_main_line || made == Move::Pass {
+            if !may_move_twice || made == Move::Pass {
                 return Err(RecordError::bad_value(format!("it is {turn}'s turn")));
             }
             // A study shows a threat by letting one side move twice.
@@ -208,13 +212,12 @@ impl Builder {
         Ok(())
     }
 
-    /// In a node of its own, `PL` can make the side to move pass. Beside a move it is what an editor left behind.
-    fn hand_turn_to(&mut self, color: Option<Color>) -> Result<()> {
-        if self.place != Place::AfterMove && color == Some(!self.record.node(self.current).turn()) {
-            self.current = self.record.append(self.current, Move::Pass)?;
-            self.place = Place::BeforeMove;
+    /// `PL` can make the side to move pass, unless the next move or the end of the game says otherwise. Beside a move
+    /// it is what an editor left behind.
+    fn hand_turn_to(&mut self, color: Option<Color>) {
+        if self.is_main_line && self.place != Place::AfterMove {
+            self.is_turn_given_back = color == Some(!self.record.node(self.current).turn());
         }
-        Ok(())
     }
 
     fn is_at_start(&self) -> bool {
@@ -259,9 +262,9 @@ impl Builder {
         self.record.notes.push(self.current, kind, text);
     }
 
-    fn finish(mut self) -> Record {
+    fn finish(mut self) -> Result<Record> {
         self.settle_notes(Place::BeforeMove);
-        let Builder { mut record, stones, first, rejected_fifths, .. } = self;
+        let Builder { mut record, stones, first, rejected_fifths, is_turn_given_back, .. } = self;
         let count = |color| stones.values().filter(|&&owner| owner == color).count();
         record.first = first.unwrap_or_else(|| match count(Color::Black).checked_sub(count(Color::White)) {
             Some(0) => Color::Black,
@@ -274,7 +277,10 @@ impl Builder {
         record.stones = stones.into_iter().collect();
         record.notes.sort();
         record.label_rejected_fifths(rejected_fifths);
-        record
+        if is_turn_given_back && record.outcome() == Ok(None) {
+            record.push(Move::Pass)?;
+        }
+        Ok(record)
     }
 }
 

@@ -111,6 +111,18 @@ fn a_slip_is_reported_and_never_skipped() {
 }
 
 #[test]
+fn a_title_that_names_the_colours_hides_no_result_and_no_slip() {
+    for title in ["Black: Alice\nWhite: Bob", "B: Alice\nW: Bob", "Move list"] {
+        for ending in ["Black wins", "White resigns"] {
+            assert_eq!(read(format!("{title}\n1. h8 i9\n2. h7\n{ending}")).result, BLACK_WINS, "{title}");
+        }
+        for slip in ["Black hh", "B: hh", "Move hh"] {
+            assert_faults(&[(&format!("{title}\nh8\ni9\n{slip}\nj9"), "\"hh\" is not a point")]);
+        }
+    }
+}
+
+#[test]
 fn a_slip_spoils_only_its_own_game() {
     for text in ["h8i9h7\nh8h9zz\nh8g7", "1. h8 i9\n2. h7\n1. h8 hh9\n2. j8 k8\n1. h8 g7"] {
         assert_eq!(games_or_faults(text), ["h8i9h7", "fault", "h8g7"], "{text}");

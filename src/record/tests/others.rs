@@ -45,6 +45,13 @@ fn a_name_in_a_psq_may_be_a_number() {
 }
 
 #[test]
+fn a_psq_that_lacks_names_keeps_its_status() {
+    assert_eq!(read("Piskvorky 15x15\n8,8,0\nann\n-1\n0\n").names, ["ann", ""]);
+    let record = read("Piskvorky 15x15\n8,8,0\n-1\n1,Renju\n0\n");
+    assert_eq!((record.names, record.rule), (["", ""].map(String::from), Some(Rule::Renju)));
+}
+
+#[test]
 fn a_date_is_a_title_and_not_a_move() {
     assert_eq!(line(&read("26.12.2026\none\ntwo\n0,0,703\n")), "a1");
     assert_eq!(line(&read("2024\n15\n15\n1\n7 7\n")), "h8");

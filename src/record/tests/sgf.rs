@@ -162,6 +162,17 @@ fn the_strict_tree_mends_nothing() {
 fn a_later_node_that_gives_the_turn_back_is_a_pass() {
     assert_eq!(line(&read("(;GM[4];B[hh];PL[B])")), "h8pass");
     assert_eq!(line(&read("(;GM[4];B[hh];PL[W];W[ig]PL[W])")), "h8i7");
+    assert_eq!(line(&read("(;GM[4];B[hh];PL[B](;B[ig])(;B[aa]))")), "h8passi7");
+}
+
+#[test]
+fn the_next_move_and_the_end_of_the_game_outrank_pl() {
+    let tree = |nodes: &str| outline(read(format!("(;GM[4];B[hh]{nodes})")).root());
+    assert_eq!(tree(";PL[B]W[ig];B[jj]"), "h8 i7 j10");
+    assert_eq!(tree(";PL[B];W[ig];B[jj]"), "h8 i7 j10");
+    assert_eq!(tree("(;W[ig])(;PL[B]W[aa])"), "h8 (i7) (a1)");
+    let five = ";W[aa];B[hi];W[ab];B[hj];W[ac];B[hk];W[ad];B[hl]";
+    assert_eq!(tree(&format!("{five};PL[B]")), "h8 a1 h9 a2 h10 a3 h11 a4 h12");
 }
 
 #[test]
