@@ -27,7 +27,8 @@ impl Sample {
     }
 }
 
-/// Whether the side to move wins in a way that the search finds without asking the network.
+/// Whether the side to move wins by so short a run of fours that the search will not ask the network. The effort is
+/// apart from the search's own, so that tuning that does not change what a shard teaches.
 pub fn wins_by_fours(position: &mut Position) -> bool {
     matches!(position.urgency(), Urgency::Win { .. }) || Vcf::new(0, 60).find(position).is_some()
 }
