@@ -16,8 +16,12 @@ esac
 round=$1
 shift
 nodes=${NODES:-4000} test_games=${TEST_GAMES:-2000}
-# Rounds in different folders get different openings.
-seed=${SEED:-$(cksum <<<"$round" | cut -d' ' -f1)}
+# Rounds in different folders get different openings. One that has begun keeps its seed, however its folder is spelled.
+seed=${SEED:-}
+if [[ -z $seed && -f $round/games ]]; then
+  seed=$(head -n 2 "$round/games" | sed -n 's/.* seed \([0-9]*\) .*/\1/p')
+fi
+seed=${seed:-$(cksum <<<"$round" | cut -d' ' -f1)}
 
 # Every rule, with freestyle 20x20 most often, and a few boards that no tournament uses.
 leagues=freestyle:20,renju:15,freestyle:20,standard:15,freestyle:20,caro:15,freestyle:15,freestyle:20
@@ -40,9 +44,14 @@ fi
   --leagues "${LEAGUES:-$leagues}" --concurrency "$(cores)"
 "$SENTE" pack "$round/games" --out "$round/games.shard" --force
 
+recipe="$(cksum <"$round/games.shard") ${EPOCHS:-4} $*"
 if [[ ! -f $round/candidate.net ]]; then
+  printf '%s\n' "$recipe" >"$round/recipe"
   "$SENTE" train "$round/games.shard" "$@" --epochs "${EPOCHS:-4}" --out "$round/checkpoint.net"
   mv "$round/checkpoint.net" "$round/candidate.net"
+elif [[ -f $round/recipe && $(<"$round/recipe") != "$recipe" ]]; then
+  echo "error: $round/candidate.net learned from other games or epochs; move it and $round/sprt away to train again" >&2
+  exit 1
 fi
 
 # Both networks have one shape and so one speed, which makes a test by nodes fair.

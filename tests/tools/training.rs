@@ -21,7 +21,6 @@ fn self_play_resumes_to_the_same_file_and_refuses_other_settings() {
     desk.ok(&play("--games 1 --set aspiration=5 --out changed"));
     desk.ok(&play("--games 2 --set aspiration=5 --out changed")).says(&["changed: 2 games"]);
     for rest in [
-        "--seed 2 --out whole",
         "--set aspiration=5 --out whole",
         "--out changed",
         "--set aspiration=50 --out changed",
@@ -29,6 +28,8 @@ fn self_play_resumes_to_the_same_file_and_refuses_other_settings() {
     ] {
         desk.refuses(&play(rest), "other settings");
     }
+    desk.refuses(&play("--seed 2 --out whole"), "other settings: \"seed 1\"");
+    desk.ok("train shard --linear --epochs 1 --out scores").says(&["held out no positions"]);
     desk.ok("calibrate whole").says(&["best scale", "predicted"]);
     desk.ok("tune --pairs 2 --nodes 300 --leagues standard:9").says(&["2 pairs: --set aspiration="]);
 }
@@ -65,21 +66,28 @@ fn linear_scores_are_fitted_saved_and_played_with() {
 #[test]
 fn a_tiny_round_runs_from_openings_to_the_sprt() {
     let desk = Desk::new();
-    let mut round = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/train-round.sh"));
-    round.arg(desk.path("round 1")).envs([
-        ("SENTE", SENTE),
-        ("GAMES", "6"),
-        ("LEAGUES", "freestyle:20,renju:9"),
-        ("NODES", "300"),
-        ("EPOCHS", "1"),
-        ("TEST_GAMES", "2"),
-    ]);
-    let output = round.output().unwrap();
+    let round = |folder: &str, games: &str| {
+        let mut script = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/train-round.sh"));
+        script.arg(desk.path(folder)).envs([
+            ("SENTE", SENTE),
+            ("GAMES", games),
+            ("LEAGUES", "freestyle:20,renju:9"),
+            ("NODES", "300"),
+            ("EPOCHS", "1"),
+            ("TEST_GAMES", "2"),
+        ]);
+        script.output().unwrap()
+    };
+    let output = round("round 1", "6");
     let text = String::from_utf8_lossy(&output.stdout);
     assert!(
         output.status.success() && text.contains("epoch 1: ") && text.contains("SPRT 0 against"),
         "{output:?}"
     );
+
+    let extended = round("round 1/", "7");
+    let complaint = String::from_utf8_lossy(&extended.stderr);
+    assert!(!extended.status.success() && complaint.contains("learned from other games"), "{extended:?}");
 
     let mut network = std::fs::read(desk.path("round 1/candidate.net")).unwrap();
     network[999] ^= 1;
@@ -148,6 +156,15 @@ fn training_names_a_cut_file_and_uses_nothing_of_a_cut_shard() {
     assert!(!desk.path("net").exists());
     desk.ok("train games --epochs 1 --out net").says(&["2 games to learn from", "games ends inside a game"]);
     desk.ok("calibrate games").says(&["games ends inside a game"]);
+}
+
+#[test]
+fn a_games_file_that_was_copied_as_text_is_refused_for_that() {
+    let desk = Desk::new();
+    for start in ["sente-games 2\r\n", "\u{feff}sente-games 2\n"] {
+        desk.write("games", [start.as_bytes(), &SECOND_GAMES["sente-games 2\n".len()..]].concat());
+        desk.refuses("train games --out net", "copied as text");
+    }
 }
 
 #[test]

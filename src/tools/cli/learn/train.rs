@@ -19,7 +19,7 @@ pub struct Args {
     /// Shards, or files written by `sente selfplay`. One that is named twice counts twice
     #[arg(required = true)]
     games: Vec<PathBuf>,
-    /// Where to save the weights, after every epoch. Running the same command again resumes it
+    /// Where to save the weights, after every epoch, in place of any weights there. Running the same command again resumes it
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Fit the linear threat scores instead of the network
@@ -33,10 +33,10 @@ pub struct Args {
     shape: Option<Architecture>,
     #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..))]
     epochs: u32,
-    /// The first learning rate, which falls steadily to almost nothing
+    /// The first learning rate, at most 0.1, which falls steadily to almost nothing
     #[arg(long, default_value_t = 0.002)]
     rate: f32,
-    /// A factor on the pull of every weight towards zero
+    /// A factor on the pull of every weight towards zero, from 0 to 10
     #[arg(long, default_value_t = 1.0)]
     decay: f32,
     #[arg(long, default_value_t = 1)]
@@ -145,7 +145,10 @@ fn fit(
 }
 
 fn describe(losses: Losses) -> String {
-    let (values, moves) = (losses.samples.max(1) as f64, losses.policy_samples.max(1) as f64);
+    if losses.samples == 0 {
+        return "no positions".into();
+    }
+    let (values, moves) = (losses.samples as f64, losses.policy_samples.max(1) as f64);
     format!(
         "value {:.5} policy {:.4} first choice {:.1}%",
         losses.value / values,

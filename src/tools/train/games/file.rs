@@ -38,6 +38,13 @@ impl Contents {
         format!("{settings} ").starts_with(&format!("{} ", self.settings))
     }
 
+    /// Those of the file's settings, each a name and a value, that are not among these.
+    fn differences(&self, settings: &str) -> String {
+        let [made, asked] = [&self.settings, settings].map(|line| line.split(' ').collect::<Vec<_>>());
+        let others = made.chunks(2).filter(|&made| !asked.chunks(2).any(|asked| asked == made));
+        others.map(|setting| setting.join(" ")).collect::<Vec<_>>().join(", ")
+    }
+
     /// Takes in the header or the next game, and says whether that was there in full.
     fn read_entry(&mut self, reader: &mut dyn BufRead) -> Result<bool> {
         if reader.fill_buf()?.is_empty() {
@@ -62,6 +69,10 @@ impl Contents {
         };
         let first = line()?;
         ensure!(!first.starts_with(shard::MAGIC), "it is a shard, which is never added to");
+        ensure!(
+            !(first.contains(MAGIC) && (first.starts_with('\u{feff}') || first.ends_with("\r\n"))),
+            "it was saved or copied as text, which damages its games; copy it again as a binary file"
+        );
         self.version = match first.strip_prefix(MAGIC).context("not a file of self-play games")? {
             "1\n" => Some(Version::First),
             "2\n" => Some(Version::Second),
@@ -133,14 +144,18 @@ impl GameFile {
         let mut log = Log::open(path, |reader| {
             let is_whole = contents.read_entry(reader)?;
             let agrees = contents.agrees(settings) || former.iter().any(|former| contents.agrees(former));
-            ensure!(agrees || !is_whole, "it was made with other settings: {:?}", contents.settings);
+            ensure!(
+                agrees || !is_whole,
+                "it was made with other settings: {:?}",
+                contents.differences(settings)
+            );
             Ok(is_whole)
         })?;
         if log.is_empty() {
             log.append(format!("{MAGIC}2\n{settings}\n").as_bytes())?;
         } else if !contents.agrees(settings) {
             eprintln!(
-                "note: {} was begun by an earlier release's network; this one's goes on",
+                "note: {} was begun by an earlier release's network; this release's plays the rest",
                 path.display()
             );
         }
