@@ -122,7 +122,7 @@ impl Engine {
         self.answer(setup, &limits.start(setup), &mut limits.monitor(progress))
     }
 
-    /// For when the score does not matter, so that a forced move is played at once.
+    /// For when the score does not matter, so that a forced move is played quickly.
     pub(crate) fn best_move(&mut self, setup: &Setup, limits: &Limits) -> Option<Point> {
         let request = Request { wants_score: false, ..limits.start(setup) };
         self.answer(setup, &request, &mut limits.monitor(|_| ())).ok().map(|report| report.best_move())

@@ -28,7 +28,8 @@ impl Search<'_> {
 
     pub(super) fn rated_root_moves(&mut self) -> Option<Vec<RootMove>> {
         let points = root_moves(self.position, &self.shared.request.blocked);
-        self.plies[0].value = Some(self.evaluator.value(self.position));
+        let value = self.evaluator.value(self.position);
+        self.note_value(value);
         let mut moves = Vec::new();
         self.add_root_moves(&mut moves, &points);
         (!moves.is_empty()).then_some(moves)

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::candidates::RootMove;
 use super::depth::Depth;
-use super::params::{DEPTHS_AFTER_PROOF, MAX_DEPTH, NODES_WHEN_FORCED, PROMISING};
+use super::params::{DEPTHS_AFTER_PROOF, MAX_DEPTH, NODES_WHEN_FORCED};
 use super::report::Report;
 use super::request::Monitor;
 use super::state::{Finish, Search, SharedSearch, Worker};
@@ -109,11 +109,10 @@ impl Search<'_> {
         let (request, score) = (self.shared.request, moves[0].line.score);
         let is_forced =
             moves[1..].iter().all(|root| root.loss.is_some()) && !score.is_loss() && !request.wants_score;
-        // Time that cannot be saved for later may as well go into proving a win that is in sight.
-        let worth_proving =
-            score > Score::estimate(PROMISING) && request.time.is_some_and(|time| time.soft.is_none());
+        let has_time_to_spare =
+            request.time.is_some_and(|time| time.start.elapsed() < time.when_forced(score));
         trend.proven_depths > DEPTHS_AFTER_PROOF
-            || is_forced && self.nodes() >= NODES_WHEN_FORCED && !worth_proving
+            || is_forced && self.nodes() >= NODES_WHEN_FORCED && !has_time_to_spare
             || request.time.is_some_and(|time| !time.allows_another_depth(trend.stable_depths, trend.fall))
     }
 

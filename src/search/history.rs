@@ -1,11 +1,12 @@
 //! Which moves have lately caused cuts, wherever in the tree that was.
 
-use super::params::HISTORY_LIMIT;
+use super::params::{HISTORY_LIMIT, Params, STAR_RATE};
 use crate::game::Point;
 use crate::threats::{Force, Position};
 
 /// Either colour, attacking or defending.
 pub(super) const STANCES: usize = 4;
+const STAR_BITS: u32 = 15;
 
 /// Who is to move, and whether against a three. The good points of the two cases have little in common.
 #[inline]
@@ -27,28 +28,58 @@ pub(super) fn nudge(record: &mut i16, amount: i32, limit: i32) {
     *record += (amount - i32::from(*record) * amount.abs() / limit) as i16;
 }
 
+#[inline]
+fn star_slot(position: &Position, stance: usize, point: Point) -> usize {
+    (position.star(point).digest((point.index() * STANCES + stance) as u64) >> (64 - STAR_BITS)) as usize
+}
+
 pub(super) struct History {
     /// How often each point has caused a cut, less how often it was tried in vain.
     records: [[i16; Point::INDICES]; STANCES],
+    /// The same by a hash of the point and the stones on its lines, which holds until a move changes those.
+    stars: [i16; 1 << STAR_BITS],
     /// By mover and the opponent's last move, the reply that last caused a cut.
     counters: [[Option<Point>; Point::INDICES]; 2],
 }
 
 impl History {
     pub fn new() -> History {
-        History { records: [[0; Point::INDICES]; STANCES], counters: [[None; Point::INDICES]; 2] }
+        History {
+            records: [[0; Point::INDICES]; STANCES],
+            stars: [0; _],
+            counters: [[None; Point::INDICES]; 2],
+        }
     }
 
-    /// Each point's record in this position, from `-scale` to `scale`.
+    /// What each point's records add to its move score in this position.
     #[inline]
-    pub fn records(&self, position: &Position, scale: i32) -> impl Fn(Point) -> i32 + use<'_> {
-        let records = &self.records[stance(position)];
-        move |point| (i32::from(records[point.index()]) * scale) >> HISTORY_LIMIT.ilog2()
+    pub fn bonuses(&self, position: &Position, params: &Params) -> impl Fn(Point) -> i32 {
+        let (stance, &Params { history_bonus, star_bonus, .. }) = (stance(position), params);
+        move |point| {
+            let record = i32::from(self.records[stance][point.index()]);
+            let star = i32::from(self.stars[star_slot(position, stance, point)]);
+            (record * history_bonus + star * star_bonus) >> HISTORY_LIMIT.ilog2()
+        }
     }
 
     #[inline]
     pub fn reward(&mut self, position: &Position, point: Point, amount: i32) {
-        nudge(&mut self.records[stance(position)][point.index()], amount, HISTORY_LIMIT);
+        let stance = stance(position);
+        nudge(&mut self.records[stance][point.index()], amount, HISTORY_LIMIT);
+        nudge(&mut self.stars[star_slot(position, stance, point)], amount * STAR_RATE, HISTORY_LIMIT);
+    }
+
+    /// Rewards the move that led to this position, whose player was in that `stance`.
+    #[inline]
+    pub fn reward_last(&mut self, position: &Position, stance: usize, amount: i32) {
+        nudge(&mut self.records[stance][recent_index(position, 0)], amount, HISTORY_LIMIT);
+    }
+
+    /// The stars are left, since a new stone on their lines leads to other slots.
+    pub fn fade(&mut self, percent: i32) {
+        for record in self.records.as_flattened_mut() {
+            *record -= (i32::from(*record) * percent / 100) as i16;
+        }
     }
 
     #[inline]
@@ -80,12 +111,25 @@ mod tests {
         }
     }
 
+    /// The bonus of k8 after each of these games, once it has cut in the first and history has faded.
+    fn bonuses<const N: usize>(games: [&str; N], fade: i32) -> [i32; N] {
+        let positions = games.map(|moves| Position::new(&game(Rule::Freestyle, moves).setup()));
+        let params = Params { history_bonus: 80, star_bonus: 20, ..Params::default() };
+        let mut history = History::new();
+        history.reward(&positions[0], point("k8"), HISTORY_LIMIT / 4);
+        history.fade(fade);
+        positions.map(|position| history.bonuses(&position, &params)(point("k8")))
+    }
+
     #[test]
     fn a_good_defence_is_not_thought_a_good_attack() {
-        let [defending, attacking] =
-            ["h8a1i8a3j8", "h8a1i8a3o15"].map(|moves| Position::new(&game(Rule::Freestyle, moves).setup()));
-        let mut history = History::new();
-        history.reward(&defending, point("k8"), HISTORY_LIMIT / 4);
-        assert_eq!([&defending, &attacking].map(|at| history.records(at, 100)(point("k8"))), [25, 0]);
+        assert_eq!(bonuses(["h8a1i8a3j8", "h8a1i8a3o15"], 0), [25, 0]);
+    }
+
+    #[test]
+    fn a_star_holds_until_a_stone_falls_on_its_lines_and_does_not_fade() {
+        let games = ["h8a1", "h8a1o15a3", "h8a1k9a3"];
+        assert_eq!(bonuses(games, 0), [25, 25, 20]);
+        assert_eq!(bonuses(games, 50), [15, 15, 10]);
     }
 }

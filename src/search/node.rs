@@ -37,7 +37,7 @@ impl Search<'_> {
         }
 
         let entry = self.probe();
-        if let Some(score) = entry.and_then(|entry| table_cut(query, entry)) {
+        if let Some(score) = entry.and_then(|entry| table_cut(query, entry, self.params)) {
             return score;
         }
         // Every position in the table has had its fours searched.
@@ -49,7 +49,10 @@ impl Search<'_> {
 
         let raw_value = entry.map_or_else(|| self.evaluator.value(self.position), |entry| entry.value);
         let value = self.corrections.apply(self.position, raw_value, self.params);
-        self.plies[height].value = Some(value);
+        self.note_value(value);
+        if entry.is_none() {
+            self.remember_gain(value);
+        }
         let mut node = self.open(query, value);
         if let Some(score) = self.static_cut(&node, best_guess(value, entry)) {
             if entry.is_none() {

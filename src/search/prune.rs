@@ -64,7 +64,8 @@ impl Search<'_> {
             return false;
         }
         let (params, depth) = (self.params, node.query.depth);
-        let room = params.moves_base + depth.times(params.moves_per_ply);
+        let room =
+            params.moves_base + depth.times(params.moves_per_ply + depth.times(params.moves_per_square));
         let room = room + i32::from(node.improving) * room * params.moves_improving / 100;
         node.searched * 100 >= room || surprise > params.surprise_base + depth.times(params.surprise_per_ply)
     }
@@ -114,6 +115,7 @@ impl Search<'_> {
         let mut reduction = (lateness * params.reduce_late + surprise * params.reduce_surprise) / LOGIT
             - params.reduce_offset;
         reduction += match query.kind {
+            NodeKind::Pv if self.position.height() == 0 => -params.reduce_pv - params.reduce_root,
             NodeKind::Pv => -params.reduce_pv,
             NodeKind::Cut => params.reduce_cut_node,
             NodeKind::All => 0,

@@ -2,7 +2,8 @@
 //! the static value's mistakes through corrections.
 
 use super::depth::Depth;
-use super::params::HISTORY_BASE;
+use super::history::stance;
+use super::params::{GREATEST_GAIN, HISTORY_BASE, Params, TURN_WORTH};
 use super::query::{Node, NodeKind, Query};
 use super::state::Search;
 use super::table::{Bound, TableEntry};
@@ -19,6 +20,23 @@ impl Search<'_> {
     pub(super) fn store(&self, entry: TableEntry) {
         let score = entry.score.nearer(self.position.height() as i32);
         self.shared.table.store(self.position.key(), TableEntry { score, ..entry });
+    }
+
+    /// Keeps the static value for the nodes below.
+    #[inline]
+    pub(super) fn note_value(&mut self, value: Score) {
+        let ply = &mut self.plies[self.position.height()];
+        (ply.value, ply.stance) = (Some(value), stance(self.position));
+    }
+
+    /// Credits the last move with what it did for its player's static value. Most nodes are leaves, which would
+    /// otherwise teach history nothing.
+    #[inline]
+    pub(super) fn remember_gain(&mut self, value: Score) {
+        let Some(parent) = self.plies[..self.position.height()].last() else { return };
+        let Some(before) = parent.value else { return };
+        let gain = (TURN_WORTH - value.units() - before.units()).clamp(-GREATEST_GAIN, GREATEST_GAIN);
+        self.history.reward_last(self.position, parent.stance, gain * self.params.history_gain / 100);
     }
 
     /// Records what the node has learned.
@@ -49,6 +67,7 @@ impl Search<'_> {
         }
         self.history.set_counter(self.position, cutter);
         let reward = HISTORY_BASE + node.query.depth.max(Depth::ZERO).times(self.params.history_per_ply);
+        let reward = if node.searched == 1 { reward * self.params.history_first / 100 } else { reward };
         let penalty = -reward * self.params.history_penalty / 100;
         for point in &node.tried {
             self.history.reward(self.position, point, if point == cutter { reward } else { penalty });
@@ -63,20 +82,58 @@ impl Search<'_> {
             (ply.killers[1], params.older_killer_bonus),
             (self.history.counter(self.position), params.counter_bonus),
         ];
-        let records = self.history.records(self.position, params.history_bonus);
-        ply.moves.fill(points, records, favourites, self.position, self.evaluator);
+        let bonuses = self.history.bonuses(self.position, params);
+        ply.moves.fill(points, bonuses, favourites, self.position, self.evaluator);
     }
 }
 
-/// An earlier search answers the question if it went as deep, or if it found a proof.
-pub(super) fn table_cut(query: Query, entry: TableEntry) -> Option<Score> {
+/// An earlier search answers the question if it went as deep, found a proof, or left no doubt.
+pub(super) fn table_cut(query: Query, entry: TableEntry, params: &Params) -> Option<Score> {
     let trusted = entry.depth >= query.depth && (query.kind != NodeKind::Pv || query.depth <= Depth::ZERO);
     let high = entry.bound.is_floor() && (trusted || entry.score.is_win()) && entry.score >= query.beta;
     let low = entry.bound.is_ceiling() && (trusted || entry.score.is_loss()) && entry.score <= query.alpha;
-    (high || low).then_some(entry.score)
+    (high || low || is_beyond_doubt(query, entry, params)).then_some(entry.score)
+}
+
+/// A shallower search scored so far outside the window that the missing depth will not bring it back.
+fn is_beyond_doubt(query: Query, entry: TableEntry, params: &Params) -> bool {
+    let (score, missing) = (entry.score, query.depth - entry.depth);
+    let is_shallower = entry.depth > Depth::ZERO && missing > Depth::ZERO;
+    if !is_shallower || query.kind == NodeKind::Pv || !score.is_estimate() || !query.beta.is_estimate() {
+        return false;
+    }
+    let above = score.units() - query.beta.units();
+    let below = query.alpha.units() - score.units();
+    entry.bound.is_floor() && above >= missing.times(params.table_above)
+        || entry.bound.is_ceiling() && below >= missing.times(params.table_below)
 }
 
 /// A searched score is a better guess than the static value, on the side that its bound vouches for.
 pub(super) fn best_guess(value: Score, entry: Option<TableEntry>) -> Score {
     entry.filter(|entry| entry.bound.overrules(entry.score, value)).map_or(value, |entry| entry.score)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shallower_result_cuts_only_far_outside_a_closed_window() {
+        let params = Params { table_above: 100, table_below: 150, ..Params::default() };
+        let cuts = |kind, bound, units| {
+            let score = Score::estimate(units);
+            let query = Query { alpha: Score::estimate(-1), beta: Score::DRAW, depth: Depth::plies(5), kind };
+            let entry = TableEntry { best: None, score, value: score, depth: Depth::plies(3), bound };
+            table_cut(query, entry, &params).is_some()
+        };
+        assert_eq!(
+            [199, 200, -999].map(|units| cuts(NodeKind::Cut, Bound::Lower, units)),
+            [false, true, false]
+        );
+        assert_eq!(
+            [-300, -301, 999].map(|units| cuts(NodeKind::All, Bound::Upper, units)),
+            [false, true, false]
+        );
+        assert!(!cuts(NodeKind::Pv, Bound::Exact, 999));
+    }
 }

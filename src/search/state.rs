@@ -31,6 +31,8 @@ impl<'a> SharedSearch<'a> {
 /// What is remembered about each height of the current line.
 pub(super) struct Ply {
     pub value: Option<Score>,
+    /// The mover's [`stance`](super::history::stance), wherever there is a value.
+    pub stance: usize,
     /// The last two moves that caused a cut here, the latest first.
     pub killers: [Option<Point>; 2],
     pub moves: MoveList,
@@ -52,6 +54,7 @@ impl Worker {
         let evaluator = Evaluator::new(model, &position);
         let ply = |_| Ply {
             value: None,
+            stance: 0,
             killers: [None; 2],
             moves: MoveList::new(model.isa),
             line: Vec::with_capacity(MAX_LINE + 2),
@@ -105,6 +108,7 @@ impl<'a> Search<'a> {
     pub fn new(worker: &'a mut Worker, shared: &'a SharedSearch, monitor: &'a mut dyn Monitor) -> Search<'a> {
         let Worker { position, evaluator, plies, history, corrections } = worker;
         let params = shared.params;
+        history.fade(params.history_fade);
         Search {
             shared,
             params,

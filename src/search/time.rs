@@ -3,9 +3,10 @@
 use std::time::{Duration, Instant};
 
 use super::params::{
-    FALL, LONG_GAME, MARGIN_BASE, MARGIN_MOST, MARGIN_PARTS, MOST_OF_CLOCK, MOST_STABLE_DEPTHS, MOVES_TO_GO,
-    PATIENCE, PATIENCE_PER_STABLE_DEPTH, STONES_PER_MOVE_TO_GO,
+    FALL, FORCED_MOST, FORCED_PARTS, LONG_GAME, MARGIN_BASE, MARGIN_MOST, MARGIN_PARTS, MOST_OF_CLOCK,
+    MOST_STABLE_DEPTHS, MOVES_TO_GO, PATIENCE, PATIENCE_PER_STABLE_DEPTH, PROMISING, STONES_PER_MOVE_TO_GO,
 };
+use crate::eval::Score;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Clock {
@@ -53,6 +54,16 @@ impl Budget {
         self.hard.saturating_sub(self.start.elapsed())
     }
 
+    /// How long to go on with a move that is forced. Time that cannot be saved may as well look for a win
+    /// behind it: a little in any case, and all of it once one is in sight.
+    pub(super) fn when_forced(&self, score: Score) -> Duration {
+        match self.soft {
+            Some(_) => Duration::ZERO,
+            None if score > Score::estimate(PROMISING) => self.hard,
+            None => (self.hard / FORCED_PARTS).min(FORCED_MOST),
+        }
+    }
+
     /// Whether to start another depth. `stable_depths` have gone by with the same best move, and the score
     /// has lately dropped by `fall`.
     pub(super) fn allows_another_depth(&self, stable_depths: u32, fall: i32) -> bool {
@@ -93,6 +104,14 @@ mod tests {
             assert!(budget.hard * 3 <= Duration::from_millis(left));
         }
         assert!(budget(None, None).is_none());
+    }
+
+    #[test]
+    fn a_forced_move_takes_only_time_that_cannot_be_saved() {
+        let taken = |turn, left, score| budget(Some(turn), left).unwrap().when_forced(score).as_millis();
+        assert_eq!([200, 5000].map(|turn| taken(turn, None, Score::DRAW)), [46, 250]);
+        assert_eq!(taken(5000, None, Score::LIKELY_WIN), 4950);
+        assert_eq!([Score::DRAW, Score::LIKELY_WIN].map(|score| taken(5000, Some(60_000), score)), [0, 0]);
     }
 
     #[test]

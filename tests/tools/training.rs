@@ -106,7 +106,7 @@ fn bench_counts_the_same_nodes_with_and_without_vector_instructions() {
 /// A change that is meant to alter play brings a new count, with its match result. No other change may.
 #[test]
 fn bench_counts_the_known_number_of_nodes() {
-    Desk::new().ok("bench --depth 10").says(&["\n370296 nodes "]);
+    Desk::new().ok("bench --depth 10").says(&["\n291169 nodes "]);
 }
 
 #[test]
