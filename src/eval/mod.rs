@@ -4,11 +4,13 @@ pub mod features;
 pub mod file;
 pub mod linear;
 pub mod network;
+mod rated;
 mod score;
 mod tensor;
 mod threat_score;
 mod weights;
 
+pub use rated::Rated;
 pub use score::Score;
 pub use tensor::UNIT;
 pub use threat_score::threat_score;
@@ -20,49 +22,6 @@ use crate::threats::{PointSet, Position};
 
 /// Move scores are logits, in this many parts: a move that scores this much more is e times as likely to be best.
 pub const LOGIT: i32 = 64;
-
-/// A move with its score, ordered by score and then by point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Rated(i32);
-
-impl Rated {
-    #[inline]
-    pub fn new(point: Point, score: i32) -> Rated {
-        Rated(score * Point::INDICES as i32 + point.index() as i32)
-    }
-
-    /// With `score` added if it is the move to the point with this index, without a branch.
-    #[inline(always)]
-    pub fn favouring(self, index: usize, score: i32) -> Rated {
-        let is_favourite = self.0.rem_euclid(Point::INDICES as i32) == index as i32;
-        Rated(self.0 + if is_favourite { score * Point::INDICES as i32 } else { 0 })
-    }
-
-    /// Below every real move.
-    pub const WORST: Rated = Rated(i32::MIN);
-
-    /// `max`, in a form that the compiler turns into a vector instruction.
-    #[inline(always)]
-    pub fn better(self, other: Rated) -> Rated {
-        Rated(self.0.max(other.0))
-    }
-
-    /// [`Rated::WORST`] in place of `taken`, without a branch.
-    #[inline(always)]
-    pub fn unless(self, taken: Rated) -> Rated {
-        std::hint::select_unpredictable(self == taken, Rated::WORST, self)
-    }
-
-    #[inline]
-    pub fn point(self) -> Point {
-        Point::from_index(self.0.rem_euclid(Point::INDICES as i32) as usize)
-    }
-
-    #[inline]
-    pub fn score(self) -> i32 {
-        self.0.div_euclid(Point::INDICES as i32)
-    }
-}
 
 /// What positions are judged with.
 #[derive(Clone)]

@@ -2,12 +2,14 @@
 
 use crate::eval::{Evaluator, LOGIT, Rated};
 use crate::game::{Point, Size};
-use crate::simd::{Isa, dispatch};
+use crate::simd::{BATCH, Isa, dispatch};
 use crate::threats::{PointSet, Position};
 
 /// The moves of one node that are yet to be tried.
 pub struct MoveList {
     moves: Vec<Rated>,
+    /// The move last taken. The better ones have been taken too, though they stay in the list.
+    taken: Rated,
     /// The score of a move that would be certain to be best.
     certainty: i32,
     isa: Isa,
@@ -15,7 +17,12 @@ pub struct MoveList {
 
 impl MoveList {
     pub fn new(isa: Isa) -> MoveList {
-        MoveList { moves: Vec::with_capacity(Size::MAX * Size::MAX), certainty: 0, isa }
+        MoveList {
+            moves: Vec::with_capacity(Size::MAX * Size::MAX + BATCH),
+            taken: Rated::CEILING,
+            certainty: 0,
+            isa,
+        }
     }
 
     /// Rates the points, adding each one's `bonus`, and a further score to a few `favourites`.
@@ -28,60 +35,49 @@ impl MoveList {
         evaluator: &mut Evaluator,
     ) {
         evaluator.rate(position, points, bonus, &mut self.moves);
-        let total = dispatch!(self.isa, |_| {
-            let favourites = favourites.map(|(point, score)| (point.map_or(0, Point::index), score));
+        self.pad();
+        let (best, total) = dispatch!(self.isa, |_| {
+            let favourites =
+                favourites.map(|(point, score)| point.map_or((0, 0), |point| (point.index(), score)));
             for rated in &mut self.moves {
                 for (index, score) in favourites {
                     *rated = rated.favouring(index, score);
                 }
             }
-            let best = best_of(&self.moves).map_or(0, Rated::score);
-            self.certainty = best;
+            let best = Rated::CEILING.next_among(&self.moves).map_or(0, Rated::score);
             let mut total = 0;
             for rated in &self.moves {
                 total += odds(best - rated.score());
             }
-            total
+            (best, total)
         });
-        self.certainty += ln(total.max(1)) - ln(odds(0));
+        (self.taken, self.certainty) = (Rated::CEILING, best + ln(total.max(1)) - ln(odds(0)));
     }
 
     pub fn retain(&mut self, points: &PointSet) {
         self.moves.retain(|&rated| rated != Rated::WORST && points.contains(rated.point()));
+        self.pad();
     }
 
-    /// Takes out the best move, with its surprise. Few are ever taken, so sorting would be wasted.
+    /// Spares every loop over the moves a slow end that takes them one at a time.
+    #[inline]
+    fn pad(&mut self) {
+        self.moves.resize(self.moves.len().next_multiple_of(BATCH), Rated::WORST);
+    }
+
+    /// Takes the best move, with its surprise. Few are ever taken, so sorting would be wasted.
     #[inline]
     pub fn pop(&mut self) -> Option<(Point, i32)> {
-        let best = dispatch!(self.isa, |_| take_best(&mut self.moves))?;
-        Some((best.point(), self.certainty - best.score()))
+        self.taken = dispatch!(self.isa, |_| self.taken.next_among(&self.moves))?;
+        Some((self.taken.point(), self.certainty - self.taken.score()))
     }
-}
-
-#[inline(always)]
-fn best_of(moves: &[Rated]) -> Option<Rated> {
-    let mut best = Rated::WORST;
-    for &rated in moves {
-        best = best.better(rated);
-    }
-    (best != Rated::WORST).then_some(best)
-}
-
-/// Overwrites rather than removes, so that both loops are free of branches and run as vectors.
-#[inline(always)]
-fn take_best(moves: &mut [Rated]) -> Option<Rated> {
-    let best = best_of(moves)?;
-    for rated in moves {
-        *rated = rated.unless(best);
-    }
-    Some(best)
 }
 
 /// The relative chance of a move that scores this much below the best: an exponential, drawn as straight
 /// lines between its halvings.
 #[inline(always)]
 fn odds(shortfall: i32) -> u32 {
-    let halvings = (shortfall as u32 * (4_096_000 / (LOGIT as u32 * 693)) / 16).min(20 * 256);
+    let halvings = shortfall.min(20 * LOGIT) as u32 * (4_096_000 / (LOGIT as u32 * 693)) / 16;
     ((512 - halvings % 256) << 6) >> (halvings / 256)
 }
 

@@ -4,9 +4,10 @@
 //! instructions; and each load and store goes through a reference to at least as many plain integers.
 
 use std::arch::x86_64::*;
+use std::hint::black_box;
 use std::mem::transmute;
 
-use super::{Lanes, PANEL, Row, Square, Tile, WIDTH};
+use super::{BATCH, Lanes, PANEL, Row, Square, Tile, WIDTH};
 
 /// Proof that the processor has AVX2 and the bit instructions of its generation.
 #[derive(Clone, Copy, Debug)]
@@ -16,14 +17,15 @@ impl Avx2 {
     pub fn detect() -> Option<Avx2> {
         let found = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2");
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
         found.then_some(Avx2(()))
     }
 
     /// Runs `body`, which the compiler may fill with these instructions.
     #[inline(always)]
     pub fn enable<T>(self, body: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx2,bmi1,bmi2")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn run<T>(body: impl FnOnce() -> T) -> T {
             body()
         }
@@ -85,24 +87,40 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn dot(self, activation: &Row, weights: &Row) -> i32 {
+    fn dots(self, activations: [&Row; BATCH], weights: &Row) -> [i32; BATCH] {
         // SAFETY: see the top of the file.
         unsafe {
-            let mut sum = _mm256_setzero_si256();
-            for (values, weights) in vectors(activation).into_iter().zip(vectors(weights)) {
-                // Activations stop at 127, so the paired products cannot saturate.
-                let pairs = _mm256_maddubs_epi16(values, weights);
-                sum = _mm256_add_epi32(sum, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+            let mut sums = [_mm256_setzero_si256(); BATCH];
+            for (sum, activation) in sums.iter_mut().zip(activations) {
+                for (values, weights) in vectors(activation).into_iter().zip(vectors(weights)) {
+                    // Activations stop at 127, so the paired products cannot saturate.
+                    let pairs = _mm256_maddubs_epi16(values, weights);
+                    *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+                }
             }
-            let sum = _mm_add_epi32(_mm256_castsi256_si128(sum), _mm256_extracti128_si256::<1>(sum));
-            let sum = _mm_add_epi32(sum, _mm_shuffle_epi32::<0b1110>(sum));
-            _mm_cvtsi128_si32(_mm_add_epi32(sum, _mm_shuffle_epi32::<1>(sum)))
+            // Neighbours are added until each half of a vector has one number for each of four activations.
+            let [a, b, c, d, e, f, g, h] = sums;
+            let first = _mm256_hadd_epi32(_mm256_hadd_epi32(a, b), _mm256_hadd_epi32(c, d));
+            let last = _mm256_hadd_epi32(_mm256_hadd_epi32(e, f), _mm256_hadd_epi32(g, h));
+            let crossed = _mm256_permute2x128_si256::<0x21>(first, last);
+            let totals = _mm256_add_epi32(_mm256_blend_epi32::<0xf0>(first, last), crossed);
+            transmute::<__m256i, [i32; BATCH]>(totals)
         }
     }
 
     #[inline(always)]
     fn multiply(self, inputs: &[i16; PANEL], weights: &Square, sums: &mut [i32; PANEL]) {
-        let mut totals = *sums;
+        // SAFETY: see the top of the file.
+        let inputs = unsafe {
+            let [low, high] = transmute::<[i16; PANEL], [__m256i; 2]>(*inputs);
+            let most = _mm256_set1_epi16(i16::MAX);
+            transmute::<[__m256i; 2], [i16; PANEL]>([
+                _mm256_min_epu16(low, most),
+                _mm256_min_epu16(high, most),
+            ])
+        };
+        // A pair is spread over a vector fastest from memory, where the compiler would not leave it.
+        let (inputs, mut totals) = (black_box(&inputs), *sums);
         for (pair, tiles) in inputs.as_chunks::<2>().0.iter().zip(weights.chunks_exact(PANEL / 8)) {
             for (total, tile) in totals.as_chunks_mut::<8>().0.iter_mut().zip(tiles) {
                 // SAFETY: see the top of the file.

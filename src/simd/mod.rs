@@ -13,6 +13,8 @@ pub use portable::Portable;
 /// The kernels work on this many channels, or on [`PANEL`] units of a layer. Wider networks repeat them.
 pub const WIDTH: usize = 64;
 pub const PANEL: usize = 32;
+/// How many moves are scored together: one vector of them.
+pub const BATCH: usize = 8;
 
 /// One cache line of small integers.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,9 +40,11 @@ pub trait Lanes: Copy {
     /// Adds the difference of two activations, wrapping.
     fn add_difference(self, sums: &mut [i16; WIDTH], after: &Row, before: &Row);
 
-    fn dot(self, activation: &Row, weights: &Row) -> i32;
+    /// Each activation's dot product with the weights.
+    fn dots(self, activations: [&Row; BATCH], weights: &Row) -> [i32; BATCH];
 
-    /// Adds a matrix product to `sums`, wrapping.
+    /// Adds a matrix product to `sums`, wrapping. No input is ever negative, so one that looks it has outgrown
+    /// its type, and counts as the greatest that fits.
     fn multiply(self, inputs: &[i16; PANEL], weights: &Square, sums: &mut [i32; PANEL]);
 }
 
@@ -104,7 +108,9 @@ mod tests {
                         [0, 4].map(|first| lanes.activate(from_fn(|row| &rows[first + row])));
                     lanes.add_difference(&mut pool, &after, &before);
                     lanes.multiply(&pool.as_chunks().0[1], &square, &mut sums);
-                    (after, lanes.gate(&after), lanes.dot(&after, &weights), pool, sums)
+                    let activations =
+                        rows.each_ref().map(|row| lanes.activate([row, row, &rows[0], &rows[1]]));
+                    (after, lanes.gate(&after), lanes.dots(activations.each_ref(), &weights), pool, sums)
                 })
             };
             (0..300).map(trial).collect::<Vec<_>>()

@@ -1,6 +1,6 @@
 //! The arithmetic in plain Rust: the definition that the vector versions are tested against.
 
-use super::{Lanes, PANEL, Row, Square, WIDTH};
+use super::{BATCH, Lanes, PANEL, Row, Square, WIDTH};
 
 #[derive(Clone, Copy)]
 pub struct Portable;
@@ -32,17 +32,16 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn dot(self, activation: &Row, weights: &Row) -> i32 {
-        activation
-            .0
-            .iter()
-            .zip(&weights.0)
-            .map(|(&value, &weight)| i32::from(value) * i32::from(weight))
-            .sum()
+    fn dots(self, activations: [&Row; BATCH], weights: &Row) -> [i32; BATCH] {
+        activations.map(|activation| {
+            let pairs = activation.0.iter().zip(&weights.0);
+            pairs.map(|(&value, &weight)| i32::from(value) * i32::from(weight)).sum()
+        })
     }
 
     #[inline(always)]
     fn multiply(self, inputs: &[i16; PANEL], weights: &Square, sums: &mut [i32; PANEL]) {
+        let inputs = inputs.map(|input| (input as u16).min(i16::MAX as u16) as i16);
         for (pair, tiles) in inputs.as_chunks::<2>().0.iter().zip(weights.chunks_exact(PANEL / 8)) {
             for (sums, tile) in sums.as_chunks_mut::<8>().0.iter_mut().zip(tiles) {
                 for (sum, weights) in sums.iter_mut().zip(tile.0.as_chunks::<2>().0) {

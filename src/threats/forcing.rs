@@ -1,5 +1,7 @@
 //! The points where each colour would make a four or better, with a log for taking changes back.
 
+use std::ops::Range;
+
 use super::point_set::PointSet;
 use super::shape::Force;
 use crate::game::{Color, Point};
@@ -10,13 +12,20 @@ pub(super) struct Forcing {
     sets: [[PointSet; 3]; 2],
     /// By point: a bit for each of those sets that it is in, white's in the upper half.
     memberships: [u8; Point::INDICES],
-    /// Each point that changed, with the bits that did.
-    log: Vec<(Point, u8)>,
+    /// The index of each point that changed, with the bits that did.
+    log: Box<[(u16, u8)]>,
+    logged: usize,
 }
 
 impl Forcing {
-    pub fn new() -> Forcing {
-        Forcing { sets: Default::default(), memberships: [0; Point::INDICES], log: Vec::new() }
+    /// With room to log so many changes.
+    pub fn new(room: usize) -> Forcing {
+        Forcing {
+            sets: Default::default(),
+            memberships: [0; Point::INDICES],
+            log: vec![(0, 0); room + 1].into(),
+            logged: 0,
+        }
     }
 
     #[inline]
@@ -29,44 +38,53 @@ impl Forcing {
         self.memberships[point.index()] != 0
     }
 
-    /// Sorts the point into the sets for what black and white would make there.
-    #[inline]
-    pub fn update(&mut self, point: Point, forces: [Force; 2]) {
-        let [black, white] = forces.map(|force| (1u8 << force as u8) - 1);
-        let changed = self.memberships[point.index()] ^ (black | white << 4);
-        if changed != 0 {
-            self.log.push((point, changed));
-            self.toggle(point, changed);
+    /// Sorts the points into the sets for what black and white would make there. Few of them change, and
+    /// nobody can guess which, so those are picked out without a branch.
+    #[inline(always)]
+    pub fn update(&mut self, points: impl Iterator<Item = (Point, [Force; 2])>) {
+        let (start, mut end) = (self.logged, self.logged);
+        for (point, forces) in points {
+            let [black, white] = forces.map(|force| (1u8 << force as u8) - 1);
+            let changed = self.memberships[point.index()] ^ (black | white << 4);
+            self.log[end] = (point.index() as u16, changed);
+            end += usize::from(changed != 0);
         }
+        self.toggle(start..end);
+        self.logged = end;
     }
 
     /// Where [`Forcing::rewind`] returns to.
     #[inline]
     pub fn mark(&self) -> usize {
-        self.log.len()
+        self.logged
     }
 
     #[inline]
     pub fn rewind(&mut self, mark: usize) {
-        while self.log.len() > mark
-            && let Some((point, changed)) = self.log.pop()
-        {
-            self.toggle(point, changed);
-        }
+        self.toggle(mark..self.logged);
+        self.logged = mark;
+    }
+
+    pub fn clear(&mut self) {
+        (self.sets, self.memberships, self.logged) = (Default::default(), [0; Point::INDICES], 0);
     }
 
     /// Makes the changes so far final.
     pub fn forget(&mut self) {
-        self.log.clear();
+        self.logged = 0;
     }
 
-    #[inline]
-    fn toggle(&mut self, point: Point, mut changed: u8) {
-        self.memberships[point.index()] ^= changed;
-        while changed != 0 {
-            let bit = changed.trailing_zeros() as usize;
-            self.sets[bit / 4][bit % 4].toggle(point);
-            changed &= changed - 1;
+    /// Makes or unmakes the changes in this part of the log.
+    #[inline(always)]
+    fn toggle(&mut self, places: Range<usize>) {
+        for &(index, mut changed) in &self.log[places] {
+            let point = Point::from_index(index.into());
+            self.memberships[point.index()] ^= changed;
+            while changed != 0 {
+                let bit = changed.trailing_zeros() as usize;
+                self.sets[bit / 4][bit % 4].toggle(point);
+                changed &= changed - 1;
+            }
         }
     }
 }

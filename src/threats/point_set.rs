@@ -32,6 +32,11 @@ impl PointSet {
     }
 
     #[inline]
+    pub fn len(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline]
     pub fn contains(&self, point: Point) -> bool {
         self.words[point.index() / 64] >> (point.index() % 64) & 1 == 1
     }
@@ -45,7 +50,9 @@ impl PointSet {
 
     #[inline]
     pub(super) fn toggle(&mut self, point: Point) {
-        self.set(point, !self.contains(point));
+        let word = point.index() / 64;
+        self.words[word] ^= 1 << (point.index() % 64);
+        self.used = self.used & !(1 << word) | u16::from(self.words[word] != 0) << word;
     }
 
     #[inline]

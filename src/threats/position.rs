@@ -74,7 +74,7 @@ impl Position {
             stars: Box::new([Star::CLOSED; GRID]),
             empty: PointSet::default(),
             near: [0; WORDS + 2],
-            forcing: Forcing::new(),
+            forcing: Forcing::new(MAX_HEIGHT * Position::MAX_CHANGES),
             frames: vec![frame; MAX_HEIGHT + 1],
             foul_tests: FoulTests::default(),
             height: 0,
@@ -87,7 +87,8 @@ impl Position {
     pub fn reset(&mut self, setup: &Setup) {
         let size = setup.board.size();
         (self.shapes, self.size, self.turn, self.height) = (Shapes::of(setup.rule), size, setup.turn, 0);
-        (self.empty, self.near, self.forcing) = (size.points().collect(), [0; WORDS + 2], Forcing::new());
+        (self.empty, self.near) = (size.points().collect(), [0; WORDS + 2]);
+        self.forcing.clear();
         self.stars.fill(Star::CLOSED);
         self.foul_tests = FoulTests::default();
         for point in size.points() {
@@ -104,9 +105,8 @@ impl Position {
             spread(&mut self.near, point);
             key ^= piece_key(point, piece);
         }
-        for point in &self.empty {
-            self.forcing.update(point, self.shapes.forces(self.stars[point.index()]));
-        }
+        self.forcing
+            .update(self.empty.iter().map(|point| (point, self.shapes.forces(self.stars[point.index()]))));
         self.forcing.forget();
         self.frames[0].key = if setup.turn == Color::White { key ^ TURN_KEY } else { key };
         self.frames[0].recent = setup.recent;
@@ -135,10 +135,11 @@ impl Position {
         let (mover, cross) = (self.turn, Cross::of(self.shapes.rays(), self.star(point)));
         self.push(Some(point), self.key_after(point), cross.gaps | 1 << CENTRE);
         self.place(point, mover.index());
-        for cell in cross::cells(cross.stirred_by(mover) | u64::from(self.forcing.has(point)) << CENTRE) {
+        let stirred = cross.stirred_by(mover) | u64::from(self.forcing.has(point)) << CENTRE;
+        self.forcing.update(cross::cells(stirred).map(|cell| {
             let point = Point::from_index(cross::index(point.index(), cell));
-            self.forcing.update(point, self.shapes.forces(self.star(point)));
-        }
+            (point, self.shapes.forces(self.stars[point.index()]))
+        }));
     }
 
     /// Hands the turn over without a stone, to see what the opponent threatens.

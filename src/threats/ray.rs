@@ -163,6 +163,14 @@ impl Star {
         RayPair(((self.0 >> (16 * direction as u32)) as u16).to_le_bytes())
     }
 
+    /// Each line's [dense index](RayPair::dense), all four in one multiplication.
+    #[inline(always)]
+    pub fn dense(self, rays: usize) -> [u16; 4] {
+        const BEHIND: u64 = 0x00ff_00ff_00ff_00ff;
+        let indices = (self.0 >> 8 & BEHIND) * rays as u64 + (self.0 & BEHIND);
+        [0, 16, 32, 48].map(|shift| (indices >> shift) as u16)
+    }
+
     #[inline]
     pub(super) fn with_line(self, direction: Direction, line: RayPair) -> Star {
         let shift = 16 * direction as u32;

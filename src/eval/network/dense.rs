@@ -53,12 +53,7 @@ impl Dense {
     ) -> [i32; PANEL] {
         let mut sums = self.biases[case * self.panels + panel];
         for (inputs, square) in inputs.iter().zip(&self.squares[panel * inputs.len()..]) {
-            let mut inputs = *inputs;
-            // No input is ever negative, so one that looks it has outgrown the type.
-            for input in &mut inputs {
-                *input = (*input as u16).min(i16::MAX as u16) as i16;
-            }
-            lanes.multiply(&inputs, square, &mut sums);
+            lanes.multiply(inputs, square, &mut sums);
         }
         sums
     }

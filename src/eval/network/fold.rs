@@ -17,8 +17,8 @@ use crate::threats::Rays;
 pub const WEIGHT_UNIT: i32 = 1024;
 pub const POOL_UNIT: i32 = ROW_UNIT * layout::POOL_DIVISOR;
 pub const HIDDEN_UNIT: i32 = 256;
-/// Differences of point indices, taken modulo this, tell all short steps apart.
-pub const STEPS: usize = 2 * Point::INDICES;
+/// The differences of point indices, the least first.
+const STEPS: usize = 2 * Point::INDICES;
 
 pub struct Folded {
     pub rays: usize,
@@ -35,7 +35,8 @@ pub struct Head {
     pub value: Vec<[i16; PANEL]>,
     pub value_bias: i32,
     pub policy: Dense,
-    pub locality: [[i16; STEPS]; 2],
+    /// By the age of a move, then by the step from it.
+    locality: [[i16; STEPS]; 2],
 }
 
 impl Folded {
@@ -107,12 +108,20 @@ impl Head {
             }),
         }
     }
+
+    /// By point: the move score for its offset from the move of this `age`. A move that is not known counts as
+    /// standing just past the last index, which is far from every point.
+    #[inline(always)]
+    pub fn locality(&self, age: usize, stone: Option<Point>) -> &[i16] {
+        let start = stone.map_or(0, |stone| Point::INDICES - stone.index());
+        &self.locality[age][start..][..Point::INDICES]
+    }
 }
 
-/// The offset class of a difference of indices. A step long enough to be misread wraps to another long step.
+/// The offset class of one of the [`STEPS`]. A step long enough to be misread wraps to another long step.
 fn offset_of(step: usize) -> usize {
     let (half_row, centre) = (Point::STRIDE / 2, STEPS / 2);
-    let shifted = (step + centre + half_row) % STEPS;
+    let shifted = step + half_row;
     features::offset(
         (shifted % Point::STRIDE).abs_diff(half_row),
         (shifted / Point::STRIDE).abs_diff(centre / Point::STRIDE),

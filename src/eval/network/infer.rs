@@ -3,16 +3,17 @@
 //! The first layer's input comes from the [pools](super::pools). Each height keeps its first hidden layer too,
 //! which the value and the policy share.
 
+use std::array::from_fn;
 use std::sync::Arc;
 
 use super::Network;
-use super::fold::{Folded, HIDDEN_UNIT, POOL_UNIT, STEPS, WEIGHT_UNIT};
+use super::fold::{Folded, HIDDEN_UNIT, POOL_UNIT, WEIGHT_UNIT};
 use super::layout::{CHANNELS, ROW_UNIT};
 use super::pools::Pools;
 use crate::eval::features::situation;
 use crate::eval::{LOGIT, Rated, Score};
 use crate::game::Point;
-use crate::simd::{Isa, Lanes, PANEL, Row, dispatch};
+use crate::simd::{BATCH, Isa, Lanes, PANEL, Row, dispatch};
 use crate::threats::{MAX_HEIGHT, PointSet, Position};
 
 const HEIGHTS: usize = MAX_HEIGHT + 1;
@@ -87,30 +88,28 @@ impl Inference {
         specialise!(self, |lanes, PRODUCTS| {
             let (pools, hidden) = self.line.catch_up::<PRODUCTS>(lanes, &self.folded, position);
             let head = &self.folded.heads[position.turn().index()];
-            // A move that is not known counts as far from every point.
-            let [last, earlier] = position.recent().map(|stone| stone.map_or(STEPS * 3 / 4, Point::index));
+            let [last, earlier] = position.recent();
+            let [last, earlier] = [head.locality(0, last), head.locality(1, earlier)];
+            let count = points.len();
+            moves.resize(count.next_multiple_of(BATCH), Rated::WORST);
+            for (rated, point) in moves.iter_mut().zip(points) {
+                let locality = i32::from(last[point.index()]) + i32::from(earlier[point.index()]);
+                *rated = Rated::new(point, locality + bonus(point));
+            }
             for block in 0..self.folded.blocks.len() {
-                let activation = pools.activations(block);
                 let views = [
                     head.policy.panel(lanes, hidden, 0, 2 * block),
                     head.policy.panel(lanes, hidden, 0, 2 * block + 1),
                 ];
-                let (weights, shift) = narrow(views.as_flattened());
-                if block > 0 {
-                    for rated in moves.iter_mut() {
-                        let logit = lanes.dot(activation(rated.point()), &weights);
-                        *rated = Rated::new(rated.point(), rated.score() + (logit >> shift));
+                let ((weights, shift), activation) = (narrow(views.as_flattened()), pools.activations(block));
+                for batch in moves.as_chunks_mut::<BATCH>().0 {
+                    let logits = lanes.dots(from_fn(|at| activation(batch[at].index())), &weights);
+                    for (rated, logit) in batch.iter_mut().zip(logits) {
+                        *rated = rated.plus(logit >> shift);
                     }
-                    continue;
-                }
-                for point in points {
-                    let logit = lanes.dot(activation(point), &weights) >> shift;
-                    let step = |from: usize| point.index().wrapping_sub(from) % STEPS;
-                    let locality =
-                        i32::from(head.locality[0][step(last)]) + i32::from(head.locality[1][step(earlier)]);
-                    moves.push(Rated::new(point, logit + locality + bonus(point)));
                 }
             }
+            moves.truncate(count);
         })
     }
 }

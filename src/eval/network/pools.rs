@@ -8,7 +8,7 @@ use super::fold::Folded;
 use super::layout::CHANNELS;
 use crate::game::{Direction, Point};
 use crate::simd::{Lanes, Row};
-use crate::threats::{MAX_HEIGHT, Position, Star};
+use crate::threats::{MAX_HEIGHT, Position};
 
 const NOTHING: Row = Row([0; CHANNELS]);
 /// The bottom of the stack, which holds [`NOTHING`].
@@ -30,12 +30,19 @@ struct Block {
     /// For each activation on the stack, its point and where the one that it replaced lies.
     replaced: Vec<(u16, u16)>,
     top: usize,
+    /// For each point that a move changed: its rows, and where its share of the pool lay.
+    work: [([u16; 4], u16); Position::MAX_CHANGES],
 }
 
 impl Pools {
     pub fn new(blocks: usize) -> Pools {
-        let block =
-            |_| Block { places: [0; Point::INDICES], stack: Vec::new(), replaced: Vec::new(), top: 0 };
+        let block = |_| Block {
+            places: [0; Point::INDICES],
+            stack: Vec::new(),
+            replaced: Vec::new(),
+            top: 0,
+            work: [([0; 4], 0); _],
+        };
         Pools {
             blocks: (0..blocks).map(block).collect(),
             heights: Vec::new(),
@@ -52,7 +59,7 @@ impl Pools {
             for point in position.empty_points() {
                 let (star, place) = (position.star(point), block.top);
                 (block.stack[place], block.places[point.index()]) =
-                    (rows.activation(lanes, star), place as u16);
+                    (rows.activation(lanes, star.dense(rows.rays)), place as u16);
                 block.top += 1;
                 if star.sees_stones() {
                     lanes.add_difference(&mut pool, &block.stack[place], &NOTHING);
@@ -92,12 +99,12 @@ impl Pools {
         &self.pools[position.height() * blocks..][..blocks]
     }
 
-    /// One block of each empty point's activation, in the position last caught up with.
+    /// By a point's index: one block of its activation in the position last caught up with.
     #[inline(always)]
-    pub fn activations<'a>(&'a self, block: usize) -> impl Fn(Point) -> &'a Row {
+    pub fn activations<'a>(&'a self, block: usize) -> impl Fn(usize) -> &'a Row {
         let (places, stack) = (&self.blocks[block].places, &self.blocks[block].stack[..]);
         #[inline(always)]
-        move |point| &stack[usize::from(places[point.index()])]
+        move |index| &stack[usize::from(places[index])]
     }
 }
 
@@ -129,18 +136,24 @@ impl Block {
         mut pool: [i16; CHANNELS],
     ) -> [i16; CHANNELS] {
         self.reserve(Position::MAX_CHANGES);
-        let (stack, mut top) = (&mut self.stack[..], self.top);
-        let replaced = &mut self.replaced[..stack.len()];
+        let (below, above) = self.stack.split_at_mut(self.top);
+        let (above, replaced) =
+            (&mut above[..Position::MAX_CHANGES], &mut self.replaced[self.top..][..Position::MAX_CHANGES]);
+        // Two short loops, unlike one long one, keep their variables in registers.
+        let (work, mut count) = (&mut self.work, 0);
         for change in position.changes_at(height) {
-            let old = std::mem::replace(&mut self.places[change.point.index()], top as u16);
+            let index = change.point.index();
+            let old = std::mem::replace(&mut self.places[index], (self.top + count) as u16);
             // Points that see no stone add nothing to the pool, which is how one network serves every board size.
-            let pooled = std::hint::select_unpredictable(change.before.sees_stones(), old.into(), BOTTOM);
-            let activation = rows.activation(lanes, change.after);
-            lanes.add_difference(&mut pool, &activation, &stack[pooled]);
-            (stack[top], replaced[top]) = (activation, (change.point.index() as u16, old));
-            top += 1;
+            let pooled = std::hint::select_unpredictable(change.before.sees_stones(), old, BOTTOM as u16);
+            (replaced[count], work[count]) = ((index as u16, old), (change.after.dense(rows.rays), pooled));
+            count += 1;
         }
-        self.top = top;
+        for (activation, &(lines, pooled)) in above.iter_mut().zip(&work[..count]) {
+            *activation = rows.activation(lanes, lines);
+            lanes.add_difference(&mut pool, activation, &below[usize::from(pooled)]);
+        }
+        self.top += count;
         pool
     }
 }
@@ -160,8 +173,8 @@ impl<'a, const PRODUCTS: bool> Rows<'a, PRODUCTS> {
     }
 
     #[inline(always)]
-    fn activation(&self, lanes: impl Lanes, star: Star) -> Row {
-        let row = |direction| &self.by_slant[slant(direction)][star.line(direction).dense(self.rays)];
+    fn activation(&self, lanes: impl Lanes, lines: [u16; 4]) -> Row {
+        let row = |direction| &self.by_slant[slant(direction)][usize::from(lines[direction as usize])];
         let activation = lanes.activate([
             row(Direction::Row),
             row(Direction::Column),
