@@ -5,6 +5,8 @@ mod rows;
 mod start;
 pub mod vector;
 
+use std::hint::black_box;
+
 use head::{Head, rectify, unrectify};
 use rows::{Channels, ROW_UNIT, Rows};
 pub use start::random_parameters;
@@ -16,7 +18,7 @@ use crate::eval::features::{locality, situation};
 use crate::eval::network::Architecture;
 use crate::eval::network::factors::{VIEW, slant};
 use crate::eval::network::layout::{self, CHANNELS, Layout};
-use crate::game::{Color, Direction, Rule};
+use crate::game::{Color, Direction, Point, Rule};
 use crate::simd::{Isa, dispatch};
 use crate::threats::Position;
 
@@ -24,6 +26,7 @@ const ACTIVATION_LIMIT: f32 = layout::ACTIVATION_LIMIT as f32 / ROW_UNIT;
 const POOL_SCALE: f32 = 1.0 / layout::POOL_DIVISOR as f32;
 
 /// An empty point of the current sample.
+#[derive(Default)]
 struct Site {
     rows: [usize; 4],
     /// The factor with which it enters the pool.
@@ -131,24 +134,26 @@ impl Pass {
 
     #[inline(always)]
     fn list_sites(&mut self, parameters: &[f32], position: &Position, sample: &Sample) {
-        self.sites.clear();
-        for point in position.empty_points() {
-            let (star, is_candidate) = (position.star(point), sample.candidates.contains(point));
-            if !star.sees_stones() && !is_candidate {
-                continue;
+        // They are filled where they lie. Copying one just after writing its parts would stall the processor.
+        let is_site =
+            |&point: &Point| position.star(point).sees_stones() || sample.candidates.contains(point);
+        let mut count = 0;
+        self.sites.resize_with(position.size().area(), Site::default);
+        for point in position.empty_points().iter().filter(is_site) {
+            let (site, star) = (&mut self.sites[count], position.star(point));
+            count += 1;
+            for &direction in &Direction::ALL {
+                site.rows[direction as usize] =
+                    self.rows.place(parameters, self.rule, star.line(direction), slant(direction));
             }
-            let mut rows = [0; 4];
-            for (row, direction) in rows.iter_mut().zip(Direction::ALL) {
-                *row = self.rows.place(parameters, self.rule, star.line(direction), slant(direction));
+            (site.pooling, site.is_best) = (keep_if(star.sees_stones(), POOL_SCALE), point == sample.best);
+            site.candidate = None;
+            if sample.candidates.contains(point) {
+                let ([last, earlier], start) = (locality(position, point), self.layout.locality.start);
+                site.candidate = Some(([start + last, start + earlier], 0.0));
             }
-            let places = || locality(position, point).map(|place| self.layout.locality.start + place);
-            self.sites.push(Site {
-                rows,
-                pooling: keep_if(star.sees_stones(), POOL_SCALE),
-                candidate: is_candidate.then(|| (places(), 0.0)),
-                is_best: point == sample.best,
-            });
         }
+        self.sites.truncate(count);
     }
 
     /// Works out the sites' activations, and returns the pool.
@@ -160,7 +165,7 @@ impl Pass {
         for site in &self.sites {
             for (block, pool) in pool.iter_mut().enumerate() {
                 let mut activation = [0.0; CHANNELS];
-                for row in site.rows {
+                for &row in &site.rows {
                     add(&mut activation, &self.rows.in_use[row + block].values, 1.0);
                 }
                 for value in &mut activation {
@@ -192,11 +197,13 @@ impl Pass {
                 if self.products {
                     ungate(&mut error, activation);
                 }
-                for (error, &value) in error.iter_mut().zip(activation) {
-                    *error = keep_if((value > 0.0) & (value < ACTIVATION_LIMIT), *error);
+                // Zeroing in place would become a masked store, which is very slow on AMD processors.
+                let (mut passed, error) = ([0.0; CHANNELS], black_box(&error));
+                for ((passed, &error), &value) in passed.iter_mut().zip(error).zip(activation) {
+                    *passed = keep_if((value > 0.0) & (value < ACTIVATION_LIMIT), error);
                 }
-                for row in site.rows {
-                    add(&mut self.rows.in_use[row + block].gradient, &error, 1.0);
+                for &row in &site.rows {
+                    add(&mut self.rows.in_use[row + block].gradient, &passed, 1.0);
                 }
             }
         }

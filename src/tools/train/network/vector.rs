@@ -1,6 +1,7 @@
 //! Float arithmetic, written so that the compiler turns it into vector instructions.
 
 use std::array::from_fn;
+use std::hint::black_box;
 
 /// The value or zero, without a branch.
 #[inline(always)]
@@ -34,6 +35,8 @@ pub fn dot(one: &[f32], other: &[f32]) -> f32 {
             *sum += one * other;
         }
     }
+    // Seeing how they are added up, the compiler would keep the sums in pairs throughout.
+    let sums = black_box(sums);
     let rest: f32 = last_one.iter().zip(last_other).map(|(one, other)| one * other).sum();
     ((sums[0] + sums[4]) + (sums[2] + sums[6])) + ((sums[1] + sums[5]) + (sums[3] + sums[7])) + rest
 }
