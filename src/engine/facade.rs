@@ -1,6 +1,7 @@
 //! The engine itself, which owns the table and the threads.
 
 use std::fmt;
+use std::panic::resume_unwind;
 
 use super::limits::Limits;
 use super::memory::{Memory, has_headroom};
@@ -192,15 +193,17 @@ impl Engine {
         self.memory.table.next_search();
         let shared = &SharedSearch::new(&self.memory.table, &self.params, request);
         let (main, helpers) = self.workers.split_first_mut()?;
-        // The helpers search the same position and only fill the table; they drift apart by themselves.
         std::thread::scope(|scope| {
-            for helper in helpers {
-                let start = || std::thread::Builder::new().spawn_scoped(scope, move || helper.help(shared));
-                if !has_headroom() || start().is_err() {
-                    break;
-                }
-            }
-            main.search(shared, monitor)
+            let helpers: Vec<_> = (helpers.iter_mut().take_while(|_| has_headroom()))
+                .map_while(|helper| {
+                    std::thread::Builder::new().spawn_scoped(scope, || helper.help(shared)).ok()
+                })
+                .collect();
+            let report = main.search(shared, monitor)?;
+            let help = helpers
+                .into_iter()
+                .filter_map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            Some(help.fold(report, Report::with_help))
         })
     }
 }

@@ -3,7 +3,7 @@
 use super::candidates::RootMove;
 use super::depth::Depth;
 use super::params::{LEAD_PER_ASPIRATION, SHALLOW};
-use super::query::{NodeKind, Query};
+use super::query::{Node, NodeKind, Query};
 use super::report::Line;
 use super::state::Search;
 use crate::eval::Score;
@@ -45,30 +45,18 @@ impl Search<'_> {
     fn root(&mut self, query: Query, moves: &mut [RootMove]) -> Score {
         let mut node = self.open(query, Score::DRAW);
         for place in 0..moves.len() {
-            let (point, surprise) = (moves[place].point(), moves[place].surprise);
-            if let Some(loss) = moves[place].loss.filter(|&loss| loss <= node.query.alpha) {
-                node.best = node.best.max(loss);
-                continue;
-            }
-            let reduction = (place > 0).then(|| self.reduction(&node, point, surprise));
-            let score = self.search_move(node.query, point, query.depth - Depth::PLY, reduction);
-            if self.stopped {
+            if node.best >= query.beta || self.stopped {
                 break;
             }
-            node.searched += 1;
-            node.best = node.best.max(score);
-            if score.is_loss() && score < query.beta {
-                moves[place].loss = Some(score);
+            if let Some(loss) = moves[place].loss.filter(|&loss| loss <= node.query.alpha) {
+                node.best = node.best.max(loss);
+            } else if !self.puts_off(&mut node, moves[place].point(), moves[place].surprise) {
+                self.try_root_move(&mut node, &mut moves[..=place]);
             }
-            if score > node.query.alpha {
-                node.query.alpha = score;
-                self.extend_line(point);
-                moves[place].line = Line { score, moves: self.plies[0].line.clone() };
-                moves[..=place].rotate_right(1);
-                if score >= query.beta {
-                    break;
-                }
-            }
+        }
+        while let Some((point, _)) = self.take_up(&mut node) {
+            let place = moves.iter().position(|root| root.point() == point).expect("it came from the list");
+            self.try_root_move(&mut node, &mut moves[..=place]);
         }
         // Cut short, the search must not be left holding a move that it has just seen lose.
         if self.stopped
@@ -81,5 +69,26 @@ impl Search<'_> {
             moves[0].line.score = score;
         }
         node.best
+    }
+
+    /// Tries the last of `moves`, and brings it to the front if it is the best so far.
+    fn try_root_move(&mut self, node: &mut Node, moves: &mut [RootMove]) {
+        let Some((root, earlier)) = moves.split_last_mut() else { return };
+        let reduction = (!earlier.is_empty()).then(|| self.reduction(node, root.point(), root.surprise));
+        let score = self.search_move(node.query, root.point(), node.query.depth - Depth::PLY, reduction);
+        if self.stopped {
+            return;
+        }
+        node.searched += 1;
+        node.best = node.best.max(score);
+        if score.is_loss() && score < node.query.beta {
+            root.loss = Some(score);
+        }
+        if score > node.query.alpha {
+            node.query.alpha = score;
+            self.extend_line(root.point());
+            root.line = Line { score, moves: self.plies[0].line.clone() };
+            moves.rotate_right(1);
+        }
     }
 }

@@ -50,8 +50,8 @@ impl Worker {
     }
 
     /// Searches beside another worker until that one is done.
-    pub fn help(&mut self, shared: &SharedSearch) {
-        Search::new(self, shared, &mut ()).deepen();
+    pub fn help(&mut self, shared: &SharedSearch) -> Option<Report> {
+        Search::new(self, shared, &mut ()).deepen()
     }
 }
 
@@ -134,6 +134,8 @@ impl Search<'_> {
             depth,
             height: self.greatest_height.max(1),
             nodes: self.nodes(),
+            probes: self.probes,
+            hits: self.hits,
             elapsed: start.elapsed(),
             lines: moves[..self.line_count(moves)].iter().map(|root| root.line.clone()).collect(),
             losing: moves.iter().filter(|root| root.loss.is_some()).map(RootMove::point).collect(),

@@ -7,6 +7,7 @@
 //! | `node`, `moves`, `order` | One node as a list of steps, and the loop that leads to the next |
 //! | `prune`, `params` | Its judgement, and every number |
 //! | `recall`, `table`, `history`, `correction` | What nodes learn from each other |
+//! | `sharing` | How threads divide the work |
 
 mod aspirate;
 mod candidates;
@@ -24,6 +25,7 @@ mod recall;
 mod report;
 mod request;
 mod root;
+mod sharing;
 mod state;
 mod table;
 mod time;

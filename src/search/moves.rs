@@ -1,7 +1,7 @@
 //! Trying a node's moves: which, in what order, and how deep. Each leads to another node.
 
 use super::depth::Depth;
-use super::params::{FOURS_AT_NODE, LEAST_REDUCTION};
+use super::params::{FOURS_AT_NODE, LEAST_REDUCTION, SHARED_DEPTH};
 use super::query::{Node, NodeKind, Query};
 use super::state::Search;
 use super::table::TableEntry;
@@ -44,13 +44,18 @@ impl Search<'_> {
                 break;
             }
             let surprise = surprise + self.handicap(node);
-            if !self.is_too_late(node, surprise) {
-                self.try_move(node, point, surprise, Depth::ZERO);
-            } else if !node.threatened {
+            let is_too_late = self.is_too_late(node, surprise);
+            if is_too_late && !node.threatened {
                 break;
-            } else if !self.makes_four(point) && self.is_plausible_defence(node, surprise) {
+            }
+            let is_wanted =
+                !is_too_late || !self.makes_four(point) && self.is_plausible_defence(node, surprise);
+            if is_wanted && !self.puts_off(node, point, surprise) {
                 self.try_move(node, point, surprise, Depth::ZERO);
             }
+        }
+        while let Some((point, surprise)) = self.take_up(node) {
+            self.try_move(node, point, surprise, Depth::ZERO);
         }
         if node.best.is_loss() {
             self.confirm_loss(node, defences);
@@ -110,8 +115,8 @@ impl Search<'_> {
         }
     }
 
-    /// Principal variation search. A move after the first comes with a reduction, and must beat alpha at
-    /// that lesser depth, then at the full one, before it is given an open window.
+    /// Principal variation search. A move after the first comes with a reduction, and is given an open window
+    /// only if it beats alpha in a closed one.
     pub(super) fn search_move(
         &mut self,
         query: Query,
@@ -120,22 +125,26 @@ impl Search<'_> {
         reduction: Option<Depth>,
     ) -> Score {
         self.play(point);
-        let mut score = Score::INFINITE;
-        if let Some(reduction) = reduction {
-            let reduced = (depth - reduction).max(depth.min(Depth::ZERO));
-            if reduced + LEAST_REDUCTION < depth {
-                score = -self.node(query.refutation(reduced));
-            }
-            if score > query.alpha && query.kind == NodeKind::Pv {
-                score = -self.node(query.refutation(depth));
-            }
-        }
-        if score > query.alpha
-            && (score < query.beta || score == Score::INFINITE || query.kind != NodeKind::Pv)
-        {
-            score = -self.node(query.reply(depth));
-        }
+        let is_shared = reduction.is_some() && query.depth >= SHARED_DEPTH;
+        let _claim = is_shared.then(|| self.shared.claims.claim(self.position.key()));
+        let score = match reduction.map(|reduction| self.scout(query, depth, reduction)) {
+            Some(score) if score <= query.alpha || score >= query.beta => score,
+            _ => -self.node(query.reply(depth)),
+        };
         self.position.undo();
         score
+    }
+
+    /// Whether the move just made beats alpha: at a lesser depth first, and if it does, at the full one.
+    #[inline]
+    fn scout(&mut self, query: Query, depth: Depth, reduction: Depth) -> Score {
+        let reduced = (depth - reduction).max(depth.min(Depth::ZERO));
+        if reduced + LEAST_REDUCTION < depth {
+            let score = -self.node(query.refutation(reduced));
+            if score <= query.alpha {
+                return score;
+            }
+        }
+        -self.node(if query.kind == NodeKind::Pv { query.refutation(depth) } else { query.reply(depth) })
     }
 }

@@ -90,7 +90,7 @@ tunables! {
     moves_base = 185 in 50..=500, off 9999;
     /// What each ply adds to that.
     moves_per_ply = 105 in 30..=300;
-    /// What it gains with the square of the depth.
+    /// What that number gains with the square of the depth.
     moves_per_square = 7 in 0..=24;
     /// The percentage added if the mover's position has improved.
     moves_improving = 61 in 0..=120;
@@ -145,12 +145,12 @@ tunables! {
     /// The greatest move score that a point's history of cuts can add or take away.
     history_bonus = 165 in 20..=300, off 0;
     /// The same for its history among just the stones that it sees now.
-    star_bonus = 85 in 0..=250;
+    star_bonus = 85 in 0..=250, off 0;
     /// What a point's history gains from a cut, for each ply.
     history_per_ply = 90 in 20..=140;
     /// The percentage of that which the moves tried before it lose.
     history_penalty = 108 in 20..=150;
-    /// The percentage of both that counts if the first move cut, which teaches little.
+    /// The percentage of that gain which a first move earns, since its cut was expected.
     history_first = 75 in 10..=160;
     /// What a point's history gains, as a percentage of what playing there did for the static value.
     history_gain = 110 in 0..=300;
@@ -228,6 +228,9 @@ pub const GREATEST_TRUST: Depth = Depth::plies(6);
 pub const REPLACEMENT_SHORTFALL: Depth = Depth::plies(3);
 /// The depth that an entry seems to lose with each later search, when one has to go.
 pub const PLIES_PER_AGE: i32 = 4;
+
+/// The moves of a shallower node are over too soon for threads to divide them.
+pub const SHARED_DEPTH: Depth = Depth::plies(3);
 
 /// How often a thread looks at the limits and asks whether to stop.
 pub const NODES_PER_POLL: u64 = 256;

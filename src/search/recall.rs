@@ -12,8 +12,10 @@ use crate::game::Point;
 use crate::threats::PointSet;
 
 impl Search<'_> {
-    pub(super) fn probe(&self) -> Option<TableEntry> {
+    pub(super) fn probe(&mut self) -> Option<TableEntry> {
+        self.probes += 1;
         let entry = self.shared.table.probe(self.position.key())?;
+        self.hits += 1;
         Some(TableEntry { score: entry.score.nearer(-(self.position.height() as i32)), ..entry })
     }
 

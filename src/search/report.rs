@@ -36,6 +36,9 @@ pub struct Report {
     /// The length of the longest line searched.
     pub(crate) height: usize,
     pub(crate) nodes: u64,
+    /// How often the main thread looked in the table, and how often it found its position there.
+    pub(crate) probes: u64,
+    pub(crate) hits: u64,
     pub(crate) elapsed: Duration,
     pub(crate) lines: Vec<Line>,
     /// First moves that are proven to lose.

@@ -1,13 +1,16 @@
 //! What one searching thread owns, and what the threads share.
 
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::correction::Corrections;
 use super::depth::Depth;
 use super::history::History;
 use super::order::MoveList;
-use super::params::{FOUL_STEPS_PER_POLL, FoursEffort, MAX_LINE, NODES_PER_POLL, Params};
+use super::params::{FOUL_STEPS_PER_POLL, FoursEffort, MAX_LINE, NODES_PER_POLL, Params, SHARED_DEPTH};
+use super::query::Node;
 use super::request::{Monitor, Request};
+use super::sharing::Claims;
 use super::table::TranspositionTable;
 use crate::eval::{Evaluator, Model, Score};
 use crate::game::{Point, Setup};
@@ -18,13 +21,21 @@ pub struct SharedSearch<'a> {
     pub(super) table: &'a TranspositionTable,
     pub(super) params: &'a Params,
     pub(super) request: &'a Request,
+    pub(super) claims: Claims,
     stop: AtomicBool,
     nodes: AtomicU64,
 }
 
 impl<'a> SharedSearch<'a> {
     pub fn new(table: &'a TranspositionTable, params: &'a Params, request: &'a Request) -> SharedSearch<'a> {
-        SharedSearch { table, params, request, stop: AtomicBool::new(false), nodes: AtomicU64::new(0) }
+        SharedSearch {
+            table,
+            params,
+            request,
+            claims: Claims::new(),
+            stop: AtomicBool::new(false),
+            nodes: AtomicU64::new(0),
+        }
     }
 }
 
@@ -36,7 +47,16 @@ pub(super) struct Ply {
     /// The last two moves that caused a cut here, the latest first.
     pub killers: [Option<Point>; 2],
     pub moves: MoveList,
+    /// The moves put off while another thread searches them.
+    pub put_off: VecDeque<PutOff>,
     pub line: Vec<Point>,
+}
+
+/// A move with all that decides its reduction, which waiting must not add to.
+pub(super) struct PutOff {
+    pub point: Point,
+    pub surprise: i32,
+    pub searched: i32,
 }
 
 /// A thread's memory, allocated once and used for search after search.
@@ -57,6 +77,7 @@ impl Worker {
             stance: 0,
             killers: [None; 2],
             moves: MoveList::new(model.isa),
+            put_off: VecDeque::new(),
             line: Vec::with_capacity(MAX_LINE + 2),
         };
         Worker {
@@ -96,6 +117,8 @@ pub(super) struct Search<'a> {
     pub monitor: &'a mut dyn Monitor,
     /// Moves made that are not yet in the shared count.
     pub fresh_nodes: u64,
+    pub probes: u64,
+    pub hits: u64,
     /// The count of foul steps at which to look at the clock again.
     next_foul_poll: u64,
     pub greatest_height: usize,
@@ -119,6 +142,8 @@ impl<'a> Search<'a> {
             corrections,
             monitor,
             fresh_nodes: 0,
+            probes: 0,
+            hits: 0,
             next_foul_poll: FOUL_STEPS_PER_POLL,
             greatest_height: 0,
             root_depth: Depth::ZERO,
@@ -146,6 +171,35 @@ impl<'a> Search<'a> {
         if self.position.foul_tests().steps >= self.next_foul_poll {
             self.poll_clock();
         }
+    }
+
+    /// Puts off a move if another thread is searching it, and counts it as searched meanwhile.
+    #[inline]
+    pub fn puts_off(&mut self, node: &mut Node, point: Point, surprise: i32) -> bool {
+        let is_taken = node.query.depth >= SHARED_DEPTH
+            && node.best > -Score::LIKELY_WIN
+            && self.shared.claims.contains(self.position.key_after(point));
+        if is_taken {
+            self.plies[self.position.height()].put_off.push_back(PutOff {
+                point,
+                surprise,
+                searched: node.searched,
+            });
+            node.searched += 1;
+        }
+        is_taken
+    }
+
+    /// The next move that was put off and is still needed. The node counts as it did when the move first came up.
+    #[inline]
+    pub fn take_up(&mut self, node: &mut Node) -> Option<(Point, i32)> {
+        let put_off = &mut self.plies[self.position.height()].put_off;
+        if node.best >= node.query.beta || self.stopped {
+            put_off.clear();
+        }
+        let PutOff { point, surprise, searched } = put_off.pop_front()?;
+        node.searched = searched;
+        Some((point, surprise))
     }
 
     /// Runs a search for a win by fours, and counts its nodes.

@@ -103,6 +103,14 @@ fn bench_counts_the_same_nodes_with_and_without_vector_instructions() {
     assert_eq!(count(""), count("--portable"));
 }
 
+#[test]
+fn bench_shows_that_more_nodes_reach_deeper() {
+    let text = Desk::new().ok("bench --nodes 1000,20000").text;
+    let depth = |line: &str| line.split([' ', ',']).nth(3).unwrap().parse::<f64>().unwrap();
+    let depths: Vec<f64> = text.lines().map(depth).collect();
+    assert!(matches!(depths[..], [few, many] if few + 2.0 < many), "{text}");
+}
+
 /// A change that is meant to alter play brings a new count, with its match result. No other change may.
 #[test]
 fn bench_counts_the_known_number_of_nodes() {
