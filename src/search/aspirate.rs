@@ -77,6 +77,11 @@ impl Search<'_> {
         let reduction = (!earlier.is_empty()).then(|| self.reduction(node, root.point(), root.surprise));
         let score = self.search_move(node.query, root.point(), node.query.depth - Depth::PLY, reduction);
         if self.stopped {
+            // It has beaten the best move, and only the measure of that is missing.
+            if score > node.query.alpha && !score.is_loss() {
+                root.line = Line { score, moves: vec![root.point()] };
+                moves.rotate_right(1);
+            }
             return;
         }
         node.searched += 1;
@@ -87,7 +92,12 @@ impl Search<'_> {
         if score > node.query.alpha {
             node.query.alpha = score;
             self.extend_line(root.point());
-            root.line = Line { score, moves: self.plies[0].line.clone() };
+            root.line.score = score;
+            // A score above the window comes with no line, and the last one is still the best guess.
+            if score < node.query.beta || self.plies[0].line.len() > 1 || !score.is_estimate() {
+                root.line.moves.clone_from(&self.plies[0].line);
+            }
+            root.was_best |= self.root_depth > SHALLOW;
             moves.rotate_right(1);
         }
     }

@@ -11,6 +11,8 @@ use crate::threats::{Force, PointSet, Urgency, Vcf};
 pub(super) struct RootMove {
     pub line: Line,
     pub surprise: i32,
+    /// It has led at some depth that was not shallow.
+    pub was_best: bool,
     /// The move is proven to lose at least this fast.
     pub loss: Option<Score>,
 }
@@ -45,8 +47,20 @@ impl Search<'_> {
                 continue;
             }
             let line = Line { score: ply.value.unwrap_or_default(), moves: vec![point] };
-            moves.push(RootMove { line, surprise, loss: None });
+            moves.push(RootMove { line, surprise, was_best: false, loss: None });
         }
+    }
+
+    /// Rates the moves again, with what history has learned from the depths so far. Those that have led stay first.
+    pub(super) fn rate_again(&mut self, moves: &mut [RootMove]) {
+        self.list_moves(&moves.iter().map(RootMove::point).collect());
+        let mut surprises = [0; Point::INDICES];
+        while let Some((point, surprise)) = self.plies[0].moves.pop() {
+            surprises[point.index()] = surprise;
+        }
+        moves.iter_mut().for_each(|root| root.surprise = surprises[root.point().index()]);
+        let lines = self.line_count(moves);
+        moves[lines..].sort_by_key(|root| (!root.was_best).then_some(root.surprise));
     }
 
     /// Deals with the positions that need no search: a five or winning four to make, or nothing but fouls.

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::candidates::RootMove;
 use super::depth::Depth;
-use super::params::{DEPTHS_AFTER_PROOF, MAX_DEPTH, NODES_WHEN_FORCED};
+use super::params::{DEPTHS_AFTER_PROOF, MAX_DEPTH, NODES_WHEN_FORCED, SHALLOW};
 use super::report::Report;
 use super::request::Monitor;
 use super::state::{Finish, Search, SharedSearch, Worker};
@@ -89,6 +89,9 @@ impl Search<'_> {
     /// Finds the best move, then the best of the rest, and so on. Returns `false` if it was cut short.
     fn complete_depth(&mut self, depth: u32, moves: &mut Vec<RootMove>) -> bool {
         self.root_depth = Depth::plies(depth as i32);
+        if self.root_depth > SHALLOW {
+            self.rate_again(moves);
+        }
         let lines = self.line_count(moves);
         for rank in 0..lines {
             self.aspirate(&mut moves[rank..]);

@@ -1,12 +1,13 @@
 //! Which moves have lately caused cuts, wherever in the tree that was.
 
-use super::params::{HISTORY_LIMIT, Params, STAR_RATE};
+use super::params::{HISTORY_LIMIT, Params, RARE_RATE};
 use crate::game::Point;
 use crate::threats::{Force, Position};
 
 /// Either colour, attacking or defending.
 pub(super) const STANCES: usize = 4;
 const STAR_BITS: u32 = 15;
+const REPLY_ROWS: usize = 256;
 
 /// Who is to move, and whether against a three. The good points of the two cases have little in common.
 #[inline]
@@ -33,11 +34,20 @@ fn star_slot(position: &Position, stance: usize, point: Point) -> usize {
     (position.star(point).digest((point.index() * STANCES + stance) as u64) >> (64 - STAR_BITS)) as usize
 }
 
+/// Last moves share rows, but never two that are close together.
+#[inline]
+fn reply_row(position: &Position, stance: usize) -> usize {
+    let last = recent_index(position, 0);
+    (last / Point::STRIDE * 11 + last % Point::STRIDE + stance * REPLY_ROWS / STANCES) % REPLY_ROWS
+}
+
 pub(super) struct History {
     /// How often each point has caused a cut, less how often it was tried in vain.
     records: [[i16; Point::INDICES]; STANCES],
     /// The same by a hash of the point and the stones on its lines, which holds until a move changes those.
     stars: [i16; 1 << STAR_BITS],
+    /// The same by the opponent's last move.
+    replies: Vec<[i16; Point::INDICES]>,
     /// By mover and the opponent's last move, the reply that last caused a cut.
     counters: [[Option<Point>; Point::INDICES]; 2],
 }
@@ -47,6 +57,7 @@ impl History {
         History {
             records: [[0; Point::INDICES]; STANCES],
             stars: [0; _],
+            replies: vec![[0; Point::INDICES]; REPLY_ROWS],
             counters: [[None; Point::INDICES]; 2],
         }
     }
@@ -54,11 +65,13 @@ impl History {
     /// What each point's records add to its move score in this position.
     #[inline]
     pub fn bonuses(&self, position: &Position, params: &Params) -> impl Fn(Point) -> i32 {
-        let (stance, &Params { history_bonus, star_bonus, .. }) = (stance(position), params);
+        let (stance, &Params { history_bonus, star_bonus, reply_bonus, .. }) = (stance(position), params);
+        let replies = &self.replies[reply_row(position, stance)];
         move |point| {
             let record = i32::from(self.records[stance][point.index()]);
             let star = i32::from(self.stars[star_slot(position, stance, point)]);
-            (record * history_bonus + star * star_bonus) >> HISTORY_LIMIT.ilog2()
+            let reply = i32::from(replies[point.index()]);
+            (record * history_bonus + star * star_bonus + reply * reply_bonus) >> HISTORY_LIMIT.ilog2()
         }
     }
 
@@ -66,7 +79,12 @@ impl History {
     pub fn reward(&mut self, position: &Position, point: Point, amount: i32) {
         let stance = stance(position);
         nudge(&mut self.records[stance][point.index()], amount, HISTORY_LIMIT);
-        nudge(&mut self.stars[star_slot(position, stance, point)], amount * STAR_RATE, HISTORY_LIMIT);
+        nudge(&mut self.stars[star_slot(position, stance, point)], amount * RARE_RATE, HISTORY_LIMIT);
+        nudge(
+            &mut self.replies[reply_row(position, stance)][point.index()],
+            amount * RARE_RATE,
+            HISTORY_LIMIT,
+        );
     }
 
     /// Rewards the move that led to this position, whose player was in that `stance`.
@@ -75,7 +93,7 @@ impl History {
         nudge(&mut self.records[stance][recent_index(position, 0)], amount, HISTORY_LIMIT);
     }
 
-    /// The stars are left, since a new stone on their lines leads to other slots.
+    /// Stars and replies are left, since they are asked only where they were learned.
     pub fn fade(&mut self, percent: i32) {
         for record in self.records.as_flattened_mut() {
             *record -= (i32::from(*record) * percent / 100) as i16;
@@ -114,7 +132,7 @@ mod tests {
     /// The bonus of k8 after each of these games, once it has cut in the first and history has faded.
     fn bonuses<const N: usize>(games: [&str; N], fade: i32) -> [i32; N] {
         let positions = games.map(|moves| Position::new(&game(Rule::Freestyle, moves).setup()));
-        let params = Params { history_bonus: 80, star_bonus: 20, ..Params::default() };
+        let params = Params { history_bonus: 80, star_bonus: 20, reply_bonus: 0, ..Params::default() };
         let mut history = History::new();
         history.reward(&positions[0], point("k8"), HISTORY_LIMIT / 4);
         history.fade(fade);
@@ -124,6 +142,16 @@ mod tests {
     #[test]
     fn a_good_defence_is_not_thought_a_good_attack() {
         assert_eq!(bonuses(["h8a1i8a3j8", "h8a1i8a3o15"], 0), [25, 0]);
+    }
+
+    #[test]
+    fn a_reply_is_good_only_after_the_same_move() {
+        let positions =
+            ["h8a1", "c3a1", "h8a2"].map(|moves| Position::new(&game(Rule::Freestyle, moves).setup()));
+        let params = Params { history_bonus: 0, star_bonus: 0, reply_bonus: 80, ..Params::default() };
+        let mut history = History::new();
+        history.reward(&positions[0], point("k8"), HISTORY_LIMIT / 4);
+        assert_eq!(positions.map(|position| history.bonuses(&position, &params)(point("k8"))), [20, 20, 0]);
     }
 
     #[test]

@@ -23,7 +23,8 @@ impl Search<'_> {
             self.try_other_moves(&mut others);
             others.best < query.beta
         });
-        self.try_move(node, point, 0, if is_singular { self.cost(node, point) } else { Depth::ZERO });
+        let extension = if is_singular { self.cost(node, point) } else { Depth(-self.params.table_cost) };
+        self.try_move(node, point, 0, extension);
     }
 
     pub(super) fn try_other_moves(&mut self, node: &mut Node) {
@@ -116,7 +117,8 @@ impl Search<'_> {
     }
 
     /// Principal variation search. A move after the first comes with a reduction, and is given an open window
-    /// only if it beats alpha in a closed one.
+    /// only if it beats alpha in a closed one. If that last search is stopped, the closed one's score stands;
+    /// after any other stop the move counts as no better than alpha.
     pub(super) fn search_move(
         &mut self,
         query: Query,
@@ -127,21 +129,24 @@ impl Search<'_> {
         self.play(point);
         let is_shared = reduction.is_some() && query.depth >= SHARED_DEPTH;
         let _claim = is_shared.then(|| self.shared.claims.claim(self.position.key()));
-        let score = match reduction.map(|reduction| self.scout(query, depth, reduction)) {
+        let scouted = reduction.map(|reduction| self.scout(query, depth, reduction));
+        let floor = scouted.filter(|_| !self.stopped).unwrap_or(query.alpha);
+        let score = match scouted {
             Some(score) if score <= query.alpha || score >= query.beta => score,
             _ => -self.node(query.reply(depth)),
         };
         self.position.undo();
-        score
+        if self.stopped { floor } else { score }
     }
 
     /// Whether the move just made beats alpha: at a lesser depth first, and if it does, at the full one.
     #[inline]
     fn scout(&mut self, query: Query, depth: Depth, reduction: Depth) -> Score {
-        let reduced = (depth - reduction).max(depth.min(Depth::ZERO));
+        let reduced = (depth - reduction).max(depth.min(Depth(-self.params.reduce_overrun)));
         if reduced + LEAST_REDUCTION < depth {
-            let score = -self.node(query.refutation(reduced));
-            if score <= query.alpha {
+            let alpha = self.bar(query, depth - reduced);
+            let score = -self.node(Query { alpha, ..query }.refutation(reduced));
+            if score <= alpha {
                 return score;
             }
         }

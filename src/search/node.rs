@@ -63,6 +63,7 @@ impl Search<'_> {
 
         self.try_table_move(&mut node, entry);
         self.try_other_moves(&mut node);
+        node.best = self.tempered(&node);
         self.close(node, raw_value)
     }
 

@@ -65,105 +65,123 @@ impl Params {
 
 tunables! {
     /// Half the width of the first aspiration window.
-    aspiration = 22 in 5..=50;
+    aspiration = 30 in 5..=50;
     /// How far a table score must beat beta, for each ply that its search was too shallow.
-    table_above = 130 in 40..=260, off 9999;
+    table_above = 157 in 40..=260, off 9999;
     /// The same for one below alpha.
-    table_below = 156 in 50..=300, off 9999;
+    table_below = 169 in 50..=300, off 9999;
     /// How far the static value must beat beta for a node to be cut at depth 0.
-    futility_base = -21 in -100..=100, off 9999;
+    futility_base = -15 in -100..=100, off 9999;
     /// What each ply adds to that margin.
-    futility_per_ply = 79 in 15..=120;
+    futility_per_ply = 78 in 15..=120;
+    /// What it gains with the square of the depth.
+    futility_per_square = 4 in 0..=12;
     /// What it loses if the mover's position has improved since its last turn.
-    futility_improving = 39 in 0..=100;
+    futility_improving = 31 in 0..=100;
     /// What it gains if the opponent has an open three.
-    futility_threatened = 320 in 100..=600;
+    futility_threatened = 356 in 100..=600;
     /// How far below alpha the static value must be for only fours to be searched, at depth 0.
-    razor_base = 72 in 0..=250, off 9999;
+    razor_base = 136 in 0..=250, off 9999;
     /// What that margin gains with the square of the depth.
-    razor_per_square = 61 in 5..=100;
+    razor_per_square = 67 in 5..=100;
     /// What it gains if the opponent has an open three.
-    razor_threatened = 205 in 0..=300;
+    razor_threatened = 227 in 0..=300;
     /// How far past the horizon a three is still answered, if the value is near the window.
-    threat_overrun = 45 in 0..=150, off 0;
+    threat_overrun = 44 in 0..=150, off 0;
     /// Moves tried at depth 0, in hundredths.
-    moves_base = 185 in 50..=500, off 9999;
+    moves_base = 172 in 50..=500, off 9999;
     /// What each ply adds to that.
-    moves_per_ply = 105 in 30..=300;
+    moves_per_ply = 113 in 30..=300;
     /// What that number gains with the square of the depth.
-    moves_per_square = 7 in 0..=24;
+    moves_per_square = 8 in 0..=24;
     /// The percentage added if the mover's position has improved.
-    moves_improving = 61 in 0..=120;
+    moves_improving = 48 in 0..=120;
     /// The surprise beyond which moves are skipped at depth 0.
-    surprise_base = 278 in 80..=400, off 9999;
+    surprise_base = 226 in 80..=400, off 9999;
     /// What each ply adds to that.
-    surprise_per_ply = 31 in 5..=70;
+    surprise_per_ply = 37 in 5..=70;
     /// The surprise beyond which even a late answer to a three is skipped, at depth 0.
-    surprise_defence = 235 in 100..=500, off 9999;
+    surprise_defence = 236 in 100..=500, off 9999;
     /// The surprise added to every move, as a percentage of how far the static value is below alpha.
-    surprise_behind = 38 in 0..=70, off 0;
+    surprise_behind = 46 in 0..=70, off 0;
     /// Losing moves tried before a node is given up as likely lost, at depth 0.
-    hopeless_base = 5 in 2..=30;
+    hopeless_base = 6 in 2..=30;
     /// What each ply adds to that.
-    hopeless_per_ply = 9 in 1..=14;
+    hopeless_per_ply = 8 in 1..=14;
     /// The depth that a move costs when it answers an open three.
-    defence_cost = 50 in 10..=120, off 100;
+    defence_cost = 45 in 10..=120, off 100;
     /// The depth that a four and its forced reply cost together.
-    four_cost = 33 in 0..=130, off 200;
+    four_cost = 34 in 0..=130, off 200;
     /// The depth that a move costs when it makes an open three.
-    three_cost = 77 in 40..=130, off 100;
+    three_cost = 78 in 40..=130, off 100;
+    /// The depth that the table's move costs besides, which keeps old lines from crowding out new ones.
+    table_cost = 21 in 0..=70, off 0;
     /// The reduction of a late move for each unit of ln(depth) x ln(move number).
-    reduce_late = 58 in 0..=90, off 0;
+    reduce_late = 60 in 0..=90, off 0;
     /// The reduction for each logit of surprise.
-    reduce_surprise = 50 in 0..=110, off 0;
+    reduce_surprise = 49 in 0..=110, off 0;
     /// What is taken off every reduction.
-    reduce_offset = 82 in -60..=200;
+    reduce_offset = 75 in -60..=200;
     /// Extra reduction where a cut is expected.
-    reduce_cut_node = 26 in 0..=200;
+    reduce_cut_node = 40 in 0..=200;
     /// Less reduction on the principal variation.
-    reduce_pv = 65 in 0..=200;
+    reduce_pv = 85 in 0..=200;
     /// Less again at the root.
-    reduce_root = 55 in 0..=200;
-    /// Extra reduction for a four played instead of answering a three, which mostly just puts off a loss.
-    reduce_spite = 54 in 0..=250;
-    /// Extra reduction for a four that makes not even an open two on another line.
-    reduce_idle = 162 in 0..=300, off 0;
+    reduce_root = 75 in 0..=200;
+    /// Extra reduction if the mover's position has not improved.
+    reduce_worsening = 24 in 0..=100;
+    /// Extra reduction if the opponent has an open three.
+    reduce_threatened = 35 in 0..=120;
+    /// How far past the horizon a reduction may reach, and so cut short the answer to a three.
+    reduce_overrun = 35 in 0..=100;
+    /// Extra reduction for any four.
+    reduce_four = 35 in 0..=160;
+    /// More again for a four played instead of answering a three, which mostly just puts off a loss.
+    reduce_spite = 25 in 0..=250;
+    /// More again for a four that makes not even an open two on another line.
+    reduce_idle = 161 in 0..=300, off 0;
+    /// How far below alpha a reduced move may score and still be searched in full, for each ply that it lost.
+    benefit_of_doubt = 10 in 0..=40, off 0;
+    /// The percentage by which a cut at depth 0 is drawn back towards beta.
+    temper = 28 in 0..=80, off 0;
     /// Depth taken from the remaining moves once one has raised alpha.
-    reduce_after_raise = 10 in 0..=160;
+    reduce_after_raise = 41 in 0..=160;
     /// Depth taken from a node that the table has no move for.
-    reduce_unknown = 48 in 0..=150;
+    reduce_unknown = 38 in 0..=150;
     /// The least depth at which the table's move is tested for being the only good one.
-    singular_depth = 800 in 300..=1000, off 9999;
+    singular_depth = 762 in 300..=1000, off 9999;
     /// How far the other moves must fall short, for each ply.
-    singular_margin = 10 in 1..=24;
+    singular_margin = 11 in 1..=24;
     /// The move score added to the move that last caused a cut at this height.
-    killer_bonus = 82 in 0..=160;
+    killer_bonus = 69 in 0..=160;
     /// The same for the move that did so before.
-    older_killer_bonus = 47 in 0..=120;
+    older_killer_bonus = 35 in 0..=120;
     /// The same for the move that last refuted the opponent's last.
-    counter_bonus = 64 in 0..=160, off 0;
+    counter_bonus = 54 in 0..=160, off 0;
     /// The greatest move score that a point's history of cuts can add or take away.
-    history_bonus = 165 in 20..=300, off 0;
+    history_bonus = 149 in 20..=300, off 0;
     /// The same for its history among just the stones that it sees now.
-    star_bonus = 85 in 0..=250, off 0;
+    star_bonus = 114 in 0..=250, off 0;
+    /// The same for its history as a reply to the opponent's last move.
+    reply_bonus = 80 in 0..=250, off 0;
     /// What a point's history gains from a cut, for each ply.
-    history_per_ply = 90 in 20..=140;
+    history_per_ply = 94 in 20..=140;
     /// The percentage of that which the moves tried before it lose.
-    history_penalty = 108 in 20..=150;
+    history_penalty = 112 in 20..=150;
     /// The percentage of that gain which a first move earns, since its cut was expected.
-    history_first = 75 in 10..=160;
+    history_first = 32 in 0..=120;
     /// What a point's history gains, as a percentage of what playing there did for the static value.
-    history_gain = 110 in 0..=300;
+    history_gain = 81 in 0..=300;
     /// The percentage of every point's history that is forgotten before a search.
-    history_fade = 25 in 0..=100;
+    history_fade = 24 in 0..=100;
     /// The greatest correction of the static value by the opponent's last move.
-    correction_last = 56 in 0..=120;
+    correction_last = 66 in 0..=120;
     /// The same by the mover's own last move.
-    correction_own = 68 in 0..=120;
+    correction_own = 90 in 0..=120;
     /// The same by the two together.
-    correction_pair = 59 in 0..=140;
+    correction_pair = 71 in 0..=140;
     /// How fast the corrections follow the errors.
-    correction_rate = 36 in 5..=100, off 0;
+    correction_rate = 49 in 5..=100, off 0;
 }
 
 /// Iterative deepening ends here.
@@ -188,6 +206,10 @@ pub const SHALLOW: Depth = Depth::plies(3);
 pub const LEAD_PER_ASPIRATION: i32 = 16;
 /// A reduction no greater than this saves too little to risk searching twice.
 pub const LEAST_REDUCTION: Depth = Depth(30);
+/// A greater reduction earns no more benefit of the doubt than this one.
+pub const GREATEST_DOUBT: Depth = Depth::plies(4);
+/// At this depth a cut is tempered half as much as at depth 0.
+pub const HALF_TEMPER: Depth = Depth::plies(2);
 /// How near to beta a threatened leaf's value must be for the threat to be played out.
 pub const CLOSE_CALL: i32 = 150;
 /// Within this range, the static value's distance below alpha makes moves more surprising.
@@ -210,8 +232,8 @@ pub const FOURS_AT_NODE: FoursEffort = FoursEffort { loose_fours: 0, nodes: 70 }
 pub const HISTORY_BASE: i32 = 16;
 /// The greatest size of a point's history. A power of two.
 pub const HISTORY_LIMIT: i32 = 4096;
-/// How many times as fast a star's history moves, since it is met less often.
-pub const STAR_RATE: i32 = 2;
+/// How many times as fast the history of a star or a reply moves, since it is met less often.
+pub const RARE_RATE: i32 = 2;
 /// What an ordinary move takes from its player's static value, by handing over the turn.
 pub const TURN_WORTH: i32 = 60;
 /// A greater change of the static value teaches history no more than this one.

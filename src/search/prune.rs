@@ -2,7 +2,7 @@
 
 use super::depth::Depth;
 use super::order::ln;
-use super::params::{CLOSE_CALL, DEFICIT, SHALLOW, SINGULAR_SHORTFALL};
+use super::params::{CLOSE_CALL, DEFICIT, GREATEST_DOUBT, HALF_TEMPER, SHALLOW, SINGULAR_SHORTFALL};
 use super::query::{Node, NodeKind, Query};
 use super::state::Search;
 use super::table::TableEntry;
@@ -35,8 +35,9 @@ impl Search<'_> {
 
     /// Reverse futility: the mover is so far ahead that the remaining depth will not bring it back to beta.
     fn futility_margin(&self, node: &Node) -> i32 {
-        let params = self.params;
-        let margin = params.futility_base + node.query.depth.times(params.futility_per_ply)
+        let (params, depth) = (self.params, node.query.depth);
+        let margin = params.futility_base
+            + depth.times(params.futility_per_ply + depth.times(params.futility_per_square))
             - i32::from(node.improving) * params.futility_improving
             + i32::from(node.threatened) * params.futility_threatened;
         margin.max(0)
@@ -114,6 +115,8 @@ impl Search<'_> {
         let lateness = ln(query.depth.times(1).max(1) as u32) * ln(node.searched as u32 + 1) / LOGIT;
         let mut reduction = (lateness * params.reduce_late + surprise * params.reduce_surprise) / LOGIT
             - params.reduce_offset;
+        reduction += i32::from(!node.improving) * params.reduce_worsening
+            + i32::from(node.threatened) * params.reduce_threatened;
         reduction += match query.kind {
             NodeKind::Pv if self.position.height() == 0 => -params.reduce_pv - params.reduce_root,
             NodeKind::Pv => -params.reduce_pv,
@@ -121,10 +124,32 @@ impl Search<'_> {
             NodeKind::All => 0,
         };
         if self.makes_four(point) {
-            reduction += i32::from(node.threatened) * params.reduce_spite
+            reduction += params.reduce_four
+                + i32::from(node.threatened) * params.reduce_spite
                 + i32::from(self.lines_making(Shape::OpenTwo, point) < 2) * params.reduce_idle;
         }
         Depth(reduction.max(0))
+    }
+
+    /// What a move must beat to be searched in full, after a search that lacked this much depth.
+    #[inline]
+    pub(super) fn bar(&self, query: Query, missing: Depth) -> Score {
+        if query.kind == NodeKind::Pv || !query.alpha.is_estimate() {
+            return query.alpha;
+        }
+        let bar = query.alpha.minus(missing.min(GREATEST_DOUBT).times(self.params.benefit_of_doubt));
+        Score::estimate(bar.units()).min(query.alpha)
+    }
+
+    /// The first move to cut is more often overrated than underrated, and the more so the shallower its search.
+    #[inline]
+    pub(super) fn tempered(&self, node: &Node) -> Score {
+        let Query { beta, depth, .. } = node.query;
+        if node.best <= beta || !node.best.is_estimate() || !beta.is_estimate() {
+            return node.best;
+        }
+        let percent = self.params.temper * HALF_TEMPER.0 / (HALF_TEMPER + depth.max(Depth::ZERO)).0;
+        node.best.minus((node.best.units() - beta.units()) * percent / 100)
     }
 
     /// With a good move in hand, the rest are unlikely to be better.

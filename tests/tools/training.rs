@@ -114,7 +114,7 @@ fn bench_shows_that_more_nodes_reach_deeper() {
 /// A change that is meant to alter play brings a new count, with its match result. No other change may.
 #[test]
 fn bench_counts_the_known_number_of_nodes() {
-    Desk::new().ok("bench --depth 10").says(&["\n291169 nodes "]);
+    Desk::new().ok("bench --depth 10").says(&["\n218346 nodes "]);
 }
 
 #[test]
