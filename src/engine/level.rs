@@ -13,12 +13,14 @@ use crate::game::{Mirrors, Point, Setup};
 use crate::search::{Line, instant_move, root_moves};
 use crate::threats::{Force, Position};
 
-/// How many of the best moves a search compares before one is drawn: in the opening, and later.
-const CANDIDATES: [usize; 2] = [5, 3];
+/// How many of the best moves a search compares before one is drawn.
+const CANDIDATES: usize = 3;
+const OPENING_CANDIDATES: usize = 5;
 /// Below this many stones the choice is wider, since it is openings that people memorise.
 const OPENING_STONES: usize = 10;
-/// The percentage of the best threat score that makes a move nearly equal at level 1: in the opening, and later.
-const NEARLY_AS_THREATENING: [i32; 2] = [60, 80];
+/// The percentage of the best threat score that makes a move nearly equal at level 1.
+const NEARLY_AS_THREATENING: i32 = 80;
+const OPENING_NEARLY_AS_THREATENING: i32 = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Level(u8);
@@ -85,8 +87,9 @@ impl Computer {
 
     /// The moves that score within `margin` of the best. A won or lost position is played as well as can be.
     fn nearly_best(&mut self, setup: &Setup, limits: Limits, margin: i32) -> Vec<Point> {
-        let is_opening = setup.stones().count() < OPENING_STONES;
-        let limits = limits.lines(CANDIDATES[usize::from(!is_opening)]).merge_mirrors(true);
+        let is_opening = is_opening(setup);
+        let limits =
+            limits.lines(if is_opening { OPENING_CANDIDATES } else { CANDIDATES }).merge_mirrors(true);
         let Ok(report) = self.engine.analyse(setup, &limits, |_| ()) else { return Vec::new() };
         let (best, mirrors) = (report.score(), Mirrors::of(setup));
         // With a large lead, the same difference in score is a smaller one in the chance of winning.
@@ -95,6 +98,10 @@ impl Computer {
         let lines = report.lines().iter().filter(|line| line.score() >= least);
         lines.map(Line::first_move).flat_map(|point| mirrors.images(point)).collect()
     }
+}
+
+fn is_opening(setup: &Setup) -> bool {
+    setup.stones().count() < OPENING_STONES
 }
 
 /// The legal moves that look nearly best without any search.
@@ -106,7 +113,7 @@ fn most_threatening(setup: &Setup) -> Vec<Point> {
     if position.points_making(Force::WinningFour, setup.turn).contains(best) {
         return vec![best];
     }
-    let percent = NEARLY_AS_THREATENING[usize::from(setup.stones().count() >= OPENING_STONES)];
+    let percent = if is_opening(setup) { OPENING_NEARLY_AS_THREATENING } else { NEARLY_AS_THREATENING };
     let least = threat_score(&position, best) * percent / 100;
     root_moves(&mut position, &[]).iter().filter(|&point| threat_score(&position, point) >= least).collect()
 }

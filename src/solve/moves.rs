@@ -9,6 +9,7 @@ use super::tree::Tree;
 use super::zone::zone;
 use crate::eval::Rated;
 use crate::game::Move;
+use crate::simd::BATCH;
 use crate::threats::{Force, MAX_HEIGHT, PointSet, Shape, Urgency, Vcf};
 
 /// The rest of the position's room is for runs of fours.
@@ -135,7 +136,7 @@ impl Prover<'_> {
 
     /// The legal moves among these points.
     fn rate(&mut self, points: &PointSet) -> Vec<Rated> {
-        let mut rated = Vec::with_capacity(points.iter().count());
+        let mut rated = Vec::with_capacity(points.len().next_multiple_of(BATCH));
         if !points.is_empty() {
             let is_attacking = self.position.turn() == self.attacker && self.position.height() > 1;
             let previous = self.position.recent()[1].filter(|_| is_attacking);

@@ -94,7 +94,7 @@ impl Survey<'_> {
                 let lines = Direction::ALL.into_iter().filter(is_five);
                 self.points.extend(lines.flat_map(|line| position.size().around(five, line, 5)));
             }
-        } else if position.rule().has_fouls(!attacker) && fives.iter().count() == 1 {
+        } else if position.rule().has_fouls(!attacker) && fives.len() == 1 {
             self.rests_on_fouls |= position.blocks().is_empty();
         }
     }

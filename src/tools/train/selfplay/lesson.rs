@@ -51,7 +51,7 @@ pub fn play(engine: &mut Engine, rng: &mut Rng, nodes: u64, number: u32, mut gam
 
 fn only_block(position: &mut Position) -> Option<Point> {
     let blocks = (position.urgency() == Urgency::FacingFour).then(|| position.blocks())?;
-    blocks.first().filter(|_| blocks.iter().count() == 1)
+    blocks.first().filter(|_| blocks.len() == 1)
 }
 
 /// Searches whole depths, for about this many nodes on average. A search cut short while its best move was failing would
