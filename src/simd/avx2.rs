@@ -72,16 +72,35 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn add_difference(self, sums: &mut [i16; WIDTH], after: &Row, before: &Row) {
-        for (at, sums) in sums.as_chunks_mut::<32>().0.iter_mut().enumerate() {
-            // SAFETY: see the top of the file.
-            unsafe {
-                let difference = _mm256_sub_epi8(vectors(after)[at], vectors(before)[at]);
-                let [low, high] = transmute::<[i16; 32], [__m256i; 2]>(*sums);
-                let low = _mm256_add_epi16(low, _mm256_cvtepi8_epi16(_mm256_castsi256_si128(difference)));
-                let high =
-                    _mm256_add_epi16(high, _mm256_cvtepi8_epi16(_mm256_extracti128_si256::<1>(difference)));
-                *sums = transmute::<[__m256i; 2], [i16; 32]>([low, high]);
+    fn add_differences<'a>(
+        self,
+        sums: &mut [i16; WIDTH],
+        count: usize,
+        mut pair: impl FnMut(usize) -> (Row, &'a Row),
+    ) {
+        // SAFETY: see the top of the file.
+        unsafe {
+            // Widening bytes is slow. So two neighbours are summed as one number, low + 256 * high, and the high
+            // one again by itself, which is that number's 256th, rounded. They are parted at the end.
+            let [mut both, mut highs] = [[_mm256_setzero_si256(); WIDTH / 32]; 2];
+            for number in 0..count {
+                let (after, before) = pair(number);
+                for at in 0..WIDTH / 32 {
+                    let difference = _mm256_sub_epi16(vectors(&after)[at], vectors(before)[at]);
+                    both[at] = _mm256_add_epi16(both[at], difference);
+                    highs[at] =
+                        _mm256_add_epi16(highs[at], _mm256_mulhrs_epi16(difference, _mm256_set1_epi16(128)));
+                }
+            }
+            for (at, sums) in sums.as_chunks_mut::<32>().0.iter_mut().enumerate() {
+                let lows = _mm256_sub_epi16(both[at], _mm256_slli_epi16::<8>(highs[at]));
+                let (one, other) =
+                    (_mm256_unpacklo_epi16(lows, highs[at]), _mm256_unpackhi_epi16(lows, highs[at]));
+                let [first, last] = transmute::<[i16; 32], [__m256i; 2]>(*sums);
+                *sums = transmute::<[__m256i; 2], [i16; 32]>([
+                    _mm256_add_epi16(first, _mm256_permute2x128_si256::<0x20>(one, other)),
+                    _mm256_add_epi16(last, _mm256_permute2x128_si256::<0x31>(one, other)),
+                ]);
             }
         }
     }

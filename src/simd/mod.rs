@@ -37,8 +37,13 @@ pub trait Lanes: Copy {
     /// Multiplies every second value of an activation by the one before it, in 128ths, and rounds.
     fn gate(self, activation: &Row) -> Row;
 
-    /// Adds the difference of two activations, wrapping.
-    fn add_difference(self, sums: &mut [i16; WIDTH], after: &Row, before: &Row);
+    /// Adds the first of each of `count` pairs of activations and takes away the second, wrapping.
+    fn add_differences<'a>(
+        self,
+        sums: &mut [i16; WIDTH],
+        count: usize,
+        pair: impl FnMut(usize) -> (Row, &'a Row),
+    );
 
     /// Each activation's dot product with the weights.
     fn dots(self, activations: [&Row; BATCH], weights: &Row) -> [i32; BATCH];
@@ -98,7 +103,7 @@ mod tests {
     fn the_best_instructions_give_the_same_integers_as_the_portable_ones() {
         let run = |isa| {
             let mut rng = fastrand::Rng::with_seed(7);
-            let trial = |_| {
+            let trial = |count| {
                 let rows: [Row; 8] = from_fn(|_| Row(from_fn(|_| rng.i8(-63..=63))));
                 let weights = Row(from_fn(|_| rng.i8(..)));
                 let square = from_fn(|_| Tile(from_fn(|_| rng.i16(..))));
@@ -106,10 +111,12 @@ mod tests {
                 dispatch!(isa, |lanes| {
                     let [after, before] =
                         [0, 4].map(|first| lanes.activate(from_fn(|row| &rows[first + row])));
-                    lanes.add_difference(&mut pool, &after, &before);
-                    lanes.multiply(&pool.as_chunks().0[1], &square, &mut sums);
                     let activations =
                         rows.each_ref().map(|row| lanes.activate([row, row, &rows[0], &rows[1]]));
+                    lanes.add_differences(&mut pool, count, |at| {
+                        ([after, before][at % 3 / 2], &activations[at % 8])
+                    });
+                    lanes.multiply(&pool.as_chunks().0[1], &square, &mut sums);
                     (after, lanes.gate(&after), lanes.dots(activations.each_ref(), &weights), pool, sums)
                 })
             };

@@ -25,9 +25,17 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn add_difference(self, sums: &mut [i16; WIDTH], after: &Row, before: &Row) {
-        for (at, sum) in sums.iter_mut().enumerate() {
-            *sum = sum.wrapping_add((after.0[at] - before.0[at]).into());
+    fn add_differences<'a>(
+        self,
+        sums: &mut [i16; WIDTH],
+        count: usize,
+        mut pair: impl FnMut(usize) -> (Row, &'a Row),
+    ) {
+        for number in 0..count {
+            let (after, before) = pair(number);
+            for (at, sum) in sums.iter_mut().enumerate() {
+                *sum = sum.wrapping_add((after.0[at] - before.0[at]).into());
+            }
         }
     }
 

@@ -62,7 +62,7 @@ impl Pools {
                     (rows.activation(lanes, star.dense(rows.rays)), place as u16);
                 block.top += 1;
                 if star.sees_stones() {
-                    lanes.add_difference(&mut pool, &block.stack[place], &NOTHING);
+                    lanes.add_differences(&mut pool, 1, |_| (block.stack[place], &NOTHING));
                 }
             }
             self.pools[number] = pool;
@@ -149,10 +149,17 @@ impl Block {
             (replaced[count], work[count]) = ((index as u16, old), (change.after.dense(rows.rays), pooled));
             count += 1;
         }
-        for (activation, &(lines, pooled)) in above.iter_mut().zip(&work[..count]) {
-            *activation = rows.activation(lanes, lines);
-            lanes.add_difference(&mut pool, activation, &below[usize::from(pooled)]);
-        }
+        let (work, above) = (&work[..count], &mut above[..count]);
+        lanes.add_differences(
+            &mut pool,
+            count,
+            #[inline(always)]
+            |at| {
+                let (lines, pooled) = work[at];
+                above[at] = rows.activation(lanes, lines);
+                (above[at], &below[usize::from(pooled)])
+            },
+        );
         self.top += count;
         pool
     }
