@@ -162,7 +162,7 @@ mod tests {
     #[test]
     fn weights_of_every_design_are_read_as_they_were_written() {
         let mut rng = fastrand::Rng::with_seed(24);
-        let wide = "width=64,first=96,products=1".parse().unwrap();
+        let wide = "width=64,first=96,products=1,experts=1".parse().unwrap();
         for design in [Design::Linear, Design::Network(Architecture::SIMPLEST), Design::Network(wide)] {
             assert!(design.tensors().windows(2).all(|pair| pair[0].places.end == pair[1].places.start));
             let parameters: Vec<i16> = (0..design.parameter_count()).map(|_| rng.i16(..)).collect();

@@ -35,7 +35,7 @@ pub fn root_moves(position: &mut Position, blocked: &[Point]) -> PointSet {
 /// The points near the stones; and the centre, while there are so few that they may all hug an edge.
 fn opening_points(position: &Position) -> PointSet {
     let (mut points, size) = (position.nearby_points(), position.size());
-    if size.area() - position.empty_points().len() < FEW_STONES {
+    if position.taken() < FEW_STONES {
         points.insert(size.centre());
     }
     points

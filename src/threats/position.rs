@@ -52,6 +52,8 @@ pub struct Position {
     turn: Color,
     stars: Box<[Star; GRID]>,
     empty: PointSet,
+    /// How many points are not empty.
+    taken: usize,
     /// The points near a stone of the setup.
     near: [u64; WORDS + 2],
     forcing: Forcing,
@@ -73,6 +75,7 @@ impl Position {
             turn: setup.turn,
             stars: Box::new([Star::CLOSED; GRID]),
             empty: PointSet::default(),
+            taken: 0,
             near: [0; WORDS + 2],
             forcing: Forcing::new(MAX_HEIGHT * Position::MAX_CHANGES),
             frames: vec![frame; MAX_HEIGHT + 1],
@@ -87,7 +90,7 @@ impl Position {
     pub fn reset(&mut self, setup: &Setup) {
         let size = setup.board.size();
         (self.shapes, self.size, self.turn, self.height) = (Shapes::of(setup.rule), size, setup.turn, 0);
-        (self.empty, self.near) = (size.points().collect(), [0; WORDS + 2]);
+        (self.empty, self.taken, self.near) = (size.points().collect(), 0, [0; WORDS + 2]);
         self.forcing.clear();
         self.stars.fill(Star::CLOSED);
         self.foul_tests = FoulTests::default();
@@ -187,6 +190,7 @@ impl Position {
             },
         );
         self.empty.set(point, false);
+        self.taken += 1;
     }
 
     pub fn undo(&mut self) {
@@ -203,6 +207,7 @@ impl Position {
                 },
             );
             self.empty.insert(point);
+            self.taken -= 1;
             self.forcing.rewind(frame.forcing_mark);
         }
         self.height -= 1;
@@ -276,6 +281,12 @@ impl Position {
     #[inline]
     pub fn empty_points(&self) -> &PointSet {
         &self.empty
+    }
+
+    /// How many points are not empty.
+    #[inline]
+    pub fn taken(&self) -> usize {
+        self.taken
     }
 
     /// The empty points near enough to a stone to be worth a look.

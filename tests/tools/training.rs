@@ -189,11 +189,11 @@ fn a_network_of_a_new_shape_is_trained_on_and_plays() {
     let desk = Desk::new();
     desk.write("shard", SHARD);
     desk.refuses("train shard --shape width=64 --out wide", "a new shape starts --from none");
-    desk.ok("train shard --from none --shape width=64,products=1 --epochs 2 --out wide");
+    desk.ok("train shard --from none --shape width=64,products=1,experts=1 --epochs 2 --out wide");
     desk.ok("train shard --from wide --epochs 1 --out wide");
     desk.refuses(
         "train shard --from wide --shape first=64 --out other",
-        "width=64,first=32,second=32,products=1",
+        "width=64,first=32,second=32,products=1,experts=1",
     );
     desk.ok("bench --depth 2 --weights wide");
     assert_eq!(desk.path("").read_dir().unwrap().count(), 2, "no checkpoint is left behind");

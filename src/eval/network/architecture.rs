@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Context, Error, Result, bail, ensure};
+use anyhow::{Context, Error, Result, bail};
 
 use crate::simd::PANEL;
 
@@ -20,17 +20,22 @@ pub struct Architecture {
     pub second: usize,
     /// Every second channel, and every second unit of the first layer, is multiplied by its neighbour.
     pub products: bool,
+    /// The head differs with the situation and with the phase of the game.
+    pub experts: bool,
 }
 
 impl Architecture {
     /// The shape of every version 1 file, and what a description leaves unsaid.
-    pub const SIMPLEST: Architecture = Architecture { width: 32, first: 32, second: 32, products: false };
+    pub const SIMPLEST: Architecture =
+        Architecture { width: 32, first: 32, second: 32, products: false, experts: false };
 }
 
 impl fmt::Display for Architecture {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Architecture { width, first, second, products } = *self;
-        write!(f, "width={width},first={first},second={second},products={}", u8::from(products))
+        let Architecture { width, first, second, products, experts } = *self;
+        write!(f, "width={width},first={first},second={second},products={}", u8::from(products))?;
+        // Releases from before there were experts refuse a file that mentions them.
+        if experts { f.write_str(",experts=1") } else { Ok(()) }
     }
 }
 
@@ -46,15 +51,17 @@ impl FromStr for Architecture {
             let size = value
                 .filter(|size| size.is_multiple_of(STEP) && (STEP..=MAX_SIZE).contains(size))
                 .with_context(|| format!("{name} must be a multiple of {STEP}, up to {MAX_SIZE}"));
+            let switch = value
+                .filter(|&value| value <= 1)
+                .map(|value| value == 1)
+                .with_context(|| format!("{name} must be 0 or 1"));
             match name.as_str() {
                 "width" => shape.width = size?,
                 "first" => shape.first = size?,
                 "second" => shape.second = size?,
-                "products" => {
-                    ensure!(matches!(value, Some(0 | 1)), "products must be 0 or 1");
-                    shape.products = value == Some(1);
-                }
-                _ => bail!("{name:?} is none of width, first, second and products"),
+                "products" => shape.products = switch?,
+                "experts" => shape.experts = switch?,
+                _ => bail!("{name:?} is none of width, first, second, products and experts"),
             }
         }
         Ok(shape)
@@ -69,11 +76,14 @@ mod tests {
     fn a_description_names_what_differs_from_the_simplest() {
         let shape: Architecture = "Products = 1, first=64".parse().unwrap();
         assert_eq!(shape.to_string(), "width=32,first=64,second=32,products=1");
+        let shape: Architecture = "experts=1".parse().unwrap();
+        assert_eq!(shape.to_string(), "width=32,first=32,second=32,products=0,experts=1");
         for (bad, cause) in [
             ("width=48", "multiple of 32"),
             ("first=0", "multiple of 32"),
             ("second=288", "up to 256"),
             ("products=2", "0 or 1"),
+            ("experts=yes", "0 or 1"),
             ("depth=32", "\"depth\" is none"),
             ("wide", "NAME=VALUE"),
         ] {

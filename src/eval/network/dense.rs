@@ -36,23 +36,17 @@ impl Dense {
         }
     }
 
-    /// How many panels of outputs it has.
-    #[inline(always)]
-    pub fn panels(&self) -> usize {
-        self.panels
-    }
-
     /// One panel of the outputs.
     #[inline(always)]
-    pub fn panel(
+    pub fn panel<'a>(
         &self,
         lanes: impl Lanes,
-        inputs: &[[i16; PANEL]],
+        inputs: impl ExactSizeIterator<Item = &'a [i16; PANEL]>,
         case: usize,
         panel: usize,
     ) -> [i32; PANEL] {
         let mut sums = self.biases[case * self.panels + panel];
-        for (inputs, square) in inputs.iter().zip(&self.squares[panel * inputs.len()..]) {
+        for (square, inputs) in self.squares[panel * inputs.len()..].iter().zip(inputs) {
             lanes.multiply(inputs, square, &mut sums);
         }
         sums

@@ -7,7 +7,8 @@ use std::array::from_fn;
 use std::sync::Arc;
 
 use super::Network;
-use super::fold::{Folded, HIDDEN_UNIT, POOL_UNIT, WEIGHT_UNIT};
+use super::fold::Folded;
+use super::head::{HIDDEN_UNIT, Head, POOL_UNIT, WEIGHT_UNIT};
 use super::layout::{CHANNELS, ROW_UNIT};
 use super::pools::Pools;
 use crate::eval::features::situation;
@@ -43,16 +44,18 @@ struct Heights {
     pools: Pools,
     /// The first hidden layer: by height, then by panel.
     hidden: Vec<[i16; PANEL]>,
+    panels: usize,
     /// The positions that it was last computed for.
     hidden_keys: [u64; HEIGHTS],
 }
 
 impl Inference {
     pub fn new(network: Arc<Network>, isa: Isa, position: &Position) -> Inference {
-        let folded = network.folded(position.rule());
+        let (folded, panels) = (network.folded(position.rule()), network.architecture().first / PANEL);
         let line = Box::new(Heights {
             pools: Pools::new(folded.blocks.len()),
-            hidden: vec![[0; PANEL]; HEIGHTS * folded.heads[0].first.panels()],
+            hidden: vec![[0; PANEL]; HEIGHTS * panels],
+            panels,
             hidden_keys: [0; HEIGHTS],
         });
         Inference { network, isa, folded, line }
@@ -65,11 +68,11 @@ impl Inference {
 
     pub fn value(&mut self, position: &Position) -> Score {
         specialise!(self, |lanes, PRODUCTS| {
-            let (_, hidden) = self.line.catch_up::<PRODUCTS>(lanes, &self.folded, position);
-            let head = &self.folded.heads[position.turn().index()];
+            let head = self.network.head(position);
+            let (_, hidden) = self.line.catch_up::<PRODUCTS>(lanes, &self.folded, head, position);
             let mut value = head.value_bias;
             for (panel, weights) in head.value.iter().enumerate() {
-                let deeper = rectify(head.second.panel(lanes, hidden, 0, panel), WEIGHT_UNIT);
+                let deeper = rectify(head.second.panel(lanes, hidden.iter(), 0, panel), WEIGHT_UNIT);
                 for (unit, &weight) in deeper.into_iter().zip(weights) {
                     value = value.wrapping_add(i32::from(unit) * i32::from(weight));
                 }
@@ -86,8 +89,8 @@ impl Inference {
         moves: &mut Vec<Rated>,
     ) {
         specialise!(self, |lanes, PRODUCTS| {
-            let (pools, hidden) = self.line.catch_up::<PRODUCTS>(lanes, &self.folded, position);
-            let head = &self.folded.heads[position.turn().index()];
+            let (head, mover) = (self.network.head(position), position.turn().index());
+            let (pools, hidden) = self.line.catch_up::<PRODUCTS>(lanes, &self.folded, head, position);
             let [last, earlier] = position.recent();
             let [last, earlier] = [head.locality(0, last), head.locality(1, earlier)];
             let count = points.len();
@@ -98,8 +101,8 @@ impl Inference {
             }
             for block in 0..self.folded.blocks.len() {
                 let views = [
-                    head.policy.panel(lanes, hidden, 0, 2 * block),
-                    head.policy.panel(lanes, hidden, 0, 2 * block + 1),
+                    head.policy.panel(lanes, hidden.iter(), 0, 2 * block + mover),
+                    head.policy.panel(lanes, hidden.iter(), 0, 2 * block + 1 - mover),
                 ];
                 let ((weights, shift), activation) = (narrow(views.as_flattened()), pools.activations(block));
                 for batch in moves.as_chunks_mut::<BATCH>().0 {
@@ -121,14 +124,17 @@ impl Heights {
         &mut self,
         lanes: impl Lanes,
         folded: &Folded,
+        head: &Head,
         position: &Position,
     ) -> (&Pools, &[[i16; PANEL]]) {
-        let (height, first) = (position.height(), &folded.heads[position.turn().index()].first);
-        let places = height * first.panels()..(height + 1) * first.panels();
+        let (height, mover) = (position.height(), position.turn().index());
+        let places = height * self.panels..(height + 1) * self.panels;
         let pool = self.pools.catch_up::<PRODUCTS>(lanes, folded, position);
         if self.hidden_keys[height] != position.key() {
             for (panel, units) in self.hidden[places.clone()].iter_mut().enumerate() {
-                let sums = first.panel(lanes, pool.as_flattened().as_chunks().0, situation(position), panel);
+                let views = pool.as_flattened().as_chunks().0;
+                let movers_first = (0..views.len()).map(|view| &views[view ^ mover]);
+                let sums = head.first.panel(lanes, movers_first, situation(position), panel);
                 *units = rectify(sums, POOL_UNIT * WEIGHT_UNIT / HIDDEN_UNIT);
                 if PRODUCTS {
                     gate(units);

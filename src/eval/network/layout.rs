@@ -1,15 +1,16 @@
 //! Where each parameter of a network lies. Inference and training share this.
 //!
 //! A point's channels come in blocks, each with [tables](super::factors) of its own. The blocks are followed by
-//! a head that every variant shares, and then by one for each variant, which is added to it.
+//! the parts that are added up to make a head: one that all share, one for each variant and, if there are
+//! [experts](super::expert), one for each situation and one for each phase.
 
 use std::ops::Range;
 
 use super::Architecture;
+use super::expert::{Expert, PHASES};
 use super::factors::{BLOCK_LENGTH, TABLES, VIEW};
-use crate::eval::features::{OFFSETS, SITUATIONS, VARIANTS, following, variant};
+use crate::eval::features::{OFFSETS, SITUATIONS, VARIANTS, following};
 use crate::eval::tensor::Tensor;
-use crate::game::{Color, Rule};
 
 /// A row value or activation of this size is 1.0.
 pub const ROW_UNIT: i32 = 64;
@@ -25,6 +26,8 @@ pub struct Layout {
     pub blocks: usize,
     pub shared_head: Tensor,
     variant_heads: Tensor,
+    /// By situation, then by phase. It is empty without experts.
+    expert_heads: Tensor,
 
     // Places within a head. There the mover's view comes first in each block of channels.
     /// From the pool, with a bias for each situation.
@@ -63,24 +66,30 @@ impl Layout {
         let locality = following(policy.biases.clone(), 2 * OFFSETS);
         let shared_head = Tensor::first(locality.end, 0.02).moved(blocks * BLOCK_LENGTH);
         let variant_heads = shared_head.then(VARIANTS * locality.end, 1.0);
-        Layout { blocks, shared_head, variant_heads, first, second, value, policy, locality }
+        let expert_parts = if architecture.experts { SITUATIONS + PHASES } else { 0 };
+        let expert_heads = variant_heads.then(expert_parts * locality.end, 0.3);
+        Layout { blocks, shared_head, variant_heads, expert_heads, first, second, value, policy, locality }
     }
 
     pub fn tensors(&self) -> Vec<Tensor> {
         let tables = (0..self.blocks).flat_map(|block| TABLES.map(|table| table.moved(block * BLOCK_LENGTH)));
-        tables.chain([self.shared_head.clone(), self.variant_heads.clone()]).collect()
+        tables
+            .chain([&self.shared_head, &self.variant_heads, &self.expert_heads].map(Tensor::clone))
+            .collect()
     }
 
-    /// The two heads whose sum this mover uses.
-    pub fn heads(&self, rule: Rule, mover: Color) -> [Range<usize>; 2] {
+    /// The parts whose sum is this expert's head.
+    pub fn parts(&self, expert: Expert) -> impl Iterator<Item = Range<usize>> {
         let length = self.shared_head.places.len();
-        let start = self.variant_heads.places.start + variant(rule, mover) * length;
-        [self.shared_head.places.clone(), start..start + length]
+        let parts = [
+            (&self.shared_head, 0),
+            (&self.variant_heads, expert.variant),
+            (&self.expert_heads, expert.situation),
+            (&self.expert_heads, SITUATIONS + expert.phase),
+        ];
+        parts.into_iter().filter(|(tensor, _)| !tensor.places.is_empty()).map(move |(tensor, number)| {
+            let start = tensor.places.start + number * length;
+            start..start + length
+        })
     }
-}
-
-/// The channel of the pool that is this input of a head.
-#[inline(always)]
-pub fn channel(input: usize, mover: Color) -> usize {
-    input ^ (mover.index() * VIEW)
 }

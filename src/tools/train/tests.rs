@@ -20,13 +20,13 @@ fn sample(position: &Position, rng: &mut fastrand::Rng) -> Sample {
 
 fn learn(pass: &mut Pass, parameters: &[f32], position: &Position, sample: &Sample) -> (f32, Losses) {
     let mut losses = Losses::default();
-    pass.begin(parameters, position.rule());
+    pass.begin(position.rule());
     (pass.learn(parameters, position, sample, &mut losses), losses)
 }
 
 /// A shape that differs from the simplest in every way, with no two sizes alike.
 fn elaborate() -> Architecture {
-    "width=64,first=96,second=64,products=1".parse().unwrap()
+    "width=64,first=96,second=64,products=1,experts=1".parse().unwrap()
 }
 
 /// Parameters of which none is zero, so that one in the wrong place shows.
@@ -68,6 +68,30 @@ fn the_gradient_matches_finite_differences() {
             assert!(error < 0.03 * size, "{rule}, {part:?}: off by {error} in {size}");
         }
     }
+}
+
+#[test]
+fn a_run_teaches_each_expert_what_its_samples_would_alone() {
+    let mut rng = fastrand::Rng::with_seed(26);
+    let (parameters, mut pass) = (noisy_parameters(elaborate(), &mut rng), Pass::new(elaborate()));
+    let samples = [4, 5, 15, 30, 6, 45, 31].map(|stones| {
+        let position = Position::new(&random_game(&mut rng, Rule::Renju, Size::STANDARD, stones).setup());
+        (sample(&position, &mut rng), position)
+    });
+    let [together, alone] = [samples.len(), 1].map(|length| {
+        let mut gradient = vec![0.0; parameters.len()];
+        for run in samples.chunks(length) {
+            pass.begin(Rule::Renju);
+            for (sample, position) in run {
+                pass.learn(&parameters, position, sample, &mut Losses::default());
+            }
+            pass.finish(&mut gradient);
+        }
+        gradient
+    });
+    let heads = Layout::of(elaborate()).shared_head.places.start..parameters.len();
+    assert!(heads.clone().any(|at| together[at].abs() > 0.1));
+    assert!(heads.into_iter().all(|at| (together[at] - alone[at]).abs() < 1e-4));
 }
 
 #[test]

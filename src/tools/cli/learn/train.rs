@@ -28,7 +28,7 @@ pub struct Args {
     /// The weights to start from: a file, `shipped` or `none`
     #[arg(long, value_name = "FILE", default_value = "shipped")]
     from: PathBuf,
-    /// With `--from none`, the network's shape [default: width=32,first=32,second=32,products=0]
+    /// With `--from none`, the network's shape [default: width=32,first=32,second=32,products=0,experts=0]
     #[arg(long, value_name = "NAME=VALUE,...", conflicts_with = "linear")]
     shape: Option<Architecture>,
     #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..))]

@@ -1,18 +1,25 @@
-//! The dense layers of one mover, with their gradient.
+//! The dense layers of one expert, with their gradient.
 
 use super::vector::{add, dot, keep_if};
+use crate::eval::network::Expert;
 use crate::eval::network::layout::{Layer, Layout};
 use crate::tools::train::losses::Losses;
 
 pub struct Head {
+    pub expert: Expert,
     pub weights: Vec<f32>,
     pub gradient: Vec<f32>,
 }
 
 impl Head {
-    pub fn new(layout: &Layout) -> Head {
-        let zeros = vec![0.0; layout.shared_head.places.len()];
-        Head { weights: zeros.clone(), gradient: zeros }
+    #[inline(always)]
+    pub fn new(layout: &Layout, parameters: &[f32], expert: Expert) -> Head {
+        let gradient = vec![0.0; layout.shared_head.places.len()];
+        let mut weights = gradient.clone();
+        for part in layout.parts(expert) {
+            add(&mut weights, &parameters[part], 1.0);
+        }
+        Head { expert, weights, gradient }
     }
 
     #[inline(always)]

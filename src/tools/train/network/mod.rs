@@ -15,9 +15,9 @@ use vector::{add, dot, gate, keep_if, ungate};
 use super::losses::Losses;
 use super::samples::Sample;
 use crate::eval::features::{locality, situation};
-use crate::eval::network::Architecture;
 use crate::eval::network::factors::{VIEW, slant};
 use crate::eval::network::layout::{self, CHANNELS, Layout};
+use crate::eval::network::{Architecture, Expert};
 use crate::game::{Color, Direction, Point, Rule};
 use crate::simd::{Isa, dispatch};
 use crate::threats::Position;
@@ -40,10 +40,11 @@ struct Site {
 pub struct Pass {
     layout: Layout,
     products: bool,
+    experts: bool,
     rule: Rule,
     rows: Rows,
-    /// By mover.
-    heads: [Head; 2],
+    /// Those that this run has met.
+    heads: Vec<Head>,
     sites: Vec<Site>,
     /// By site, then by block: the activations before the products, and after them if there are any.
     clamped: Vec<Channels>,
@@ -55,9 +56,10 @@ impl Pass {
         let layout = Layout::of(architecture);
         Pass {
             products: architecture.products,
+            experts: architecture.experts,
             rule: Rule::default(),
             rows: Rows::new(layout.blocks),
-            heads: [Head::new(&layout), Head::new(&layout)],
+            heads: Vec::new(),
             layout,
             sites: Vec::new(),
             clamped: Vec::new(),
@@ -73,15 +75,10 @@ impl Pass {
     }
 
     /// Starts a run. The parameters must stay as they are until it is finished.
-    pub fn begin(&mut self, parameters: &[f32], rule: Rule) {
+    pub fn begin(&mut self, rule: Rule) {
         self.rule = rule;
         self.rows.clear();
-        for (mover, head) in Color::BOTH.into_iter().zip(&mut self.heads) {
-            let [shared, own] = self.layout.heads(rule, mover);
-            head.weights.copy_from_slice(&parameters[shared]);
-            add(&mut head.weights, &parameters[own], 1.0);
-            head.gradient.fill(0.0);
-        }
+        self.heads.clear();
     }
 
     /// Takes in one sample, and returns the logit of its value.
@@ -96,7 +93,8 @@ impl Pass {
             let (mover, case) = (position.turn(), situation(position));
             self.list_sites(parameters, position, sample);
             let input = for_mover(self.activate(), mover);
-            let (layout, head) = (&self.layout, &mut self.heads[mover.index()]);
+            let place = self.place_of(Expert::of(position, self.experts), parameters);
+            let (layout, head) = (&self.layout, &mut self.heads[place]);
             let rectified = rectify(head.forward(&layout.first, case, &input));
             let mut hidden = rectified.clone();
             if self.products {
@@ -125,11 +123,21 @@ impl Pass {
     /// Adds the run's gradient to `gradient`, which is laid out like the parameters.
     pub fn finish(&mut self, gradient: &mut [f32]) {
         dispatch!(Isa::best(), |_| self.rows.spread(self.rule, gradient));
-        for (mover, head) in Color::BOTH.into_iter().zip(&self.heads) {
-            for places in self.layout.heads(self.rule, mover) {
-                add(&mut gradient[places], &head.gradient, 1.0);
+        for head in &self.heads {
+            for part in self.layout.parts(head.expert) {
+                dispatch!(Isa::best(), |_| add(&mut gradient[part], &head.gradient, 1.0));
             }
         }
+    }
+
+    /// Where this expert's head is among those of the run.
+    #[inline(always)]
+    fn place_of(&mut self, expert: Expert, parameters: &[f32]) -> usize {
+        if let Some(place) = self.heads.iter().position(|head| head.expert == expert) {
+            return place;
+        }
+        self.heads.push(Head::new(&self.layout, parameters, expert));
+        self.heads.len() - 1
     }
 
     #[inline(always)]
