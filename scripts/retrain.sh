@@ -18,4 +18,5 @@ if [[ -z ${SENTE:-} ]]; then
 fi
 
 # The number of threads changes the rounding, so it is part of the recipe.
-"$SENTE" train "$root"/training-data/[1-5]-*.shard --from none --epochs 4 --rate 0.004 --decay 0.15 --threads 2 --out "$1"
+"$SENTE" train "$root"/training-data/[1-5]-*.shard --from none --shape products=1,experts=1 \
+  --epochs 6 --rate 0.004 --decay 0.15 --threads 2 --out "$1"

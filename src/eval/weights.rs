@@ -73,7 +73,7 @@ pub enum Weights {
 
 impl Weights {
     /// The [labels](Self::label) of the networks that earlier releases shipped.
-    const FORMER_LABELS: [u32; 1] = [0x508b_32bd];
+    const FORMER_LABELS: [u32; 2] = [0x508b_32bd, 0x542b_9f6e];
 
     /// The parameters are in units of 1 / [`UNIT`](super::UNIT).
     pub fn new(design: Design, parameters: Vec<i16>) -> Weights {

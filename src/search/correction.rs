@@ -34,7 +34,7 @@ impl Corrections {
         let trust = (depth + LEAF_TRUST).clamp(Depth::ZERO, GREATEST_TRUST);
         let amount = trust.times(error.clamp(-GREATEST_ERROR, GREATEST_ERROR) * params.correction_rate) / 10;
         for slot in slots(position) {
-            nudge(&mut self.0[slot], amount, CORRECTION_LIMIT);
+            nudge(&mut self.0[slot], CORRECTION_LIMIT, amount, CORRECTION_LIMIT);
         }
     }
 }

@@ -6,8 +6,10 @@ use crate::threats::{Force, Position};
 
 /// Either colour, attacking or defending.
 pub(super) const STANCES: usize = 4;
-const STAR_BITS: u32 = 15;
+const STAR_BITS: u32 = 13;
 const REPLY_ROWS: usize = 256;
+/// A record is a move score, in this many parts. A power of two.
+const UNIT: i32 = 32;
 
 /// Who is to move, and whether against a three. The good points of the two cases have little in common.
 #[inline]
@@ -22,16 +24,17 @@ pub(super) fn recent_index(position: &Position, age: usize) -> usize {
     position.recent()[age].map_or(0, Point::index)
 }
 
-/// Adds to a record and fades what it held in proportion, which keeps it within the limit.
+/// Moves a record towards `extreme`, or for a negative amount towards its opposite, by `amount` parts in `whole`
+/// of the way but no more than a quarter.
 #[inline]
-pub(super) fn nudge(record: &mut i16, amount: i32, limit: i32) {
-    let amount = amount.clamp(-limit / 4, limit / 4);
-    *record += (amount - i32::from(*record) * amount.abs() / limit) as i16;
+pub(super) fn nudge(record: &mut i16, extreme: i32, amount: i32, whole: i32) {
+    let amount = amount.clamp(-whole / 4, whole / 4);
+    *record += ((amount * extreme - i32::from(*record) * amount.abs()) / whole) as i16;
 }
 
 #[inline]
-fn star_slot(position: &Position, stance: usize, point: Point) -> usize {
-    (position.star(point).digest((point.index() * STANCES + stance) as u64) >> (64 - STAR_BITS)) as usize
+fn star_slot(position: &Position, point: Point) -> usize {
+    (position.star(point).digest() >> (64 - STAR_BITS)) as usize ^ point.index()
 }
 
 /// Last moves share rows, but never two that are close together.
@@ -45,7 +48,7 @@ pub(super) struct History {
     /// How often each point has caused a cut, less how often it was tried in vain.
     records: [[i16; Point::INDICES]; STANCES],
     /// The same by a hash of the point and the stones on its lines, which holds until a move changes those.
-    stars: [i16; 1 << STAR_BITS],
+    stars: [[i16; 1 << STAR_BITS]; STANCES],
     /// The same by the opponent's last move.
     replies: Vec<[i16; Point::INDICES]>,
     /// By mover and the opponent's last move, the reply that last caused a cut.
@@ -56,7 +59,7 @@ impl History {
     pub fn new() -> History {
         History {
             records: [[0; Point::INDICES]; STANCES],
-            stars: [0; _],
+            stars: [[0; _]; STANCES],
             replies: vec![[0; Point::INDICES]; REPLY_ROWS],
             counters: [[None; Point::INDICES]; 2],
         }
@@ -64,33 +67,34 @@ impl History {
 
     /// What each point's records add to its move score in this position.
     #[inline]
-    pub fn bonuses(&self, position: &Position, params: &Params) -> impl Fn(Point) -> i32 {
-        let (stance, &Params { history_bonus, star_bonus, reply_bonus, .. }) = (stance(position), params);
-        let replies = &self.replies[reply_row(position, stance)];
+    pub fn bonuses(&self, position: &Position) -> impl Fn(Point) -> i32 {
+        let stance = stance(position);
+        let (records, stars, replies) =
+            (&self.records[stance], &self.stars[stance], &self.replies[reply_row(position, stance)]);
         move |point| {
-            let record = i32::from(self.records[stance][point.index()]);
-            let star = i32::from(self.stars[star_slot(position, stance, point)]);
-            let reply = i32::from(replies[point.index()]);
-            (record * history_bonus + star * star_bonus + reply * reply_bonus) >> HISTORY_LIMIT.ilog2()
+            let star = stars[star_slot(position, point)];
+            (i32::from(records[point.index()]) + i32::from(star) + i32::from(replies[point.index()]))
+                >> UNIT.ilog2()
         }
     }
 
     #[inline]
-    pub fn reward(&mut self, position: &Position, point: Point, amount: i32) {
+    pub fn reward(&mut self, position: &Position, point: Point, amount: i32, params: &Params) {
         let stance = stance(position);
-        nudge(&mut self.records[stance][point.index()], amount, HISTORY_LIMIT);
-        nudge(&mut self.stars[star_slot(position, stance, point)], amount * RARE_RATE, HISTORY_LIMIT);
-        nudge(
-            &mut self.replies[reply_row(position, stance)][point.index()],
-            amount * RARE_RATE,
-            HISTORY_LIMIT,
-        );
+        for (record, bonus, rate) in [
+            (&mut self.records[stance][point.index()], params.history_bonus, 1),
+            (&mut self.stars[stance][star_slot(position, point)], params.star_bonus, RARE_RATE),
+            (&mut self.replies[reply_row(position, stance)][point.index()], params.reply_bonus, RARE_RATE),
+        ] {
+            nudge(record, bonus * UNIT, amount * rate, HISTORY_LIMIT);
+        }
     }
 
     /// Rewards the move that led to this position, whose player was in that `stance`.
     #[inline]
-    pub fn reward_last(&mut self, position: &Position, stance: usize, amount: i32) {
-        nudge(&mut self.records[stance][recent_index(position, 0)], amount, HISTORY_LIMIT);
+    pub fn reward_last(&mut self, position: &Position, stance: usize, amount: i32, params: &Params) {
+        let record = &mut self.records[stance][recent_index(position, 0)];
+        nudge(record, params.history_bonus * UNIT, amount, HISTORY_LIMIT);
     }
 
     /// Stars and replies are left, since they are asked only where they were learned.
@@ -122,10 +126,10 @@ mod tests {
         let (mut rng, mut record) = (fastrand::Rng::with_seed(1), 0);
         for bias in [-3000, 0, 3000].into_iter().cycle().take(300) {
             for _ in 0..100 {
-                nudge(&mut record, bias + rng.i32(-2000..=2000), HISTORY_LIMIT);
-                assert!(i32::from(record).abs() <= HISTORY_LIMIT, "{record}");
+                nudge(&mut record, 9000, bias + rng.i32(-2000..=2000), HISTORY_LIMIT);
+                assert!(i32::from(record).abs() <= 9000, "{record}");
             }
-            assert!(bias == 0 || i32::from(record) * bias.signum() > HISTORY_LIMIT * 3 / 4, "{record}");
+            assert!(bias == 0 || i32::from(record) * bias.signum() > 9000 * 3 / 4, "{record}");
         }
     }
 
@@ -134,9 +138,9 @@ mod tests {
         let positions = games.map(|moves| Position::new(&game(Rule::Freestyle, moves).setup()));
         let params = Params { history_bonus: 80, star_bonus: 20, reply_bonus: 0, ..Params::default() };
         let mut history = History::new();
-        history.reward(&positions[0], point("k8"), HISTORY_LIMIT / 4);
+        history.reward(&positions[0], point("k8"), HISTORY_LIMIT / 4, &params);
         history.fade(fade);
-        positions.map(|position| history.bonuses(&position, &params)(point("k8")))
+        positions.map(|position| history.bonuses(&position)(point("k8")))
     }
 
     #[test]
@@ -150,8 +154,8 @@ mod tests {
             ["h8a1", "c3a1", "h8a2"].map(|moves| Position::new(&game(Rule::Freestyle, moves).setup()));
         let params = Params { history_bonus: 0, star_bonus: 0, reply_bonus: 80, ..Params::default() };
         let mut history = History::new();
-        history.reward(&positions[0], point("k8"), HISTORY_LIMIT / 4);
-        assert_eq!(positions.map(|position| history.bonuses(&position, &params)(point("k8"))), [20, 20, 0]);
+        history.reward(&positions[0], point("k8"), HISTORY_LIMIT / 4, &params);
+        assert_eq!(positions.map(|position| history.bonuses(&position)(point("k8"))), [20, 20, 0]);
     }
 
     #[test]

@@ -230,7 +230,7 @@ pub const FOURS_AT_NODE: FoursEffort = FoursEffort { loose_fours: 0, nodes: 70 }
 
 /// What a point's history gains from a cut at depth 0.
 pub const HISTORY_BASE: i32 = 16;
-/// The greatest size of a point's history. A power of two.
+/// A gain of this size would take a point's history all the way to its greatest bonus.
 pub const HISTORY_LIMIT: i32 = 4096;
 /// How many times as fast the history of a star or a reply moves, since it is met less often.
 pub const RARE_RATE: i32 = 2;

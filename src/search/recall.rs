@@ -38,7 +38,12 @@ impl Search<'_> {
         let Some(parent) = self.plies[..self.position.height()].last() else { return };
         let Some(before) = parent.value else { return };
         let gain = (TURN_WORTH - value.units() - before.units()).clamp(-GREATEST_GAIN, GREATEST_GAIN);
-        self.history.reward_last(self.position, parent.stance, gain * self.params.history_gain / 100);
+        self.history.reward_last(
+            self.position,
+            parent.stance,
+            gain * self.params.history_gain / 100,
+            self.params,
+        );
     }
 
     /// Records what the node has learned.
@@ -72,7 +77,12 @@ impl Search<'_> {
         let reward = if node.searched == 1 { reward * self.params.history_first / 100 } else { reward };
         let penalty = -reward * self.params.history_penalty / 100;
         for point in &node.tried {
-            self.history.reward(self.position, point, if point == cutter { reward } else { penalty });
+            self.history.reward(
+                self.position,
+                point,
+                if point == cutter { reward } else { penalty },
+                self.params,
+            );
         }
     }
 
@@ -84,7 +94,7 @@ impl Search<'_> {
             (ply.killers[1], params.older_killer_bonus),
             (self.history.counter(self.position), params.counter_bonus),
         ];
-        let bonuses = self.history.bonuses(self.position, params);
+        let bonuses = self.history.bonuses(self.position);
         ply.moves.fill(points, bonuses, favourites, self.position, self.evaluator);
     }
 }

@@ -177,10 +177,10 @@ impl Star {
         Star(self.0 & !(0xffff << shift) | (line.index() as u64) << shift)
     }
 
-    /// A hash of the rays and a seed, best in its high bits.
+    /// A hash of the rays, best in its high bits.
     #[inline]
-    pub(crate) fn digest(self, seed: u64) -> u64 {
-        self.0.wrapping_add(seed.wrapping_mul(0x2545_f491_4f6c_dd1d)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    pub(crate) fn digest(self) -> u64 {
+        self.0.wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
 
     #[inline]

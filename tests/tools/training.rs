@@ -8,6 +8,8 @@ const FIRST_GAMES: &[u8] = include_bytes!("../fixtures/version-1.games");
 const SECOND_GAMES: &[u8] = include_bytes!("../fixtures/version-2.games");
 const SHARD: &[u8] = include_bytes!("../fixtures/version-1.shard");
 const FIRST_NETWORK: &[u8] = include_bytes!("../fixtures/version-1.net.gz");
+/// Played by the second network that was shipped.
+const LATER_GAMES: &[u8] = include_bytes!("../fixtures/second-network.games");
 
 #[test]
 fn self_play_resumes_to_the_same_file_and_refuses_other_settings() {
@@ -114,7 +116,7 @@ fn bench_shows_that_more_nodes_reach_deeper() {
 /// A change that is meant to alter play brings a new count, with its match result. No other change may.
 #[test]
 fn bench_counts_the_known_number_of_nodes() {
-    Desk::new().ok("bench --depth 10").says(&["\n218346 nodes "]);
+    Desk::new().ok("bench --depth 10").says(&["\n192709 nodes "]);
 }
 
 #[test]
@@ -131,14 +133,16 @@ fn games_and_a_network_of_version_1_still_resume_train_and_play() {
 }
 
 #[test]
-fn the_shipped_network_goes_on_with_the_games_of_the_one_before_and_no_other_does() {
-    let desk = Desk::new();
-    desk.write("games", SECOND_GAMES);
-    let play = "selfplay --out games --games 5 --nodes 300 --leagues renju:9,caro:11x9";
-    desk.refuses(&format!("{play} --weights none"), "other settings");
-    desk.refuses(&format!("{play} --seed 2"), "other settings");
-    desk.ok(play).says(&["games: 5 games", "an earlier release's network"]);
-    assert!(std::fs::read(desk.path("games")).unwrap().starts_with(SECOND_GAMES));
+fn the_shipped_network_goes_on_with_the_games_of_those_before_and_no_other_does() {
+    for games in [SECOND_GAMES, LATER_GAMES] {
+        let desk = Desk::new();
+        desk.write("games", games);
+        let play = "selfplay --out games --games 5 --nodes 300 --leagues renju:9,caro:11x9";
+        desk.refuses(&format!("{play} --weights none"), "other settings");
+        desk.refuses(&format!("{play} --seed 2"), "other settings");
+        desk.ok(play).says(&["games: 5 games", "an earlier release's network"]);
+        assert!(std::fs::read(desk.path("games")).unwrap().starts_with(games));
+    }
 }
 
 #[test]

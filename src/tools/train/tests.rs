@@ -122,8 +122,9 @@ fn the_linear_gradient_matches_finite_differences() {
     }
 }
 
-/// How far the integer value is from the float one in the positions of random games, in rising order.
-fn rounding_errors(weights: Weights) -> Vec<i32> {
+/// How far the integer value is from the float one in the positions of random games, in rising order. A move's
+/// surprise may be off by the share `slack` of itself.
+fn rounding_errors(weights: Weights, slack: f64) -> Vec<i32> {
     let mut rng = fastrand::Rng::with_seed(14);
     let parameters = floats(&weights);
     let mut errors = Vec::new();
@@ -165,7 +166,7 @@ fn rounding_errors(weights: Weights) -> Vec<i32> {
             // The trainer does not tell hopeless moves apart.
             let (surprise, expected) = ((odds(false) / odds(true)).ln().min(20.0), losses.policy.min(20.0));
             assert!(
-                (surprise - expected).abs() < 0.15 + 0.02 * surprise,
+                (surprise - expected).abs() < 0.15 + slack * surprise,
                 "{rule}: {surprise} is not {expected}"
             );
         }
@@ -177,7 +178,8 @@ fn rounding_errors(weights: Weights) -> Vec<i32> {
 #[test]
 fn the_integer_network_follows_the_float_one_through_moves_and_undo() {
     // Rounding the weights costs most where the pool is large, as it is in these crowded positions.
-    let errors = rounding_errors(Weights::shipped(Kind::Network));
+    // The policy's weights are cut to bytes of one scale, which is coarse where one move stands out.
+    let errors = rounding_errors(Weights::shipped(Kind::Network), 0.07);
     assert!(errors[errors.len() / 2] <= 5 && errors[errors.len() - 1] <= Score::PER_LOGIT / 5, "{errors:?}");
 }
 
@@ -185,13 +187,13 @@ fn the_integer_network_follows_the_float_one_through_moves_and_undo() {
 fn the_integer_network_follows_the_float_one_in_any_shape() {
     let parameters = noisy_parameters(elaborate(), &mut fastrand::Rng::with_seed(25));
     let stored = parameters.iter().map(|parameter| (parameter * UNIT as f32) as i16).collect();
-    let errors = rounding_errors(Weights::new(Design::Network(elaborate()), stored));
+    let errors = rounding_errors(Weights::new(Design::Network(elaborate()), stored), 0.02);
     assert!(errors[errors.len() - 1] <= 5, "{errors:?}");
 }
 
 #[test]
 fn the_integer_linear_scores_follow_the_float_ones_through_moves_and_undo() {
-    let errors = rounding_errors(Weights::shipped(Kind::Linear));
+    let errors = rounding_errors(Weights::shipped(Kind::Linear), 0.02);
     assert!(errors[errors.len() - 1] <= 1, "{errors:?}");
 }
 
