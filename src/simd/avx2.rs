@@ -130,27 +130,19 @@ impl Lanes for Avx2 {
     #[inline(always)]
     fn multiply(self, inputs: &[i16; PANEL], weights: &Square, sums: &mut [i32; PANEL]) {
         // SAFETY: see the top of the file.
-        let inputs = unsafe {
+        unsafe {
             let [low, high] = transmute::<[i16; PANEL], [__m256i; 2]>(*inputs);
             let most = _mm256_set1_epi16(i16::MAX);
-            transmute::<[__m256i; 2], [i16; PANEL]>([
-                _mm256_min_epu16(low, most),
-                _mm256_min_epu16(high, most),
-            ])
-        };
-        // A pair is spread over a vector fastest from memory, where the compiler would not leave it.
-        let (inputs, mut totals) = (black_box(&inputs), *sums);
-        for (pair, tiles) in inputs.as_chunks::<2>().0.iter().zip(weights.chunks_exact(PANEL / 8)) {
-            for (total, tile) in totals.as_chunks_mut::<8>().0.iter_mut().zip(tiles) {
-                // SAFETY: see the top of the file.
-                unsafe {
-                    let pair = _mm256_set1_epi32(transmute::<[i16; 2], i32>(*pair));
-                    let products = _mm256_madd_epi16(pair, transmute::<Tile, __m256i>(*tile));
-                    let sum = _mm256_add_epi32(transmute::<[i32; 8], __m256i>(*total), products);
-                    *total = transmute::<__m256i, [i32; 8]>(sum);
+            let inputs = [_mm256_min_epu16(low, most), _mm256_min_epu16(high, most)];
+            // A pair is spread over a vector fastest from memory, where the compiler would not leave it.
+            let pairs = transmute::<[__m256i; 2], [i32; PANEL / 2]>(inputs);
+            let (pairs, mut totals) = (black_box(&pairs), transmute::<[i32; PANEL], [__m256i; 4]>(*sums));
+            for (&pair, &tile) in pairs.iter().zip(weights) {
+                for (total, weights) in totals.iter_mut().zip(transmute::<Tile, [__m256i; 4]>(tile)) {
+                    *total = _mm256_add_epi32(*total, _mm256_madd_epi16(_mm256_set1_epi32(pair), weights));
                 }
             }
+            *sums = transmute::<[__m256i; 4], [i32; PANEL]>(totals);
         }
-        *sums = totals;
     }
 }

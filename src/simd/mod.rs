@@ -21,13 +21,13 @@ pub const BATCH: usize = 8;
 #[repr(align(64))]
 pub struct Row(pub [i8; WIDTH]);
 
-/// The weights from two neighbouring inputs to eight outputs, interleaved: output 0 from each, then output 1.
+/// The weights from two neighbouring inputs to a panel of outputs, interleaved: output 0 from each, then output 1.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
-pub struct Tile(pub [i16; 16]);
+#[repr(align(64))]
+pub struct Tile(pub [i16; 2 * PANEL]);
 
-/// The weights from one panel of units to another. The tiles run through the outputs for each pair of inputs.
-pub type Square = [Tile; PANEL * PANEL / 16];
+/// The weights from one panel of units to another.
+pub type Square = [Tile; PANEL / 2];
 
 /// The network's integer arithmetic. Every implementation gives exactly the same results.
 pub trait Lanes: Copy {

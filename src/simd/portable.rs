@@ -50,12 +50,10 @@ impl Lanes for Portable {
     #[inline(always)]
     fn multiply(self, inputs: &[i16; PANEL], weights: &Square, sums: &mut [i32; PANEL]) {
         let inputs = inputs.map(|input| (input as u16).min(i16::MAX as u16) as i16);
-        for (pair, tiles) in inputs.as_chunks::<2>().0.iter().zip(weights.chunks_exact(PANEL / 8)) {
-            for (sums, tile) in sums.as_chunks_mut::<8>().0.iter_mut().zip(tiles) {
-                for (sum, weights) in sums.iter_mut().zip(tile.0.as_chunks::<2>().0) {
-                    let product = |which: usize| i32::from(pair[which]) * i32::from(weights[which]);
-                    *sum = sum.wrapping_add(product(0).wrapping_add(product(1)));
-                }
+        for (pair, tile) in inputs.as_chunks::<2>().0.iter().zip(weights) {
+            for (sum, weights) in sums.iter_mut().zip(tile.0.as_chunks::<2>().0) {
+                let product = |which: usize| i32::from(pair[which]) * i32::from(weights[which]);
+                *sum = sum.wrapping_add(product(0).wrapping_add(product(1)));
             }
         }
     }

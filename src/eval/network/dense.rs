@@ -22,10 +22,7 @@ impl Dense {
     ) -> Dense {
         let starts = |units: usize| (0..units).step_by(PANEL);
         let square = |(from, to): (usize, usize)| {
-            from_fn(|tile| {
-                let (from, to) = (from + tile / (PANEL / 8) * 2, to + tile % (PANEL / 8) * 8);
-                Tile(from_fn(|at| weight(from + at % 2, to + at / 2)))
-            })
+            from_fn(|pair| Tile(from_fn(|at| weight(from + 2 * pair + at % 2, to + at / 2))))
         };
         let corners = starts(layer.outputs).flat_map(|to| starts(layer.inputs).map(move |from| (from, to)));
         let biases = |start: usize| from_fn(|at| bias(start / layer.outputs, start % layer.outputs + at));
