@@ -1,71 +1,178 @@
-//! How far the static value has lately been from what searching found, after the same last moves.
+//! How far the static value has lately been from what searching found, in positions like this one.
 //!
 //! The positions of one search share most of their stones, so a mistake of the network's in one is likely to
-//! recur in the next that has the same local fight.
+//! recur in the next that has the same local fight. No one likeness is sure, so many each add a little.
 
 use super::depth::Depth;
 use super::history::{STANCES, nudge, recent_index, stance};
-use super::params::{CORRECTION_LIMIT, GREATEST_ERROR, GREATEST_TRUST, LEAF_TRUST, Params};
+use super::params::{CORRECTION_LIMIT, GREATEST_ERROR, GREATEST_TRUST, LEAF_TRUST, Params, RARE_RATE};
 use crate::eval::Score;
 use crate::game::Point;
-use crate::threats::Position;
+use crate::threats::{Force, Position};
 
-const SINGLES: usize = STANCES * Point::INDICES;
-const PAIR_BITS: u32 = 14;
+const TABLES: usize = 12;
+const SLOT_BITS: u32 = 13;
+const _: () = assert!(STANCES * Point::INDICES <= 1 << SLOT_BITS);
+/// The table by the last move alone.
+const BY_LAST: usize = 0;
 
-/// Three tables in a row: by the opponent's last move, by the mover's own, and by a hash of both.
-pub(super) struct Corrections([i16; 2 * SINGLES + (1 << PAIR_BITS)]);
+/// What a position has in common with others: in each table, the record that they share.
+#[derive(Clone, Copy)]
+pub(super) struct Likeness([u16; TABLES]);
+
+impl Likeness {
+    #[inline]
+    pub fn of(position: &Position) -> Likeness {
+        let mover = position.turn();
+        let [last, own] = [0, 1].map(|age| recent_index(position, age));
+        let [older, oldest] = [2, 3].map(|age| position.played(age).map_or(0, |(point, _)| point.index()));
+        let [last_star, own_star] =
+            [0, 1].map(|age| position.played(age).map_or(0, |(_, star)| slot(star.digest())));
+        let [fours, enemy_fours] =
+            [mover, !mover].map(|color| slot(position.points_making(Force::Four, color).digest()));
+        let pair = last * Point::INDICES + own;
+        let slots = [
+            last,
+            own,
+            older,
+            oldest,
+            scatter(pair),
+            scatter(pair * Point::INDICES + older),
+            last_star ^ last,
+            own_star ^ own,
+            last_star,
+            fours,
+            enemy_fours,
+            fours ^ last,
+        ];
+        let base = stance(position) * Point::INDICES;
+        Likeness(slots.map(|slot| (slot ^ base) as u16))
+    }
+}
+
+/// For each of those tables, the greatest correction that it makes and how fast it learns.
+#[inline]
+fn weights(params: &Params) -> [(i32, i32); TABLES] {
+    [
+        (params.correction_last, 1),
+        (params.correction_own, 1),
+        (params.correction_older, 1),
+        (params.correction_older, 1),
+        (params.correction_pair, 1),
+        (params.correction_triple, RARE_RATE),
+        (params.correction_star, RARE_RATE),
+        (params.correction_star, RARE_RATE),
+        (params.correction_pattern, 1),
+        (params.correction_fours, 1),
+        (params.correction_fours, 1),
+        (params.correction_fours_and_last, RARE_RATE),
+    ]
+}
+
+#[inline]
+fn slot(digest: u64) -> usize {
+    (digest >> (64 - SLOT_BITS)) as usize
+}
+
+#[inline]
+fn scatter(number: usize) -> usize {
+    slot((number as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+}
+
+pub(super) struct Corrections([[i16; 1 << SLOT_BITS]; TABLES]);
 
 impl Corrections {
     pub fn new() -> Corrections {
-        Corrections([0; _])
+        Corrections([[0; _]; TABLES])
     }
 
     #[inline]
-    pub fn apply(&self, position: &Position, value: Score, params: &Params) -> Score {
-        let [last, own, pair] = slots(position).map(|slot| i32::from(self.0[slot]));
-        let sum = last * params.correction_last + own * params.correction_own + pair * params.correction_pair;
+    pub fn apply(&self, likeness: Likeness, value: Score, params: &Params) -> Score {
+        let mut sum = 0;
+        for ((table, slot), (weight, _)) in self.0.iter().zip(likeness.0).zip(weights(params)) {
+            sum += i32::from(table[usize::from(slot) % table.len()]) * weight;
+        }
         Score::estimate(value.units() + sum / CORRECTION_LIMIT)
     }
 
     /// Notes that a search to this depth found the position better than its corrected value by `error`.
     #[inline]
-    pub fn learn(&mut self, position: &Position, error: i32, depth: Depth, params: &Params) {
+    pub fn learn(&mut self, likeness: Likeness, error: i32, depth: Depth, params: &Params) {
         let trust = (depth + LEAF_TRUST).clamp(Depth::ZERO, GREATEST_TRUST);
         let amount = trust.times(error.clamp(-GREATEST_ERROR, GREATEST_ERROR) * params.correction_rate) / 10;
-        for slot in slots(position) {
-            nudge(&mut self.0[slot], CORRECTION_LIMIT, amount, CORRECTION_LIMIT);
+        for ((table, slot), (_, rate)) in self.0.iter_mut().zip(likeness.0).zip(weights(params)) {
+            nudge(
+                &mut table[usize::from(slot) % table.len()],
+                CORRECTION_LIMIT,
+                amount * rate,
+                CORRECTION_LIMIT,
+            );
         }
     }
-}
 
-#[inline]
-fn slots(position: &Position) -> [usize; 3] {
-    let base = stance(position) * Point::INDICES;
-    let [last, own] = [0, 1].map(|age| recent_index(position, age));
-    let pair = (((base + last) * Point::INDICES + own) as u32).wrapping_mul(0x9e37_79b1) >> (32 - PAIR_BITS);
-    [base + last, SINGLES + base + own, 2 * SINGLES + pair as usize]
+    /// What each point adds to its move score, for leaving the opponent worse off than it looks.
+    #[inline]
+    pub fn bonuses(&self, position: &Position, params: &Params) -> impl Fn(Point) -> i32 {
+        let unthreatened = 2 * (!position.turn()).index();
+        let (records, bonus) =
+            (&self.0[BY_LAST].as_chunks::<{ Point::INDICES }>().0[unthreatened], params.correction_bonus);
+        move |point| (i32::from(records[point.index()]) * -bonus) >> CORRECTION_LIMIT.ilog2()
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::game::Rule;
-    use crate::game::testing::game;
+    use crate::game::testing::{game, point};
+
+    /// The last four moves are searched ones, and the rest the setup.
+    fn position(setup: &str, moves: [&str; 4]) -> Position {
+        let mut position = Position::new(&game(Rule::Freestyle, setup).setup());
+        moves.into_iter().for_each(|name| position.play(point(name)));
+        position
+    }
+
+    /// What is left of a search's finding, over and over, that this position is worth 60.
+    fn taught(position: &Position) -> Corrections {
+        let (mut corrections, params, likeness) =
+            (Corrections::new(), Params::default(), Likeness::of(position));
+        for _ in 0..200 {
+            let error = 60 - corrections.apply(likeness, Score::DRAW, &params).units();
+            corrections.learn(likeness, error, Depth::plies(3), &params);
+        }
+        corrections
+    }
 
     #[test]
-    fn a_lasting_error_is_learned_and_passed_on_to_positions_with_the_same_last_moves() {
-        let [seen, alike, half_alike, unlike] = ["h8a1i9j9", "g7a3i9j9", "g7a3i7j9", "h8a1j8j10"]
-            .map(|moves| Position::new(&game(Rule::Freestyle, moves).setup()));
-        let (mut corrections, params) = (Corrections::new(), Params::default());
-        for _ in 0..200 {
-            let error = 60 - corrections.apply(&seen, Score::DRAW, &params).units();
-            corrections.learn(&seen, error, Depth::plies(3), &params);
+    fn a_lasting_error_is_learned_and_passed_on_as_far_as_positions_are_alike() {
+        let (three, moves) = ("b2a2c2o1d2o3", ["h8", "h9", "i9", "j9"]);
+        let corrections = taught(&position(three, moves));
+        let corrected = |setup, moves| {
+            corrections.apply(Likeness::of(&position(setup, moves)), Score::DRAW, &Params::default()).units()
+        };
+        let seen = corrected(three, moves);
+        assert!((50..=60).contains(&seen), "{seen}");
+        assert_eq!(corrected("b2a2c2o15d2o13", moves), seen);
+        for (setup, moves) in [
+            ("b3a3c3o1d3o3", moves),
+            ("b2a2c2o1d2k9", moves),
+            (three, ["h14", "h9", "i9", "j9"]),
+            (three, ["h8", "h9", "i9", "j10"]),
+        ] {
+            assert!((1..seen).contains(&corrected(setup, moves)), "{setup} {moves:?}");
         }
-        let corrected = |position| corrections.apply(position, Score::DRAW, &params).units();
-        assert!((50..=60).contains(&corrected(&seen)), "{}", corrected(&seen));
-        assert_eq!(corrected(&alike), corrected(&seen));
-        assert!((1..corrected(&seen)).contains(&corrected(&half_alike)));
-        assert_eq!(corrected(&unlike), 0);
+        assert!(corrected("b3a3c3o1d3o3", ["f12", "g12", "g13", "e13"]) < seen / 8);
+    }
+
+    #[test]
+    fn a_move_that_left_the_opponent_better_off_than_it_looked_is_rated_lower() {
+        let mut position = position("a1a3", ["h8", "h9", "i9", "j9"]);
+        let corrections = taught(&position);
+        position.undo();
+        let params = Params::default();
+        let bonuses = corrections.bonuses(&position, &params);
+        assert!(bonuses(point("j9")) < 0);
+        assert_eq!(bonuses(point("j10")), 0);
     }
 }

@@ -10,21 +10,12 @@ use crate::game::Point;
 use crate::threats::{PointSet, threat_zone};
 
 impl Search<'_> {
-    /// Tries the move that was best before, which often saves rating the others. If it is the only good one,
-    /// it costs no depth.
+    /// Tries the move that was best before, which often saves rating the others.
     pub(super) fn try_table_move(&mut self, node: &mut Node, entry: Option<TableEntry>) {
-        let Some((entry, point)) = entry.and_then(|entry| Some((entry, entry.best?))) else {
-            node.query.depth = self.depth_when_unknown(node.query);
-            return;
-        };
-        let is_singular = self.singular_test(node.query, entry).is_some_and(|query| {
-            let mut others = Node { query, ..*node };
-            others.tried.insert(point);
-            self.try_other_moves(&mut others);
-            others.best < query.beta
-        });
-        let extension = if is_singular { self.cost(node, point) } else { Depth(-self.params.table_cost) };
-        self.try_move(node, point, 0, extension);
+        match entry.and_then(|entry| entry.best) {
+            Some(point) => self.try_move(node, point, 0, Depth(self.params.table_cost)),
+            None => node.query.depth = self.depth_when_unknown(node.query),
+        }
     }
 
     pub(super) fn try_other_moves(&mut self, node: &mut Node) {
@@ -94,13 +85,13 @@ impl Search<'_> {
         }
     }
 
-    fn try_move(&mut self, node: &mut Node, point: Point, surprise: i32, extension: Depth) {
+    fn try_move(&mut self, node: &mut Node, point: Point, surprise: i32, extra_cost: Depth) {
         node.tried.insert(point);
         if !self.position.is_legal(point) {
             self.mind_foul_steps();
             return;
         }
-        let depth = node.query.depth - self.cost(node, point) + extension;
+        let depth = node.query.depth - self.cost(node, point) - extra_cost;
         let reduction = (node.searched > 0).then(|| self.reduction(node, point, surprise));
         let score = self.search_move(node.query, point, depth, reduction);
         node.searched += 1;

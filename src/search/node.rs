@@ -3,6 +3,7 @@
 //! Scores are fail-soft. A proven win or loss comes only from the rules and from complete sets of defences:
 //! whatever is pruned may hide a win, but cannot invent one.
 
+use super::correction::Likeness;
 use super::depth::Depth;
 use super::params::{FOURS_AT_NODE, MAX_LINE};
 use super::query::{Node, NodeKind, Query};
@@ -48,7 +49,8 @@ impl Search<'_> {
         }
 
         let raw_value = entry.map_or_else(|| self.evaluator.value(self.position), |entry| entry.value);
-        let value = self.corrections.apply(self.position, raw_value, self.params);
+        let likeness = Likeness::of(self.position);
+        let value = self.steadied(self.corrections.apply(likeness, raw_value, self.params));
         self.note_value(value);
         if entry.is_none() {
             self.remember_gain(value);
@@ -64,7 +66,7 @@ impl Search<'_> {
         self.try_table_move(&mut node, entry);
         self.try_other_moves(&mut node);
         node.best = self.tempered(&node);
-        self.close(node, raw_value)
+        self.close(node, raw_value, likeness)
     }
 
     /// Facing a four, only a block avoids losing, so it costs no depth.

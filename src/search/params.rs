@@ -148,10 +148,6 @@ tunables! {
     reduce_after_raise = 41 in 0..=160;
     /// Depth taken from a node that the table has no move for.
     reduce_unknown = 38 in 0..=150;
-    /// The least depth at which the table's move is tested for being the only good one.
-    singular_depth = 762 in 300..=1000, off 9999;
-    /// How far the other moves must fall short, for each ply.
-    singular_margin = 11 in 1..=24;
     /// The move score added to the move that last caused a cut at this height.
     killer_bonus = 69 in 0..=160;
     /// The same for the move that did so before.
@@ -177,11 +173,27 @@ tunables! {
     /// The greatest correction of the static value by the opponent's last move.
     correction_last = 66 in 0..=120;
     /// The same by the mover's own last move.
-    correction_own = 90 in 0..=120;
-    /// The same by the two together.
-    correction_pair = 71 in 0..=140;
+    correction_own = 55 in 0..=120;
+    /// The same by each of the two moves before those.
+    correction_older = 30 in 0..=100;
+    /// The same by the last two moves together.
+    correction_pair = 50 in 0..=140;
+    /// The same by the last three.
+    correction_triple = 30 in 0..=100;
+    /// The same by each of the last two moves, among just the stones that it saw.
+    correction_star = 55 in 0..=120;
+    /// The same by the stones that the last move saw, wherever that was.
+    correction_pattern = 40 in 0..=120;
+    /// The same by the points where each side could make a four.
+    correction_fours = 43 in 0..=120;
+    /// The same by the mover's such points together with the last move.
+    correction_fours_and_last = 30 in 0..=100;
     /// How fast the corrections follow the errors.
-    correction_rate = 49 in 5..=100, off 0;
+    correction_rate = 33 in 5..=100, off 0;
+    /// The greatest move score that the correction after a move can add or take away.
+    correction_bonus = 45 in 0..=120, off 0;
+    /// The percentage by which the static value is drawn towards what the one before it foretold.
+    steadying = 10 in 0..=30, off 0;
 }
 
 /// Iterative deepening ends here.
@@ -214,8 +226,6 @@ pub const HALF_TEMPER: Depth = Depth::plies(2);
 pub const CLOSE_CALL: i32 = 150;
 /// Within this range, the static value's distance below alpha makes moves more surprising.
 pub const DEFICIT: RangeInclusive<i32> = -200..=300;
-/// How much shallower a table entry may be and still suggest a singular move.
-pub const SINGULAR_SHORTFALL: Depth = Depth::plies(3);
 
 /// How hard to look for a win by fours.
 #[derive(Clone, Copy)]
@@ -232,13 +242,15 @@ pub const FOURS_AT_NODE: FoursEffort = FoursEffort { loose_fours: 0, nodes: 70 }
 pub const HISTORY_BASE: i32 = 16;
 /// A gain of this size would take a point's history all the way to its greatest bonus.
 pub const HISTORY_LIMIT: i32 = 4096;
-/// How many times as fast the history of a star or a reply moves, since it is met less often.
+/// How many times as fast a record moves if it is met seldom, as that of a star or a reply is.
 pub const RARE_RATE: i32 = 2;
 /// What an ordinary move takes from its player's static value, by handing over the turn.
 pub const TURN_WORTH: i32 = 60;
 /// A greater change of the static value teaches history no more than this one.
 pub const GREATEST_GAIN: i32 = 100;
-/// The greatest size of a correction's record.
+/// A greater jump of the static value is steadied no more than this one.
+pub const GREATEST_JUMP: i32 = 300;
+/// The greatest size of a correction's record. A power of two.
 pub const CORRECTION_LIMIT: i32 = 8192;
 /// A greater error in the static value teaches no more than this one.
 pub const GREATEST_ERROR: i32 = 380;

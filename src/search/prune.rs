@@ -1,11 +1,10 @@
-//! Every cut, reduction and extension. None of them ever returns a proven score of its own making.
+//! Every cut and reduction, and what each move costs. None of them ever returns a proven score of its own making.
 
 use super::depth::Depth;
 use super::order::ln;
-use super::params::{CLOSE_CALL, DEFICIT, GREATEST_DOUBT, HALF_TEMPER, SHALLOW, SINGULAR_SHORTFALL};
+use super::params::{CLOSE_CALL, DEFICIT, GREATEST_DOUBT, HALF_TEMPER, SHALLOW};
 use super::query::{Node, NodeKind, Query};
 use super::state::Search;
-use super::table::TableEntry;
 use crate::eval::{LOGIT, Score};
 use crate::game::Point;
 use crate::threats::{Force, Shape};
@@ -168,18 +167,5 @@ impl Search<'_> {
         } else {
             query.depth
         }
-    }
-
-    /// The question to put to the other moves, to learn whether the table's move is the only good one.
-    pub(super) fn singular_test(&self, query: Query, entry: TableEntry) -> Option<Query> {
-        let worthwhile = query.depth >= Depth(self.params.singular_depth)
-            && entry.bound.is_floor()
-            && entry.depth + SINGULAR_SHORTFALL >= query.depth
-            && entry.score.is_estimate()
-            && self.position.height() < 2 * self.root_depth.times(1) as usize;
-        worthwhile.then(|| {
-            let beta = entry.score.minus(query.depth.times(self.params.singular_margin));
-            Query { alpha: beta.minus(1), beta, depth: Depth(query.depth.0 / 2), kind: NodeKind::All }
-        })
     }
 }

@@ -1,9 +1,10 @@
 //! What nodes learn from each other: results through the table, good moves through killers and history, and
 //! the static value's mistakes through corrections.
 
+use super::correction::Likeness;
 use super::depth::Depth;
 use super::history::stance;
-use super::params::{GREATEST_GAIN, HISTORY_BASE, Params, TURN_WORTH};
+use super::params::{GREATEST_GAIN, GREATEST_JUMP, HISTORY_BASE, Params, TURN_WORTH};
 use super::query::{Node, NodeKind, Query};
 use super::state::Search;
 use super::table::{Bound, TableEntry};
@@ -24,6 +25,13 @@ impl Search<'_> {
         self.shared.table.store(self.position.key(), TableEntry { score, ..entry });
     }
 
+    /// Some of the difference between a static value and the one before it is only the network's noise.
+    #[inline]
+    pub(super) fn steadied(&self, value: Score) -> Score {
+        let parent = self.plies[..self.position.height()].last();
+        parent.and_then(|parent| parent.value).map_or(value, |before| drawn_back(before, value, self.params))
+    }
+
     /// Keeps the static value for the nodes below.
     #[inline]
     pub(super) fn note_value(&mut self, value: Score) {
@@ -37,7 +45,7 @@ impl Search<'_> {
     pub(super) fn remember_gain(&mut self, value: Score) {
         let Some(parent) = self.plies[..self.position.height()].last() else { return };
         let Some(before) = parent.value else { return };
-        let gain = (TURN_WORTH - value.units() - before.units()).clamp(-GREATEST_GAIN, GREATEST_GAIN);
+        let gain = gain(before, value).clamp(-GREATEST_GAIN, GREATEST_GAIN);
         self.history.reward_last(
             self.position,
             parent.stance,
@@ -47,7 +55,7 @@ impl Search<'_> {
     }
 
     /// Records what the node has learned.
-    pub(super) fn close(&mut self, node: Node, raw_value: Score) -> Score {
+    pub(super) fn close(&mut self, node: Node, raw_value: Score, likeness: Likeness) -> Score {
         if self.stopped {
             return Score::DRAW;
         }
@@ -61,7 +69,7 @@ impl Search<'_> {
             Some(_) => Bound::Exact,
         };
         if bound.overrules(best, value) {
-            self.corrections.learn(self.position, best.units() - value.units(), query.depth, self.params);
+            self.corrections.learn(likeness, best.units() - value.units(), query.depth, self.params);
         }
         self.store(TableEntry { best: best_move, score: best, value: raw_value, depth: query.depth, bound });
         best
@@ -94,9 +102,29 @@ impl Search<'_> {
             (ply.killers[1], params.older_killer_bonus),
             (self.history.counter(self.position), params.counter_bonus),
         ];
-        let bonuses = self.history.bonuses(self.position);
-        ply.moves.fill(points, bonuses, favourites, self.position, self.evaluator);
+        let by_history = self.history.bonuses(self.position);
+        let by_correction = self.corrections.bonuses(self.position, params);
+        ply.moves.fill(
+            points,
+            |point| by_history(point) + by_correction(point),
+            favourites,
+            self.position,
+            self.evaluator,
+        );
     }
+}
+
+/// How much more than an ordinary move the last one did for its player, by the static values on either side of it.
+#[inline]
+fn gain(before: Score, after: Score) -> i32 {
+    TURN_WORTH - after.units() - before.units()
+}
+
+/// The value after a move, drawn towards what an ordinary move would have left.
+#[inline]
+fn drawn_back(before: Score, after: Score, params: &Params) -> Score {
+    let jump = gain(before, after).clamp(-GREATEST_JUMP, GREATEST_JUMP);
+    Score::estimate(after.units() + jump * params.steadying / 100)
 }
 
 /// An earlier search answers the question if it went as deep, found a proof, or left no doubt.
@@ -128,6 +156,15 @@ pub(super) fn best_guess(value: Score, entry: Option<TableEntry>) -> Score {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_jump_of_the_value_is_damped_but_only_so_far() {
+        let params = Params { steadying: 10, ..Params::default() };
+        let (before, foretold) = (Score::estimate(100), TURN_WORTH - 100);
+        let left_of = |jump| drawn_back(before, Score::estimate(foretold + jump), &params).units() - foretold;
+        assert_eq!([0, 100, -100].map(left_of), [0, 90, -90]);
+        assert_eq!(left_of(2 * GREATEST_JUMP), 2 * GREATEST_JUMP - GREATEST_JUMP / 10);
+    }
 
     #[test]
     fn a_shallower_result_cuts_only_far_outside_a_closed_window() {

@@ -76,6 +76,19 @@ impl PointSet {
         self.iter().next()
     }
 
+    /// A hash of the members, best in its high bits.
+    #[inline]
+    pub fn digest(&self) -> u64 {
+        let (mut digest, mut unvisited) = (0u64, self.used);
+        while unvisited != 0 {
+            let word = unvisited.trailing_zeros();
+            unvisited &= unvisited - 1;
+            let bits = self.words[word as usize] ^ u64::from(word) << 60;
+            digest = (digest.rotate_left(29) ^ bits).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        }
+        digest
+    }
+
     /// The members, row by row.
     #[inline]
     pub fn iter(&self) -> Members<'_> {

@@ -273,6 +273,14 @@ impl Position {
         self.frames[self.height].recent
     }
 
+    /// The point taken so many moves before the last, with the star that it had then. There is none for a pass,
+    /// or for a move of the setup.
+    #[inline]
+    pub fn played(&self, age: usize) -> Option<(Point, Star)> {
+        let frame = &self.frames[self.height.checked_sub(age).filter(|&height| height > 0)?];
+        Some((frame.recent[0]?, frame.before[CENTRE]))
+    }
+
     #[inline]
     pub fn is_empty(&self, point: Point) -> bool {
         self.empty.contains(point)

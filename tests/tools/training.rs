@@ -116,7 +116,7 @@ fn bench_shows_that_more_nodes_reach_deeper() {
 /// A change that is meant to alter play brings a new count, with its match result. No other change may.
 #[test]
 fn bench_counts_the_known_number_of_nodes() {
-    Desk::new().ok("bench --depth 10").says(&["\n192709 nodes "]);
+    Desk::new().ok("bench --depth 10").says(&["\n163422 nodes "]);
 }
 
 #[test]
