@@ -219,10 +219,11 @@ fn lessons(count: u32) -> Vec<PlayedGame> {
 
 #[test]
 fn training_from_nothing_learns_what_carries_over_to_other_games() {
-    let games = lessons(180);
-    let (held_out, games) = games.split_at(30);
+    // A game's positions share its outcome, so with few games the value only learns those by heart.
+    let games = lessons(500);
+    let (held_out, games) = games.split_at(100);
     for (design, rate) in [(Design::Network(Architecture::SIMPLEST), 0.02), (Design::Linear, 0.1)] {
-        let schedule = Schedule { epochs: 10, rate, decay: 1.0, seed: 1 };
+        let schedule = Schedule { epochs: 4, rate, decay: 1.0, seed: 1 };
         let mut trainer = Trainer::new(&Start::Nothing(design), games, schedule, 2);
         let before = trainer.measure(held_out);
         while trainer.step().is_some() {}
