@@ -95,3 +95,33 @@ impl Evaluator {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::Read;
+
+    use super::*;
+    use crate::game::Rule;
+    use crate::game::testing::{game, point};
+
+    /// The value of one position, and the score of one move in it.
+    fn judgement(gzipped: &[u8], rule: Rule) -> (i32, i32) {
+        let mut bytes = Vec::new();
+        flate2::read::GzDecoder::new(gzipped).read_to_end(&mut bytes).unwrap();
+        let model = Model { weights: Weights::from_bytes(Kind::Network, &bytes).unwrap(), isa: Isa::best() };
+        let position = Position::new(&game(rule, "h8h9i7j6i9g7i8i10j8k8").setup());
+        let (mut evaluator, mut moves) = (Evaluator::new(&model, &position), Vec::new());
+        evaluator.rate(&position, &[point("g8")].into_iter().collect(), |_| 0, &mut moves);
+        (evaluator.value(&position).units(), moves[0].score())
+    }
+
+    /// The numbers are those of the release that wrote each file.
+    #[test]
+    fn stored_networks_judge_as_they_always_did() {
+        let first: &[u8] = include_bytes!("../../tests/fixtures/version-1.net.gz");
+        let second: &[u8] = include_bytes!("../../tests/fixtures/version-2.net.gz");
+        let judgements = |file| [Rule::Freestyle, Rule::Renju].map(|rule| judgement(file, rule));
+        assert_eq!(judgements(first), [(39, 14), (47, 17)]);
+        assert_eq!(judgements(second), [(386, 180), (290, 163)]);
+    }
+}
