@@ -155,6 +155,7 @@ impl Engine {
     }
 
     /// Builds the tables that this position's rule needs. A search does so anyway, but on its own clock.
+    /// The network's heads are small, and are left until a position needs one.
     pub(crate) fn prepare(&mut self, setup: &Setup) {
         let threads = self.threads.min(self.memory.affordable_threads()).clamp(1, Engine::MAX_THREADS);
         self.workers.truncate(threads);

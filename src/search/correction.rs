@@ -110,7 +110,8 @@ impl Corrections {
         }
     }
 
-    /// What each point adds to its move score, for leaving the opponent worse off than it looks.
+    /// What each point adds to its move score, for leaving the opponent worse off than it looks. To be quick it
+    /// reads only the table of the last move, and takes the move to make no threat.
     #[inline]
     pub fn bonuses(&self, position: &Position, params: &Params) -> impl Fn(Point) -> i32 {
         let unthreatened = 2 * (!position.turn()).index();

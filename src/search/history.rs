@@ -1,6 +1,6 @@
 //! Which moves have lately caused cuts, wherever in the tree that was.
 
-use super::params::{HISTORY_LIMIT, Params, RARE_RATE};
+use super::params::{FULL_GAIN, Params, RARE_RATE};
 use crate::game::Point;
 use crate::threats::{Force, Position};
 
@@ -86,7 +86,7 @@ impl History {
             (&mut self.stars[stance][star_slot(position, point)], params.star_bonus, RARE_RATE),
             (&mut self.replies[reply_row(position, stance)][point.index()], params.reply_bonus, RARE_RATE),
         ] {
-            nudge(record, bonus * UNIT, amount * rate, HISTORY_LIMIT);
+            nudge(record, bonus * UNIT, amount * rate, FULL_GAIN);
         }
     }
 
@@ -94,7 +94,7 @@ impl History {
     #[inline]
     pub fn reward_last(&mut self, position: &Position, stance: usize, amount: i32, params: &Params) {
         let record = &mut self.records[stance][recent_index(position, 0)];
-        nudge(record, params.history_bonus * UNIT, amount, HISTORY_LIMIT);
+        nudge(record, params.history_bonus * UNIT, amount, FULL_GAIN);
     }
 
     /// Stars and replies are left, since they are asked only where they were learned.
@@ -126,7 +126,7 @@ mod tests {
         let (mut rng, mut record) = (fastrand::Rng::with_seed(1), 0);
         for bias in [-3000, 0, 3000].into_iter().cycle().take(300) {
             for _ in 0..100 {
-                nudge(&mut record, 9000, bias + rng.i32(-2000..=2000), HISTORY_LIMIT);
+                nudge(&mut record, 9000, bias + rng.i32(-2000..=2000), FULL_GAIN);
                 assert!(i32::from(record).abs() <= 9000, "{record}");
             }
             assert!(bias == 0 || i32::from(record) * bias.signum() > 9000 * 3 / 4, "{record}");
@@ -138,7 +138,7 @@ mod tests {
         let positions = games.map(|moves| Position::new(&game(Rule::Freestyle, moves).setup()));
         let params = Params { history_bonus: 80, star_bonus: 20, reply_bonus: 0, ..Params::default() };
         let mut history = History::new();
-        history.reward(&positions[0], point("k8"), HISTORY_LIMIT / 4, &params);
+        history.reward(&positions[0], point("k8"), FULL_GAIN / 4, &params);
         history.fade(fade);
         positions.map(|position| history.bonuses(&position)(point("k8")))
     }
@@ -154,7 +154,7 @@ mod tests {
             ["h8a1", "c3a1", "h8a2"].map(|moves| Position::new(&game(Rule::Freestyle, moves).setup()));
         let params = Params { history_bonus: 0, star_bonus: 0, reply_bonus: 80, ..Params::default() };
         let mut history = History::new();
-        history.reward(&positions[0], point("k8"), HISTORY_LIMIT / 4, &params);
+        history.reward(&positions[0], point("k8"), FULL_GAIN / 4, &params);
         assert_eq!(positions.map(|position| history.bonuses(&position)(point("k8"))), [20, 20, 0]);
     }
 

@@ -190,9 +190,9 @@ tunables! {
     correction_fours_and_last = 30 in 0..=100;
     /// How fast the corrections follow the errors.
     correction_rate = 33 in 5..=100, off 0;
-    /// The greatest move score that the correction after a move can add or take away.
+    /// The greatest move score that the correction for a point, as the last move, can add or take away.
     correction_bonus = 45 in 0..=120, off 0;
-    /// The percentage by which the static value is drawn towards what the one before it foretold.
+    /// The percentage by which the static value is drawn towards the one before it, seen from this side.
     steadying = 10 in 0..=30, off 0;
 }
 
@@ -241,7 +241,7 @@ pub const FOURS_AT_NODE: FoursEffort = FoursEffort { loose_fours: 0, nodes: 70 }
 /// What a point's history gains from a cut at depth 0.
 pub const HISTORY_BASE: i32 = 16;
 /// A gain of this size would take a point's history all the way to its greatest bonus.
-pub const HISTORY_LIMIT: i32 = 4096;
+pub const FULL_GAIN: i32 = 4096;
 /// How many times as fast a record moves if it is met seldom, as that of a star or a reply is.
 pub const RARE_RATE: i32 = 2;
 /// What an ordinary move takes from its player's static value, by handing over the turn.

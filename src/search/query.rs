@@ -40,7 +40,7 @@ impl Query {
 /// A node whose moves are being tried.
 pub(super) struct Node {
     pub query: Query,
-    /// The static value, corrected.
+    /// The static value, corrected and steadied.
     pub value: Score,
     pub improving: bool,
     /// The opponent has an open three or the like.
