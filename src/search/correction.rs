@@ -4,11 +4,11 @@
 //! recur in the next that has the same local fight. No one likeness is sure, so many each add a little.
 
 use super::depth::Depth;
-use super::history::{STANCES, nudge, recent_index, stance};
+use super::history::{STANCES, nudge, recent_index, stance, stance_of};
 use super::params::{CORRECTION_LIMIT, GREATEST_ERROR, GREATEST_TRUST, LEAF_TRUST, Params, RARE_RATE};
 use crate::eval::Score;
 use crate::game::Point;
-use crate::threats::{Force, Position};
+use crate::threats::{Force, Position, SCATTER};
 
 const TABLES: usize = 12;
 const SLOT_BITS: u32 = 13;
@@ -76,7 +76,7 @@ fn slot(digest: u64) -> usize {
 
 #[inline]
 fn scatter(number: usize) -> usize {
-    slot((number as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+    slot((number as u64).wrapping_mul(SCATTER))
 }
 
 pub(super) struct Corrections([[i16; 1 << SLOT_BITS]; TABLES]);
@@ -114,7 +114,7 @@ impl Corrections {
     /// reads only the table of the last move, and takes the move to make no threat.
     #[inline]
     pub fn bonuses(&self, position: &Position, params: &Params) -> impl Fn(Point) -> i32 {
-        let unthreatened = 2 * (!position.turn()).index();
+        let unthreatened = stance_of(!position.turn(), false);
         let (records, bonus) =
             (&self.0[BY_LAST].as_chunks::<{ Point::INDICES }>().0[unthreatened], params.correction_bonus);
         move |point| (i32::from(records[point.index()]) * -bonus) >> CORRECTION_LIMIT.ilog2()

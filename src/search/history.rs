@@ -1,7 +1,7 @@
 //! Which moves have lately caused cuts, wherever in the tree that was.
 
 use super::params::{FULL_GAIN, Params, RARE_RATE};
-use crate::game::Point;
+use crate::game::{Color, Point};
 use crate::threats::{Force, Position};
 
 /// Either colour, attacking or defending.
@@ -15,7 +15,12 @@ const UNIT: i32 = 32;
 #[inline]
 pub(super) fn stance(position: &Position) -> usize {
     let mover = position.turn();
-    2 * mover.index() + usize::from(position.can_make(Force::WinningFour, !mover))
+    stance_of(mover, position.can_make(Force::WinningFour, !mover))
+}
+
+#[inline]
+pub(super) fn stance_of(mover: Color, threatened: bool) -> usize {
+    2 * mover.index() + usize::from(threatened)
 }
 
 /// The index of the last move, at `age` 0, or of the one before. An unknown move stands in the margin.

@@ -9,7 +9,7 @@ use super::table::{Entry, Knowledge, Node, NodeTable};
 use super::tree::Tree;
 use crate::eval::{Evaluator, Model, Score};
 use crate::game::{Color, Move, Setup};
-use crate::threats::Position;
+use crate::threats::{Position, SCATTER};
 
 /// The slowest move that the attacker may play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ impl Pace {
 
     /// What is open or disproven at one pace says little about another, so each has its own keys.
     fn key(self, position: &Position) -> u64 {
-        position.key() ^ (self as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        position.key() ^ (self as u64).wrapping_mul(SCATTER)
     }
 }
 

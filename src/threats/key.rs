@@ -1,5 +1,6 @@
 //! Hash keys. They are computed, not drawn at random, so a search counts the same nodes everywhere.
 
+use super::scatter::SCATTER;
 use crate::game::{Point, Rule, Size};
 
 pub(super) const TURN_KEY: u64 = mix(u64::MAX);
@@ -16,7 +17,7 @@ pub(super) fn piece_key(point: Point, piece: usize) -> u64 {
 /// The SplitMix64 finaliser: distinct inputs give distinct, well scattered keys.
 #[inline]
 const fn mix(value: u64) -> u64 {
-    let value = value.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let value = value.wrapping_mul(SCATTER);
     let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     value ^ value >> 31

@@ -12,6 +12,7 @@ mod key;
 mod point_set;
 mod position;
 mod ray;
+mod scatter;
 mod shape;
 mod shapes;
 #[cfg(test)]
@@ -24,6 +25,7 @@ pub use foul::Legality;
 pub use point_set::PointSet;
 pub use position::{MAX_HEIGHT, Position};
 pub use ray::{RayPair, Rays, Star};
+pub use scatter::SCATTER;
 pub use shape::{Force, Shape};
 pub use shapes::Shapes;
 pub use vcf::{Vcf, Witness};

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::{BitAndAssign, BitOrAssign};
 
+use super::scatter::SCATTER;
 use crate::game::Point;
 
 pub(super) const WORDS: usize = Point::INDICES / 64;
@@ -84,7 +85,7 @@ impl PointSet {
             let word = unvisited.trailing_zeros();
             unvisited &= unvisited - 1;
             let bits = self.words[word as usize] ^ u64::from(word) << 60;
-            digest = (digest.rotate_left(29) ^ bits).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            digest = (digest.rotate_left(29) ^ bits).wrapping_mul(SCATTER);
         }
         digest
     }

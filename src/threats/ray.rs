@@ -6,6 +6,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use super::scatter::SCATTER;
 use crate::game::{Cell, Color, Direction, Rule};
 
 /// Everything that can be put on an empty point.
@@ -180,7 +181,7 @@ impl Star {
     /// A hash of the rays, best in its high bits.
     #[inline]
     pub(crate) fn digest(self) -> u64 {
-        self.0.wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        self.0.wrapping_mul(SCATTER)
     }
 
     #[inline]
