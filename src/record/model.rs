@@ -43,6 +43,8 @@ pub struct Record {
     pub stones: Vec<(Point, Color)>,
     /// Who makes the first move. Colours alternate from there.
     pub first: Color,
+    /// How many moves at the start of the main line were prescribed as an opening, and so were no player's choice.
+    pub prescribed_moves: usize,
     /// The file's name for the rule, where that says more than `rule` does: an opening rule, or one unknown.
     pub(super) rule_name: Option<String>,
     /// SGF's words for the result, which may add how it came about.
@@ -71,6 +73,7 @@ impl Default for Record {
             remark: String::new(),
             stones: Vec::new(),
             first: Color::Black,
+            prescribed_moves: 0,
             rule_name: None,
             result_text: String::new(),
             left_out: Vec::new(),

@@ -169,6 +169,10 @@ impl Builder {
                 let remark = &mut self.record.remark;
                 remark.extend([if remark.is_empty() { "" } else { "\n" }, property.value().trim()]);
             }
+            // The first SGF named the operating system here.
+            "OS" if is_root && property.value().parse::<usize>().is_ok() => {
+                self.record.prescribed_moves = property.value().parse().unwrap_or_default();
+            }
             "5A" => self.rejected_fifths.extend(property.values().flat_map(|value| read_point(&value))),
             _ if Header::consumes(property) => {}
             name if !name.bytes().all(|byte| byte.is_ascii_uppercase()) => {

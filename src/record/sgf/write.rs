@@ -90,6 +90,7 @@ fn write_root(out: &mut impl Write, record: &Record) -> fmt::Result {
     for (name, value) in header.into_iter().filter(|(_, value)| !value.is_empty()) {
         write_property(out, name, [Escaped(value)])?;
     }
+    write_property(out, "OS", Some(record.prescribed_moves).filter(|&count| count > 0))?;
     for (name, color) in [("AB", Color::Black), ("AW", Color::White)] {
         let stones = record.stones.iter().filter(|&&(_, owner)| owner == color);
         write_property(out, name, stones.map(|&(point, _)| letters(point)))?;

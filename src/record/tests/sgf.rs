@@ -191,3 +191,14 @@ fn a_move_off_the_board_is_not_written_as_a_pass() {
     let error = read("h8t20").write(Format::Sgf, &WriteOptions::default()).unwrap_err();
     assert!(error.to_string().contains("off the board"), "{error}");
 }
+
+#[test]
+fn prescribed_moves_are_read_and_written() {
+    let record = Record::read(b"(;GM[4]OS[2];B[hh];W[hg];B[ig])").unwrap();
+    assert_eq!(record.prescribed_moves, 2);
+    assert_eq!(record.to_sgf().matches("OS[2]").count(), 1);
+
+    let record = Record::read(b"(;GM[4]OS[Amiga];B[hh])").unwrap();
+    assert_eq!(record.prescribed_moves, 0);
+    assert!(record.to_sgf().contains("OS[Amiga]"));
+}
