@@ -141,6 +141,7 @@ impl Record {
                 NoteKind::Label(_) if !holds_study => "labels".into(),
                 NoteKind::Mark(_) if !holds_study => "marks".into(),
                 NoteKind::Time if !is_psq => "move times".into(),
+                NoteKind::End if holds_study => "which moves were taken back".into(),
                 NoteKind::Mistake => "which moves are mistakes".into(),
                 NoteKind::Property if lost.len() < MAX_LOSSES => {
                     format!("the SGF property {}", text.split('[').next().unwrap_or(text))

@@ -106,9 +106,10 @@ impl Record {
         self.node(NodeId::ROOT)
     }
 
-    /// The node of each move of the main line, which always follows the first child.
+    /// The node of each move of the main line, which follows the first child. It stops early only where moves
+    /// were taken back from a saved game, and are kept for what is written on them.
     pub fn main_line(&self) -> impl Iterator<Item = RecordNode<'_>> {
-        successors(self.root().first_child(), |node| node.first_child())
+        successors(Some(self.root()), |node| node.first_child().filter(|_| !node.is_end())).skip(1)
     }
 
     /// The moves of the main line.
@@ -132,7 +133,22 @@ impl Record {
         let mut node = self.add_line(moves).id;
         while let Some(parent) = self.tree.parent(node) {
             self.tree.put_first(node);
+            self.notes.remove(parent, NoteKind::End);
             node = parent;
+        }
+    }
+
+    /// Makes these moves the whole main line. The moves after them go if they are one bare line, and otherwise
+    /// stay as variations.
+    pub(crate) fn end_after(&mut self, moves: &[Move]) {
+        self.promote_line(moves);
+        let end = self.add_line(moves).id;
+        let Some(next) = self.node(end).first_child() else { return };
+        let mut later = successors(Some(next), |node| node.first_child());
+        if later.all(|node| !node.has_notes() && node.next_sibling().is_none()) {
+            self.remove_line(&next.moves());
+        } else {
+            self.node_mut(end).replace(NoteKind::End, Some(""));
         }
     }
 
@@ -279,6 +295,11 @@ impl<'a> RecordNode<'a> {
 
     pub(crate) fn is_mistake(self) -> bool {
         self.texts(NoteKind::Mistake).next().is_some()
+    }
+
+    /// Whether the game stops here, though moves follow.
+    pub(super) fn is_end(self) -> bool {
+        self.texts(NoteKind::End).next().is_some() && self.first_child().is_some()
     }
 
     pub(crate) fn id(self) -> NodeId {

@@ -12,6 +12,8 @@ pub(super) enum NoteKind {
     /// The text is a number of milliseconds.
     Time,
     Mistake,
+    /// The game stops here. The moves that follow were taken back.
+    End,
     Label(Point),
     Mark(Point),
     /// An SGF property that means nothing to Sente, as it was written: `DT[2026-01-02]`.

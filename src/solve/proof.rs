@@ -45,9 +45,6 @@ pub fn verify(sgf: &str) -> Result<Proof, ProofError> {
 }
 
 impl Proof {
-    /// Stands in the root of every proof's SGF.
-    pub(crate) const MARK: &'static str = "]XM[";
-
     pub(super) fn new(game: Game, tree: Tree) -> Proof {
         let five = five_to_make(&game).map(|five| Tree::attacking(five, Tree::default()));
         Proof { game: Box::new(game), tree: five.unwrap_or(tree) }

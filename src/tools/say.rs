@@ -1,13 +1,21 @@
-//! Printing that outlasts a reader who has gone.
+//! Printing that outlasts a reader who has gone, and a full disk.
 
-/// `println!`, except that a closed pipe ends the program quietly rather than with a panic.
+use std::fmt;
+use std::io::{self, ErrorKind, Write};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+static HAS_FAILED: AtomicBool = AtomicBool::new(false);
+static HAS_WORK_TO_SAVE: AtomicBool = AtomicBool::new(false);
+
+/// `println!`, except that a failure goes to [`check_output`] rather than a panic.
 macro_rules! say {
-    ($($argument:tt)*) => {{
-        use std::io::Write;
-        if writeln!(std::io::stdout(), $($argument)*).is_err() {
-            std::process::exit(1);
-        }
-    }};
+    () => {
+        $crate::tools::say::print_line(format_args!(""))
+    };
+    ($($argument:tt)+) => {
+        $crate::tools::say::print_line(format_args!($($argument)+))
+    };
 }
 pub(crate) use say;
 
@@ -19,3 +27,27 @@ macro_rules! remark {
     }};
 }
 pub(crate) use remark;
+
+pub fn print_line(line: fmt::Arguments) {
+    check_output(writeln!(io::stdout(), "{line}"));
+}
+
+/// A failed write to standard output ends the program, with a message unless a pipe was merely closed.
+pub fn check_output(written: io::Result<()>) {
+    let Err(error) = written else { return };
+    if !HAS_FAILED.swap(true, Relaxed) && error.kind() != ErrorKind::BrokenPipe {
+        remark!("error: cannot write to standard output: {error}");
+    }
+    if !HAS_WORK_TO_SAVE.load(Relaxed) {
+        std::process::exit(1);
+    }
+}
+
+/// For a command with a file to write: from now on a failure of standard output only sets the exit status.
+pub fn outlast_output() {
+    HAS_WORK_TO_SAVE.store(true, Relaxed);
+}
+
+pub fn has_output_failed() -> bool {
+    HAS_FAILED.load(Relaxed)
+}

@@ -19,7 +19,7 @@ fn a_proof_is_saved_and_verified_and_a_damaged_one_rejected() {
         .unwrap();
     desk.run("verify -", &proof.replacen(branch, "", 1)).exits(1).says(&["is not refuted"]);
     desk.ok("solve game.pos 8 --proof proof.sgf --nodes 100000");
-    desk.refuses("solve h8 --proof game.pos", "nothing was written");
+    desk.refuses("solve h8 --proof proof.sgf", "nothing was written");
 }
 
 #[test]
@@ -136,4 +136,25 @@ fn a_pasted_game_with_a_pass_is_reviewed() {
         "   2 black  i2      win in 3",
         "Wrote game.review.sgf",
     ]);
+}
+
+#[test]
+fn a_review_takes_several_files() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("old")).unwrap();
+    desk.write("a.sgf", "(;B[hh])(;B[aa])");
+    desk.write("old/a.sgf", "(;B[bb])");
+    let review = desk.ok("review a.sgf old/a.sgf --nodes 10 --json").json();
+    assert_eq!(review["files"], serde_json::json!(["a.review.sgf", "a.review-2.sgf"]));
+    assert_eq!([&review["games"][1]["file"], &review["games"][2]["file"]], ["a.sgf", "old/a.sgf"]);
+    desk.ok("review a.sgf old/a.sgf --nodes 10 --out all.sgf --html all.html").says(&[
+        "a.sgf: Game 2 of 2",
+        "old/a.sgf: Game 1 of 1",
+        "all.sgf",
+        "all.html",
+        "all-2.html",
+        "all-3.html",
+    ]);
+    assert_eq!(desk.read("all.sgf").matches("Reviewed by Sente").count(), 3);
+    desk.refuses("review h8 i9", "put its moves in quotes");
 }

@@ -35,11 +35,11 @@ fn writers() -> (Desk, Vec<String>) {
 #[test]
 fn a_file_of_another_kind_is_kept_and_an_unwritable_path_is_named() {
     let (desk, commands) = writers();
-    desk.write("precious.sgf", "(;B[hh])");
+    desk.write("precious", "(;B[hh])");
     for command in commands {
-        desk.refuses(&format!("{command} precious.sgf"), "precious.sgf");
-        assert_eq!(desk.read("precious.sgf"), "(;B[hh])", "{command}");
-        desk.refuses(&format!("{command} no/folder.sgf"), "cannot write no/folder.sgf");
+        desk.refuses(&format!("{command} precious"), "precious");
+        assert_eq!(desk.read("precious"), "(;B[hh])", "{command}");
+        desk.refuses(&format!("{command} no/folder"), "cannot write no/folder");
     }
 }
 
@@ -81,4 +81,96 @@ fn standard_output_is_added_to_even_where_it_is_a_file() {
     command.args(["convert", "game.pos", "/dev/stdout"]).current_dir(desk.path("")).stdout(output);
     assert!(command.status().unwrap().success());
     assert!(desk.read("output").starts_with("earlier\n(;"), "{}", desk.read("output"));
+}
+
+#[test]
+fn only_the_unedited_output_of_the_same_command_and_input_is_replaced() {
+    let (desk, _) = writers();
+    desk.write("two.sgf", desk.read("game.sgf") + "(;B[hh])");
+    let play = format!("match {0} {0} --games 1 --draw-after 14 --tolerance-ms 60000", mock("sound"));
+    desk.ok(&format!("{play} --out other"));
+    let (solve, review) = ("solve --nodes 100000 --memory-mb 1", "review --nodes 10");
+    let train = "train games --linear --from none --epochs 1";
+    for (first, second) in [
+        (format!("{solve} game.sgf --proof"), format!("{solve} f8a1g8o1h6a15h7o15 --proof")),
+        (format!("{review} h8i9j8 --out"), format!("{review} c3d4 --out")),
+        (format!("{review} two.sgf --out"), format!("{review} two.sgf --game 1 --out")),
+        (format!("{review} h8i9 --out"), format!("{review} h8i9 --from 2 --out")),
+        (format!("{review} h8 --html"), format!("{review} c3 --html")),
+        (format!("{train} --out"), format!("{train} --seed 2 --out")),
+        ("report match --pgn".into(), "report other --pgn".into()),
+        ("report match --html".into(), "report other --html".into()),
+    ] {
+        let bytes = || fs::read(desk.path("out")).unwrap();
+        desk.ok(&format!("{first} out"));
+        desk.ok(&format!("{first} out"));
+        let written = bytes();
+        desk.refuses(&format!("{second} out"), "out is kept");
+        assert_eq!(bytes(), written, "{second}");
+        desk.write("out", [written, b"(;GM[4];B[aa]C[my other game])".to_vec()].concat());
+        desk.refuses(&format!("{first} out"), "out is kept");
+        desk.run(&format!("{first} out"), "y\n").exits(0);
+        desk.ok(&format!("{second} out --force"));
+        fs::remove_file(desk.path("out")).unwrap();
+    }
+}
+
+#[test]
+fn a_name_that_sente_chose_moves_on_to_a_free_one() {
+    let (desk, _) = writers();
+    for (game, file) in [("h8i9j8", "game.review"), ("c3d4", "game.review-2")].repeat(2) {
+        desk.ok(&format!("review {game} --nodes 10 --html"))
+            .says(&[&format!("Wrote {file}.sgf"), &format!("Wrote {file}.html")]);
+    }
+    assert!(desk.read("game.review.sgf").contains(";B[hh]"));
+    desk.ok("review c3d4 --nodes 10 --force").says(&["Wrote game.review.sgf"]);
+
+    desk.write("match/match.pgn", "my notes");
+    desk.ok("report match --pgn").says(&["match-2.pgn"]);
+    desk.write("out-2.psq", "my game");
+    desk.ok("convert '(;B[aa])(;B[bb])(;B[cc])' out.psq").says(&["out.psq", "out-2-2.psq", "out-3.psq"]);
+    assert_eq!([desk.read("match/match.pgn"), desk.read("out-2.psq")], ["my notes", "my game"]);
+}
+
+#[test]
+fn an_ending_that_names_another_kind_of_file_is_refused() {
+    let (desk, commands) = writers();
+    for command in commands
+        .iter()
+        .filter(|command| !["selfplay", "tune", "match"].iter().any(|log| command.starts_with(log)))
+    {
+        desk.refuses(&format!("{command} out.png"), ".png names another kind of file");
+    }
+    desk.refuses("play --save out.png", ".png names another kind");
+    desk.run("play", "save out.png\n").says(&["Not saved", ".png names another kind"]);
+    assert!(!desk.path("out.png").exists());
+    desk.refuses("review game.sgf --out out.psq", "end the name in .sgf");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_standard_output_is_named_and_costs_no_file() {
+    let (desk, _) = writers();
+    for (arguments, file) in [
+        ("review game.sgf --nodes 10", Some("game.review.sgf")),
+        ("convert (;B[aa])(;B[bb]) out.psq", Some("out-2.psq")),
+        ("report match --html", Some("match/match.html")),
+        ("train games --linear --from none --epochs 1 --out scores", Some("scores")),
+        ("play --load h8 --save club.sgf", Some("club.sgf")),
+        ("analyse h8 --nodes 10", None),
+        ("replay game.sgf", None),
+        ("--help", None),
+    ] {
+        let mut command = Command::new(SENTE);
+        command.args(arguments.split(' ')).current_dir(desk.path(""));
+        let ran = command.stdout(fs::File::create("/dev/full").unwrap()).output().unwrap();
+        let said = String::from_utf8_lossy(&ran.stderr);
+        assert_eq!(
+            (ran.status.code(), said.matches("cannot write to standard output").count()),
+            (Some(1), 1),
+            "{said}"
+        );
+        assert!(file.is_none_or(|file| desk.path(file).metadata().unwrap().len() > 0), "{arguments}");
+    }
+    desk.refuses("play --save /dev/full", "cannot write /dev/full");
 }

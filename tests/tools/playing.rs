@@ -164,8 +164,12 @@ fn a_script_leaves_a_file_for_each_game_with_save_and_none_without() {
 #[test]
 fn a_game_that_its_file_cannot_hold_is_kept_in_another() {
     let desk = Desk::new();
-    two_people(&desk, "--save game.psq", "h8;pass;h9")
-        .says(&["Not saved: cannot write game.psq", "Saved sente-game-1.sgf"]);
+    desk.run("play --black human --white human --save game.psq", "h8\npass\nh9\n").exits(1).says(&[
+        "move 2: pass",
+        "Not saved: cannot write game.psq",
+        "move 3: h9",
+        "Saved sente-game-1.sgf",
+    ]);
     desk.ok("replay sente-game-1.sgf").says(&["move 3 of 3"]);
 }
 
@@ -218,7 +222,7 @@ fn playing_on_keeps_what_the_loaded_record_says() {
             ["PB[engine-a]", "EV[Cup]", "LB[oo:A]", "C[centre]"].iter().all(|part| text.contains(part)),
             "{text}"
         );
-        assert_eq!(text.contains("C[far]") && text.contains("W[bb]"), file != "shorter.sgf", "{text}");
+        assert!(text.contains("C[far]") && text.contains("W[bb]"), "{text}");
         two_people(&desk, &format!("--load {file}"), "q").says(&[end]);
     }
 }
@@ -265,4 +269,53 @@ fn an_unknown_player_gets_the_choices() {
 fn another_engine_is_given_the_set_up_stones() {
     let flags = "--black-stones h8 --white-stones a1b1c1d1 --to-move white --turn-ms 10";
     Desk::new().ok(&format!("play --white '{ENGINE}' {flags}")).says(&["move 1: e1", "White wins."]);
+}
+
+#[test]
+fn undo_drops_bare_moves_and_keeps_those_with_comments() {
+    let desk = Desk::new();
+    desk.write("bare.sgf", "(;B[hh];W[aa];B[bb])");
+    two_people(&desk, "--load bare.sgf", "undo 2;save bare.sgf");
+    assert!(desk.read("bare.sgf").ends_with(";B[hh])\n"));
+
+    desk.write("notes.sgf", "(;B[hh];W[aa];B[bb]C[mine])");
+    two_people(&desk, "--load notes.sgf --save notes.sgf", "undo 3");
+    assert!(desk.read("notes.sgf").ends_with("(;XE[1])\n(;B[hh];W[aa];B[bb]C[mine]))\n"));
+    two_people(&desk, "--load notes.sgf", "h8;save again.sgf").says(&["freestyle\n", "move 1: h8"]);
+    assert!(desk.read("again.sgf").ends_with("\n;B[hh](;XE[1])(;W[aa];B[bb]C[mine]))\n"));
+}
+
+#[test]
+fn a_file_with_words_that_saving_would_drop_is_not_replaced_unasked() {
+    let desk = Desk::new();
+    let psq = "Piskvorky 15x15, 11:11, 0\n8,8,0\na.zip\nb.zip\n-1\n0,Renju\n";
+    for (name, text) in
+        [("a.txt", "Club night\nh8 # my idea"), ("a.sgf", "Club night\n(;B[hh])"), ("a.psq", psq)]
+    {
+        desk.write(name, text);
+        two_people(&desk, &format!("--load {name}"), &format!("save {name}"))
+            .says(&["Replace it?", "Not saved"]);
+    }
+}
+
+#[test]
+fn a_saved_game_that_is_edited_elsewhere_is_kept() {
+    use std::io::Write;
+    use std::process::{Command, Stdio};
+
+    let desk = Desk::new();
+    let mut command = Command::new(SENTE);
+    command
+        .args("play --black human --white human --load h8 --save a.sgf".split(' '))
+        .current_dir(desk.path(""));
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut keyboard = child.stdin.take().unwrap();
+    keyboard.write_all(b"save b.sgf\n").unwrap();
+    wait_until(|| desk.read("b.sgf").contains(";B[hh]"));
+    desk.write("a.sgf", "edited");
+    keyboard.write_all(b"a8\nsave a.sgf\nn\n").unwrap();
+    drop(keyboard);
+    finish(child).exits(0).says(&["Replace it?", "Saved a-2.sgf"]);
+    assert!(desk.read("a.sgf") == "edited" && desk.read("a-2.sgf").contains(";B[hh];W[ah])"));
 }

@@ -55,7 +55,7 @@ fn linear_scores_are_fitted_saved_and_played_with() {
         b"sente-games 2\nleagues renju:9x9 nodes 300 seed 1 shard 1/1 network 00000000 set none\n"
     ));
     desk.ok("train games --linear --from none --epochs 1 --out scores").says(&["epoch 1: "]);
-    desk.ok("train games --linear --from scores --epochs 1 --out scores");
+    desk.ok("train games --linear --from scores --epochs 1 --out scores --force");
     desk.refuses("train games --from scores --out net", "scores: not a Sente network");
     desk.refuses("selfplay --weights scores --nodes 300 --leagues renju:9 --out games", "other settings");
     desk.ok("selfplay --weights scores --nodes 300 --leagues renju:9 --games 2 --out more");
@@ -180,27 +180,18 @@ fn a_games_file_that_was_copied_as_text_is_refused_for_that() {
 }
 
 #[test]
-fn training_keeps_a_file_of_another_kind_and_finds_a_bad_path_first() {
-    let desk = Desk::new();
-    desk.write("game.sgf", "(;B[hh])");
-    desk.refuses("train missing --out game.sgf", "game.sgf is kept");
-    assert_eq!(desk.read("game.sgf"), "(;B[hh])");
-    desk.refuses("train missing --out nowhere/net", "cannot write nowhere/net");
-}
-
-#[test]
 fn a_network_of_a_new_shape_is_trained_on_and_plays() {
     let desk = Desk::new();
     desk.write("shard", SHARD);
     desk.refuses("train shard --shape width=64 --out wide", "a new shape starts --from none");
     desk.ok("train shard --from none --shape width=64,products=1,experts=1 --epochs 2 --out wide");
-    desk.ok("train shard --from wide --epochs 1 --out wide");
+    desk.ok("train shard --from wide --epochs 1 --out wide --force");
     desk.refuses(
         "train shard --from wide --shape first=64 --out other",
         "width=64,first=32,second=32,products=1,experts=1",
     );
     desk.ok("bench --depth 2 --weights wide");
-    assert_eq!(desk.path("").read_dir().unwrap().count(), 2, "no checkpoint is left behind");
+    assert_eq!(desk.path("").read_dir().unwrap().count(), 3, "the seal stays, and no checkpoint");
 }
 
 #[test]

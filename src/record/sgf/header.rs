@@ -13,7 +13,8 @@ use crate::record::options::ReadOptions;
 use crate::record::text::{excerpt, rule_implied_by};
 
 /// The properties that become fields of a record or are written afresh, and last two that are only consulted.
-const NAMES: [&str; 12] = ["FF", "GM", "CA", "AP", "SZ", "RU", "PB", "PW", "RE", "GC", "GN", "KM"];
+/// `XS` is the seal of a file that Sente wrote, which holds for no other.
+const NAMES: [&str; 13] = ["FF", "GM", "CA", "AP", "XS", "SZ", "RU", "PB", "PW", "RE", "GC", "GN", "KM"];
 
 /// The encodings that the `CA`s name. They have to be found in the bytes, since in Big5 and GBK a character can
 /// end in the byte of a backslash or a bracket.

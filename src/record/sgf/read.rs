@@ -152,6 +152,7 @@ impl Builder {
             "PL" if self.is_at_start() => self.first = read_color(&property.value()),
             "PL" => self.hand_turn_to(read_color(&property.value())),
             "C" => property.values().for_each(|comment| self.comment(&comment)),
+            "XE" => self.note(NoteKind::End, ""),
             "BM" => self.note(NoteKind::Mistake, &property.value()),
             "LB" if property.values().all(|value| label(&value).is_some()) => {
                 for value in property.values() {

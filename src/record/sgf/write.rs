@@ -62,7 +62,7 @@ impl fmt::Display for Sgf<'_> {
 }
 
 fn is_branch(node: RecordNode) -> bool {
-    node.parent().is_some_and(|parent| parent.children().nth(1).is_some())
+    node.parent().is_some_and(|parent| parent.children().nth(1).is_some() || parent.is_end())
 }
 
 /// Opens a tree and writes the header and the set-up. More properties of the root may follow.
@@ -122,7 +122,9 @@ fn write_notes(out: &mut fmt::Formatter, node: RecordNode) -> fmt::Result {
         "LB",
         node.labels().map(|(point, text)| format!("{}:{}", letters(point), Escaped(text))),
     )?;
-    write_property(out, "MA", node.marks().map(letters))
+    write_property(out, "MA", node.marks().map(letters))?;
+    // A first variation without a move ends the main line in every program.
+    out.write_str(if node.is_end() { "(;XE[1])" } else { "" })
 }
 
 /// Writes nothing if there are no values.

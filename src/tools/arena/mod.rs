@@ -16,8 +16,8 @@ mod text;
 mod transcript;
 
 pub use adjudication::{Adjudication, DrawRule, WinRule};
-pub use page::{PAGE_KIND, write_page};
-pub use pgn::{PGN_KIND, write_pgn};
+pub use page::write_page;
+pub use pgn::write_pgn;
 pub use plan::Plan;
 pub use referee::{Finished, Referee};
 pub use standings::Standings;

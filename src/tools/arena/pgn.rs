@@ -7,10 +7,8 @@ use anyhow::Result;
 use super::SavedMatch;
 use super::standings::Novelty;
 use crate::record::printable;
-use crate::tools::files::Kind;
 
 const EVENT: &str = "[Event \"Sente match\"]";
-pub const PGN_KIND: Kind = Kind::StartsWith(EVENT);
 
 /// Writes each game that is no repeat, and returns how many. `White` is the engine that moved first, as in
 /// chess, so that what those programs call white's advantage is that of the first move.

@@ -8,7 +8,7 @@ use clap::{ArgMatches, FromArgMatches};
 use super::game_args::{GameArgs, SOURCE_HELP};
 use crate::tools::board::{Shared, Source, Store, listen, serve};
 use crate::tools::load::Input;
-use crate::tools::say::say;
+use crate::tools::say::{remark, say};
 
 const ROWS_HELP: &str = "Where row 1 is: top or bottom [default: as last set in the page, at first bottom]";
 
@@ -79,7 +79,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let address = format!("http://{}/", listener.local_addr()?);
     say!("The board is at {address}\nCtrl-C stops it; your games are kept.");
     if !args.no_open && open::that_detached(&address).is_err() {
-        eprintln!("No browser could be started, so open that address yourself.");
+        remark!("No browser could be started, so open that address yourself.");
     }
     serve(listener, shared).map(|()| ExitCode::SUCCESS)
 }

@@ -6,7 +6,8 @@ use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::game::{Rule, Size};
-use crate::tools::files::{Destination, Kind};
+use crate::tools::files::{Destination, Origin, is_same_file, series};
+use crate::tools::say::outlast_output;
 use crate::tools::terminal::may_replace;
 
 /// A bar on standard error, drawn only if that is a terminal.
@@ -66,24 +67,34 @@ impl Concurrency {
 
 /// Guards an input against being overwritten by what is made from it.
 pub fn require_other_file(output: &Path, input: &Path) -> Result<()> {
-    let is_same =
-        output.canonicalize().is_ok_and(|output| input.canonicalize().is_ok_and(|input| input == output));
-    ensure!(!is_same, "{} is an input, and would be overwritten", output.display());
+    ensure!(!is_same_file(output, input), "{} is an input, and would be overwritten", output.display());
     Ok(())
 }
 
 #[derive(clap::Args)]
 pub struct Overwrite {
-    /// Replace files without asking
+    /// Replace files that exist, rather than ask or take a free name
     #[arg(long)]
     force: bool,
 }
 
 impl Overwrite {
-    /// Settles, before the long work, that a file of this `kind` can and may be written there.
-    pub fn claim(&self, path: &Path, kind: Kind) -> Result<Destination> {
-        Destination::claim(path, kind, |path| self.force || may_replace(path))?.with_context(|| {
+    /// Settles, before the long work, that a file which the user named can and may be written. With an `origin` it is
+    /// sealed, so that the same command on the same input may replace it.
+    pub fn claim(&self, path: &Path, origin: Option<Origin>) -> Result<Destination> {
+        outlast_output();
+        Destination::claim(path, origin, |path| self.force || may_replace(path))?.with_context(|| {
             format!("{} is kept, and nothing was written; --force replaces files unasked", path.display())
         })
+    }
+
+    /// The same for a name that Sente chose, which moves on to a free one rather than ask.
+    pub fn choose(&self, path: &Path, origin: Option<Origin>) -> Result<Destination> {
+        outlast_output();
+        if self.force {
+            Destination::guarded(path, origin)
+        } else {
+            Destination::first_free(series(path), origin)
+        }
     }
 }

@@ -10,6 +10,7 @@ use super::rows::RowsArg;
 use crate::game::{Color, Outcome, Point, Rows, Rule, Size, parse_points};
 use crate::record::{ReadOptions, printable};
 use crate::tools::load::{Given, Input, LoadedGame};
+use crate::tools::say::remark;
 
 /// The help for the argument that names the game.
 pub const SOURCE_HELP: &str = "A record file, a list of moves such as h8i7f10, or - for standard input";
@@ -169,7 +170,7 @@ impl Notes {
         for note in game.notes().into_iter().filter(|note| self.0.insert(note.clone())) {
             let place =
                 if input.count() > 1 { format!(", first in game {}", game.number) } else { String::new() };
-            eprintln!("note: {}{place}: {note}", printable(input.name()));
+            remark!("note: {}{place}: {note}", printable(input.name()));
         }
     }
 }

@@ -15,6 +15,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use super::say::{check_output, has_output_failed, remark};
+
 /// Tools around the Sente engine for Gomoku, Renju and Caro. The engine for tournament managers is pbrain-sente.
 #[derive(Parser)]
 #[command(name = "sente", version, args_override_self = true)]
@@ -36,7 +38,14 @@ enum Command {
 /// The whole of `sente`.
 pub fn main() -> ExitCode {
     env_logger::init_from_env(env_logger::Env::default().default_filter_or("off"));
-    let result = match Command::parse() {
+    let command = Command::try_parse().unwrap_or_else(|help| {
+        if !help.use_stderr() {
+            check_output(help.print());
+            std::process::exit(help.exit_code());
+        }
+        help.exit()
+    });
+    let result = match command {
         Command::Board(args) => board::run(&args),
         Command::Play(command) => command.run(),
         Command::Records(command) => command.run(),
@@ -44,8 +53,10 @@ pub fn main() -> ExitCode {
         Command::Matches(command) => command.run(),
         Command::Learn(command) => command.run(),
     };
-    result.unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
-        ExitCode::FAILURE
-    })
+    match result {
+        Ok(code) if !has_output_failed() => return code,
+        Ok(_) => {}
+        Err(error) => remark!("error: {error:#}"),
+    }
+    ExitCode::FAILURE
 }

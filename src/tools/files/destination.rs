@@ -1,43 +1,37 @@
 //! Where a command's output goes. It is claimed before the work and written after it.
 
 use std::fs::{self, File, Metadata, OpenOptions};
-use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf, is_separator};
 
 use anyhow::{Context, Result, ensure};
 use atomic_write_file::AtomicWriteFile;
 
-use super::{MAX_BYTES, cannot_write};
-
-/// How a command knows its own earlier output, which it replaces unasked.
-#[derive(Clone, Copy)]
-pub enum Kind {
-    /// It cannot be told from the user's own work, as a game record cannot.
-    Unmarked,
-    StartsWith(&'static str),
-    Contains(&'static str),
-}
-
-impl Kind {
-    pub fn is_in(self, path: &Path) -> bool {
-        let start = |length: u64| {
-            let mut bytes = Vec::new();
-            File::open(path).and_then(|file| file.take(length).read_to_end(&mut bytes)).map(|_| bytes)
-        };
-        match self {
-            Kind::Unmarked => false,
-            Kind::StartsWith(mark) => start(mark.len() as u64).is_ok_and(|bytes| bytes == mark.as_bytes()),
-            Kind::Contains(mark) => {
-                start(MAX_BYTES).is_ok_and(|bytes| String::from_utf8_lossy(&bytes).contains(mark))
-            }
-        }
-    }
-}
+use super::seal::{Origin, checksum};
+use super::{cannot_write, series};
+use crate::tools::say::remark;
 
 pub struct Destination {
     /// As the user named it.
     path: PathBuf,
     sink: Sink,
+    /// What is written is sealed with it.
+    origin: Option<Origin>,
+    /// What may be replaced, if not everything.
+    expected: Option<Content>,
+}
+
+/// What stands at a path.
+#[derive(Clone, Copy, PartialEq)]
+enum Content {
+    Nothing,
+    Checksum(u32),
+}
+
+impl Content {
+    fn of(path: &Path) -> Content {
+        File::open(path).and_then(|file| checksum(0, &file)).map_or(Content::Nothing, Content::Checksum)
+    }
 }
 
 enum Sink {
@@ -48,26 +42,50 @@ enum Sink {
 }
 
 impl Destination {
-    /// Checks that the path can be written, changing nothing there. If that would destroy a file of
-    /// another kind it asks `consent`, and a refusal gives `None`.
+    /// For a name that the user gave. Checks that it can be written, changing nothing there. Anything but the
+    /// unedited output of the same `origin` needs `consent`, and a refusal gives `None`.
     pub fn claim(
         path: &Path,
-        kind: Kind,
+        origin: Option<Origin>,
         consent: impl FnOnce(&Path) -> bool,
     ) -> Result<Option<Destination>> {
-        let destination = Destination::replacing(path)?;
+        let destination = Destination::guarded(path, origin)?;
         let is_spare = destination.is_stream()
             || !fs::metadata(path).is_ok_and(|metadata| metadata.len() > 0)
-            || kind.is_in(path);
+            || origin.is_some_and(|origin| origin.has_sealed(path));
         Ok((is_spare || consent(path)).then_some(destination))
     }
 
-    /// [`Destination::claim`] for a path that is known to be ours, so that nobody need be asked.
-    pub fn replacing(path: &Path) -> Result<Destination> {
-        let sink = Sink::open(path).with_context(|| cannot_write(path))?;
-        Ok(Destination { path: path.to_owned(), sink })
+    /// For names that Sente chose: the first that is unused, or holds the unedited output of the same `origin`.
+    pub fn first_free(
+        mut names: impl Iterator<Item = PathBuf>,
+        origin: Option<Origin>,
+    ) -> Result<Destination> {
+        let is_free = |path: &PathBuf| {
+            path.symlink_metadata().is_err() || origin.is_some_and(|origin| origin.has_sealed(path))
+        };
+        Destination::guarded(&names.find(is_free).context("no name is free")?, origin)
     }
 
+    /// For a path that is known to be ours, whatever it holds.
+    pub fn replacing(path: &Path) -> Result<Destination> {
+        let sink = Sink::open(path).with_context(|| cannot_write(path))?;
+        Ok(Destination { path: path.to_owned(), sink, origin: None, expected: None })
+    }
+
+    /// May replace what the file holds now, and nothing that somebody else puts there later.
+    pub fn guarded(path: &Path, origin: Option<Origin>) -> Result<Destination> {
+        let destination = Destination::replacing(path)?;
+        let expected = (!destination.is_stream()).then(|| Content::of(path));
+        Ok(Destination { origin, expected, ..destination })
+    }
+
+    /// Whether nobody else has written the file since it was claimed.
+    pub fn is_untouched(&self) -> bool {
+        self.expected.is_none_or(|expected| [expected, Content::Nothing].contains(&Content::of(&self.path)))
+    }
+
+    /// After a write, where it went.
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -77,27 +95,57 @@ impl Destination {
         matches!(self.sink, Sink::Stream(_))
     }
 
-    /// A file is replaced in one step and keeps its permissions, so a failure leaves the old one whole.
-    pub fn write(&self, bytes: &[u8]) -> Result<()> {
+    /// A file is replaced in one step and keeps its permissions, so a failure leaves the old one whole. One that
+    /// somebody else has written meanwhile is kept, and the output moves on to a free name.
+    pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
         self.write_with(|output| Ok(output.write_all(bytes)?))
     }
 
     /// [`Destination::write`] for what is too large to hold in memory.
-    pub fn write_with(&self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    pub fn write_with(&mut self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        while !self.hold() {
+            let free = Destination::first_free(series(&self.path).skip(1), self.origin)?;
+            remark!(
+                "note: {} has changed meanwhile, so this goes to {}",
+                self.path.display(),
+                free.path.display()
+            );
+            *self = free;
+        }
         let fill = |file: &File| -> Result<()> {
             let mut output = BufWriter::new(file);
             fill(&mut output)?;
             Ok(output.flush()?)
         };
-        let write = || match &self.sink {
-            Sink::Stream(stream) => fill(stream),
-            Sink::File(target) => {
-                let file = AtomicWriteFile::open(target)?;
-                fill(file.as_file())?;
-                Ok(file.commit()?)
-            }
+        let target = match &self.sink {
+            Sink::Stream(stream) => return fill(stream).with_context(|| cannot_write(&self.path)),
+            Sink::File(target) => target,
         };
-        write().with_context(|| cannot_write(&self.path))
+        let write = || -> Result<()> {
+            let file = AtomicWriteFile::options().read(true).open(target)?;
+            fill(file.as_file())?;
+            if let Some(origin) = self.origin {
+                origin.seal(file.as_file(), target)?;
+            }
+            Ok(file.commit()?)
+        };
+        let written = write();
+        if written.is_ok() {
+            self.expected = self.expected.map(|_| Content::of(target));
+        } else if self.expected == Some(Content::Nothing) {
+            let _ = fs::remove_file(target);
+        }
+        written.with_context(|| cannot_write(&self.path))
+    }
+
+    /// Whether the file may still be written. A new one is created at once, to keep its name from other processes.
+    fn hold(&self) -> bool {
+        match (&self.sink, self.expected) {
+            (Sink::File(target), Some(Content::Nothing)) => {
+                !File::create_new(target).is_err_and(|error| error.kind() == ErrorKind::AlreadyExists)
+            }
+            _ => self.is_untouched(),
+        }
     }
 }
 
@@ -110,7 +158,10 @@ impl Sink {
         }
         // Renaming over a file needs no permission to write it, so that is tested here.
         match OpenOptions::new().write(true).open(path) {
-            Ok(file) if !file.metadata()?.is_file() => return Ok(Sink::Stream(file)),
+            // A device that takes nothing refuses even an empty write.
+            Ok(mut file) if !file.metadata()?.is_file() => {
+                return Ok(file.write(&[]).map(|_| Sink::Stream(file))?);
+            }
             Err(error) if error.kind() != ErrorKind::NotFound => return Err(error.into()),
             _ => {}
         }
@@ -152,21 +203,52 @@ mod tests {
     use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
 
     use super::*;
+    use crate::tools::files::BLANK_SEAL;
 
     #[test]
-    fn only_a_file_of_another_kind_needs_consent() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("file");
-        let is_spare = |kind| Destination::claim(&path, kind, |_| false).unwrap().is_some();
-        assert!(is_spare(Kind::Unmarked));
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0, "claiming leaves nothing behind");
-        fs::write(&path, "").unwrap();
-        assert!(is_spare(Kind::Unmarked));
-        fs::write(&path, b"one \xff two").unwrap();
-        assert!(is_spare(Kind::StartsWith("one")) && is_spare(Kind::Contains("two")));
-        assert!(!is_spare(Kind::StartsWith("two")) && !is_spare(Kind::Contains("six")));
-        assert!(!is_spare(Kind::Unmarked));
-        assert!(Destination::claim(&path, Kind::Unmarked, |_| true).unwrap().is_some());
+    fn only_unedited_output_of_the_same_origin_is_replaced_unasked() {
+        let [own, other] = ["a", "b"].map(|input| Some(Origin::new("test").and(input)));
+        let with_room = format!("text {BLANK_SEAL} {}", "and more ".repeat(2000));
+        for (content, files) in [(with_room.as_str(), 1), ("no room for a seal", 2)] {
+            let folder = tempfile::tempdir().unwrap();
+            let path = folder.path().join("file");
+            let claim = |origin| Destination::claim(&path, origin, |_| false).unwrap();
+            let mut destination = claim(own).unwrap();
+            assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0, "claiming leaves nothing behind");
+            destination.write(content.as_bytes()).unwrap();
+            assert_eq!(fs::read_dir(folder.path()).unwrap().count(), files);
+            assert_eq!([own, other, None].map(|origin| claim(origin).is_some()), [true, false, false]);
+            let free = |origin| Destination::first_free(series(&path), origin).unwrap().path;
+            assert_eq!([own, other].map(free), [path.clone(), folder.path().join("file-2")]);
+
+            let sealed = fs::read(&path).unwrap();
+            for place in [0, sealed.len() - 1] {
+                let mut edited = sealed.clone();
+                edited[place] ^= 1;
+                fs::write(&path, edited).unwrap();
+                assert!(claim(own).is_none());
+            }
+        }
+    }
+
+    #[test]
+    fn a_file_that_is_written_during_the_work_is_kept() {
+        for was_there in [false, true] {
+            let folder = tempfile::tempdir().unwrap();
+            let path = folder.path().join("file.sgf");
+            if was_there {
+                fs::write(&path, "old").unwrap();
+            }
+            let mut destination = Destination::claim(&path, None, |_| true).unwrap().unwrap();
+            fs::write(&path, "theirs").unwrap();
+            destination.write(b"first").unwrap();
+            destination.write(b"ours").unwrap();
+            assert_eq!(destination.path(), folder.path().join("file-2.sgf"));
+            assert_eq!(
+                [&path, destination.path()].map(|path| fs::read_to_string(path).unwrap()),
+                ["theirs", "ours"]
+            );
+        }
     }
 
     #[test]
@@ -190,7 +272,7 @@ mod tests {
         nix::unistd::mkfifo(&pipe, nix::sys::stat::Mode::S_IRWXU).unwrap();
         std::thread::scope(|scope| {
             let reader = scope.spawn(|| fs::read(&pipe).unwrap());
-            Destination::claim(&pipe, Kind::Contains("x"), |_| false).unwrap().unwrap().write(b"hi").unwrap();
+            Destination::claim(&pipe, None, |_| false).unwrap().unwrap().write(b"hi").unwrap();
             assert_eq!(reader.join().unwrap(), b"hi");
         });
         assert!(fs::metadata(&pipe).unwrap().file_type().is_fifo());

@@ -2,6 +2,8 @@
 
 mod destination;
 mod log;
+mod names;
+mod seal;
 
 use std::fs::File;
 use std::io::Read;
@@ -10,7 +12,9 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 pub use self::log::Log;
-pub use destination::{Destination, Kind};
+pub use destination::Destination;
+pub use names::{is_same_file, numbered, record_format, require_ending, series};
+pub use seal::{BLANK_SEAL, Origin, sealable_sgf};
 
 const MAX_BYTES: u64 = 64_000_000;
 
@@ -31,6 +35,14 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 /// UTF-8, or UTF-16 with a byte order mark.
 pub fn read_text(path: &Path) -> Result<String> {
     Ok(encoding_rs::UTF_8.decode(&read_bytes(path)?).0.into_owned())
+}
+
+/// Whether it is a file that begins so.
+pub fn starts_with(path: &Path, mark: &str) -> bool {
+    let mut start = vec![0; mark.len()];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == mark.as_bytes()
 }
 
 /// For the many small files of a folder that is ours, where waiting for the disk on each would take longer

@@ -13,8 +13,8 @@ pub struct LoadedGame {
     pub number: usize,
     pub games_in_file: usize,
     doubts: Vec<RecordDoubt>,
-    /// Flags that ask for something else than the file states, each after what it states.
-    overruled: Vec<(String, &'static str)>,
+    /// What else the user should know of it.
+    notes: Vec<String>,
 }
 
 impl LoadedGame {
@@ -32,19 +32,22 @@ impl LoadedGame {
         });
         doubts.extend(record.rule_doubt(&replayed));
         let (rule, size) = (replayed.game.rule(), replayed.game.size());
-        let mut overruled = Vec::new();
-        overruled.extend(given.rule.filter(|&given| given != rule).map(|_| (rule.to_string(), "--rule")));
-        overruled.extend(given.size.filter(|&given| given != size).map(|_| (size.to_string(), "--size")));
-        LoadedGame { record, replayed, number, games_in_file, doubts, overruled }
+        let overruled = |stated: String, flag| format!("it is {stated}, which {flag} does not change");
+        let mut notes = Vec::new();
+        notes
+            .extend(given.rule.filter(|&given| given != rule).map(|_| overruled(rule.to_string(), "--rule")));
+        notes
+            .extend(given.size.filter(|&given| given != size).map(|_| overruled(size.to_string(), "--size")));
+        LoadedGame { record, replayed, number, games_in_file, doubts, notes }
     }
 
     /// What the file left open, each with the flag that settles it, and the flags that it overruled.
     pub fn notes(&self) -> Vec<String> {
-        let overruled = self
-            .overruled
-            .iter()
-            .map(|(stated, flag)| format!("it is {stated}, which {flag} does not change"));
-        self.doubts.iter().map(|&doubt| advice::on_doubt(doubt)).chain(overruled).collect()
+        self.doubts.iter().map(|&doubt| advice::on_doubt(doubt)).chain(self.notes.clone()).collect()
+    }
+
+    pub fn add_note(&mut self, note: String) {
+        self.notes.push(note);
     }
 
     /// The outcome, unless it depends on a rule that is only assumed.

@@ -6,8 +6,8 @@ use crate::engine::Line;
 use crate::game::{Color, Move, Rows};
 use crate::record::Record;
 
-/// Stands in every file that a review writes.
-pub const SIGNATURE: &str = "Reviewed by Sente";
+/// Stands in the remark of every game that has been reviewed.
+const SIGNATURE: &str = "Reviewed by Sente";
 const ALTERNATIVE: &str = "best alternative ";
 const BETTER: &str = "better line";
 

@@ -10,7 +10,7 @@ mod page;
 mod reviewer;
 mod summary;
 
-pub use annotate::{SIGNATURE, annotate};
+pub use annotate::annotate;
 pub use judgement::{Judgement, Mark, describe};
 pub use line::played_out;
 pub use page::page;

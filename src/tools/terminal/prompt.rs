@@ -6,7 +6,7 @@ use std::sync::{LazyLock, Mutex};
 
 use super::command::{Input, parse};
 use crate::protocol::{LineEnd, LineReader};
-use crate::tools::say::say;
+use crate::tools::say::{check_output, remark, say};
 
 pub const MAX_LINE_BYTES: usize = 4096;
 
@@ -18,23 +18,29 @@ static INPUT: LazyLock<Mutex<LineReader<BufReader<Stdin>>>> =
 pub fn ask(prompt: &str) -> Option<String> {
     let is_typed = stdin().is_terminal() && stdout().is_terminal();
     if is_typed {
-        print!("{prompt} ");
-        let _ = stdout().flush();
+        check_output(write!(stdout(), "{prompt} ").and_then(|()| stdout().flush()));
     } else {
         say!("{prompt}");
     }
-    let line = INPUT.lock().ok()?.read().ok().flatten();
+    let line = answer();
     if line.is_none() && is_typed {
         say!();
     }
-    // An overlong line must not pass for its own beginning.
-    line.map(|line| {
-        if line.end == LineEnd::TooLong { "(an overlong line)".to_owned() } else { line.text().to_owned() }
-    })
+    line
 }
 
+fn answer() -> Option<String> {
+    let line = INPUT.lock().ok()?.read().ok()??;
+    // An overlong line must not pass for its own beginning.
+    Some(if line.end == LineEnd::TooLong { "(an overlong line)" } else { line.text() }.to_owned())
+}
+
+/// Asks on standard error, where the question is seen even if the command's output goes to a file.
 pub fn may_replace(path: &Path) -> bool {
-    confirm_replacing(path, ask)
+    confirm_replacing(path, |question| {
+        remark!("{question}");
+        answer()
+    })
 }
 
 /// [`may_replace`] through another way of asking.

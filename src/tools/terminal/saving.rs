@@ -1,8 +1,5 @@
 //! Saving the game being played, without losing any other.
 
-use std::collections::HashSet;
-use std::fs::File;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -12,8 +9,9 @@ use super::keyboard::release_terminal;
 use super::prompt::may_replace;
 use super::sequel::{Standing, sequel};
 use crate::game::Rows;
-use crate::record::{Format, Record, WriteOptions};
-use crate::tools::files::{Destination, Kind};
+use crate::record::{Record, WriteOptions};
+use crate::tools::files::{Destination, is_same_file, numbered, record_format, series};
+use crate::tools::say::outlast_output;
 
 /// Its first game is `sente-game-1.sgf`.
 const DEFAULT_NAME: &str = "sente-game.sgf";
@@ -30,19 +28,22 @@ struct State {
     loaded: Record,
     current: Option<Record>,
     has_changed: bool,
-    /// Files that hold this game and nothing else, and so may be replaced unasked.
-    own_files: HashSet<PathBuf>,
+    /// Files that hold this game and nothing else, and so may be replaced unasked while nobody edits them.
+    own_files: Vec<Destination>,
     keeps_every_move: bool,
     /// The file that the user named for that. Later games are numbered after it.
     named: Option<PathBuf>,
     /// Where this game is kept.
     home: Option<Destination>,
+    /// Whether the latest save there failed.
+    is_behind: bool,
 }
 
 impl Saver {
     /// `file` is where the record came from, if it holds nothing more than the game does.
     pub fn new(loaded: Record, file: Option<&Path>, rows: Rows) -> Saver {
-        let own_files = file.and_then(|file| file.canonicalize().ok()).into_iter().collect();
+        outlast_output();
+        let own_files = file.and_then(|file| Destination::guarded(file, None).ok()).into_iter().collect();
         Saver(Arc::new(Mutex::new(State { rows, loaded, own_files, ..State::default() })))
     }
 
@@ -64,6 +65,11 @@ impl Saver {
         self.state().keeps_every_move
     }
 
+    /// Whether the file that is to hold every move lacks some.
+    pub(super) fn is_behind(&self) -> bool {
+        self.state().is_behind
+    }
+
     /// What Ctrl-C, a closed terminal and a request to end should do: keep the game, and end the program.
     pub fn signal_handler(&self) -> impl FnMut() + Send + use<> {
         let saver = Saver(Arc::clone(&self.0));
@@ -79,26 +85,28 @@ impl Saver {
         }
     }
 
-    pub(super) fn update(&self, standing: Standing) {
+    /// Returns what to tell the player, if the game should have been saved and was not.
+    pub(super) fn update(&self, standing: Standing) -> Option<String> {
         let mut state = self.state();
         let record = sequel(&state.loaded, standing);
         let course = |record: &Record| (record.moves(), record.result, record.names.clone());
         state.has_changed |= state.current.as_ref().is_some_and(|before| course(before) != course(&record));
         state.current = Some(record);
         // A stream would get the game once for each move.
-        if state.keeps_every_move
-            && state.has_changed
-            && !state.home.as_ref().is_some_and(Destination::is_stream)
-        {
-            // A failure here is reported by the last save.
-            let _ = state.write_home();
-        }
+        let is_stream = state.home.as_ref().is_some_and(Destination::is_stream);
+        let is_due = state.keeps_every_move && state.has_changed && !is_stream;
+        is_due.then(|| state.write_home())?.err().map(|error| format!("Not saved: {error:#}"))
     }
 
     /// Saves where the player says, with `consent` if that replaces another file. Returns what to tell them.
     pub(super) fn save(&self, path: &Path, consent: impl FnOnce(&Path) -> bool) -> Result<String> {
-        let Some(destination) = self.claim(path, consent)? else { return Ok("Not saved.".to_owned()) };
-        self.state().write(&destination)
+        let Some(mut destination) = self.claim(path, consent)? else { return Ok("Not saved.".to_owned()) };
+        let mut state = self.state();
+        let message = state.write(&mut destination)?;
+        if let Some(home) = state.home.as_mut().filter(|home| is_same_file(home.path(), path)) {
+            *home = destination;
+        }
+        Ok(message)
     }
 
     /// Saves, without a question, a game that would otherwise be lost. Returns what to tell the player.
@@ -122,8 +130,10 @@ impl Saver {
     /// The state is not locked during the question, which a signal may interrupt.
     fn claim(&self, path: &Path, consent: impl FnOnce(&Path) -> bool) -> Result<Option<Destination>> {
         ensure!(!path.as_os_str().is_empty(), "name a file, as in `save game.sgf`");
-        let is_own = path.canonicalize().is_ok_and(|path| self.state().own_files.contains(&path));
-        Destination::claim(path, Kind::Unmarked, |path| is_own || consent(path))
+        record_format(path)?;
+        let is_own = |own: &Destination| is_same_file(own.path(), path) && own.is_untouched();
+        let is_own = self.state().own_files.iter().any(is_own);
+        Destination::claim(path, None, |path| is_own || consent(path))
     }
 }
 
@@ -136,8 +146,7 @@ impl State {
         let message =
             self.write_home().or_else(|trouble| {
                 let folders = [PathBuf::new(), std::env::temp_dir()];
-                let rescue =
-                    |folder: &PathBuf| self.write(&numbered_after(&folder.join(DEFAULT_NAME), 1).ok()?).ok();
+                let rescue = |folder: &PathBuf| self.write(&mut default_file(folder).ok()?).ok();
                 match folders.iter().find_map(rescue) {
                     Some(message) => Ok(format!("Not saved: {trouble:#}\n{message}")),
                     None => Err(trouble
@@ -148,23 +157,29 @@ impl State {
     }
 
     fn write_home(&mut self) -> Result<String> {
-        let home = match (self.home.take(), &self.named) {
+        self.is_behind = true;
+        let mut home = match (self.home.take(), &self.named) {
             (Some(home), _) => home,
-            (None, Some(first)) => numbered_after(first, 2)?,
-            (None, None) => numbered_after(Path::new(DEFAULT_NAME), 1)?,
+            (None, Some(first)) => Destination::first_free(series(first).skip(1), None)?,
+            (None, None) => default_file(Path::new(""))?,
         };
-        let written = self.write(&home);
-        self.home = Some(home);
+        let written = self.write(&mut home);
+        (self.home, self.is_behind) = (Some(home), written.is_err());
         written
     }
 
-    fn write(&mut self, destination: &Destination) -> Result<String> {
-        let (path, record) = (destination.path(), self.current.as_ref().context("there is no game yet")?);
-        let format = Format::of_path(path);
+    fn write(&mut self, destination: &mut Destination) -> Result<String> {
+        let record = self.current.as_ref().context("there is no game yet")?;
+        let format = record_format(destination.path())?;
         let bytes = record.write(format, &WriteOptions { rows: self.rows, ..WriteOptions::default() });
-        destination.write(&bytes.with_context(|| format!("cannot write {}", path.display()))?)?;
+        destination
+            .write(&bytes.with_context(|| format!("cannot write {}", destination.path().display()))?)?;
+        let path = destination.path();
         let losses = record.losses(format);
-        self.own_files.extend(path.canonicalize());
+        if !destination.is_stream() {
+            self.own_files.retain(|own| !is_same_file(own.path(), path));
+            self.own_files.extend(Destination::guarded(path, None));
+        }
         self.has_changed = false;
         let note = if losses.is_empty() {
             String::new()
@@ -175,17 +190,6 @@ impl State {
     }
 }
 
-/// The first free name such as `game-2.sgf` for `game.sgf`. Creating it keeps it from another program.
-fn numbered_after(pattern: &Path, first: u32) -> Result<Destination> {
-    let stem = pattern.file_stem().unwrap_or_default().display();
-    let ending = pattern.extension().map(|ending| format!(".{}", ending.display())).unwrap_or_default();
-    let mut number = first;
-    loop {
-        let path = pattern.with_file_name(format!("{stem}-{number}{ending}"));
-        match File::create_new(&path) {
-            Ok(_) => return Destination::replacing(&path),
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
-            Err(error) => return Err(error).with_context(|| format!("cannot write {}", path.display())),
-        }
-    }
+fn default_file(folder: &Path) -> Result<Destination> {
+    Destination::first_free((1..).map(|number| numbered(&folder.join(DEFAULT_NAME), number)), None)
 }

@@ -1,7 +1,7 @@
 //! The record of a game that may have been continued from a file.
 
 use super::Named;
-use crate::game::{Game, Outcome};
+use crate::game::{Game, Move, Outcome};
 use crate::record::Record;
 
 /// What a sitting knows about its game.
@@ -15,19 +15,20 @@ pub struct Standing<'a> {
 }
 
 /// All of `loaded`, with the game as its main line. A line that the game has left stays as a variation.
-/// Only moves that were taken back, with none in their place, must go: a record has no other way to end.
 pub fn sequel(loaded: &Record, standing: Standing) -> Record {
     let moves = standing.game.moves();
     let mut record = loaded.clone();
-    record.promote_line(moves);
-    while let Some(too_far) = record.moves().get(..=moves.len()) {
-        record.remove_line(too_far);
-    }
+    record.end_after(moves);
     (record.rule, record.size) = (Some(standing.game.rule()), Some(standing.game.size()));
     (record.stones, record.first) = (standing.game.start().stones().collect(), standing.game.start().turn());
-    record.result = standing.outcome;
+    // A result that the file states, such as a resignation, holds until the game is changed.
+    record.result = standing.outcome.or(loaded.result.filter(|_| moves == loaded.moves()));
+    let is_kept = |(then, now): &(Move, &Move)| then == *now;
+    record.prescribed_moves =
+        loaded.moves().into_iter().zip(moves).take_while(is_kept).count().min(loaded.prescribed_moves);
     record.result_text = match standing.outcome {
         Some(Outcome::Win(winner)) if standing.is_resigned => ["B+R", "W+R"][winner.index()].to_owned(),
+        _ if moves == loaded.moves() => loaded.result_text.clone(),
         _ => String::new(),
     };
     record.remark =

@@ -2,6 +2,8 @@
 
 use serde_json::Value;
 
+use super::files::BLANK_SEAL;
+
 /// A file of a page, built into the program.
 #[derive(Clone, Copy)]
 pub struct Asset {
@@ -46,7 +48,7 @@ pub fn self_contained(template: &str, own: &[Asset], data: &Value) -> String {
         script_text(data),
         script_text(&serde_json::json!({ "imports": modules })),
     );
-    template.replacen("</head>", &head, 1)
+    template.replacen("</head>", &head, 1).replacen("<head>", &format!("<head><!-- {BLANK_SEAL} -->"), 1)
 }
 
 /// With no `<` in it, nothing in the JSON can close the script that holds it.

@@ -11,11 +11,9 @@ use super::standings::Novelty;
 use super::text::telling_estimate;
 use super::{Plan, SavedMatch, Standings, Summary};
 use crate::game::{Game, format_points, parse_points};
-use crate::tools::files::Kind;
 use crate::tools::opponents::Thought;
 use crate::tools::web::{assets, script_text, self_contained};
 
-pub const PAGE_KIND: Kind = Kind::Contains("content=\"A match refereed by Sente\"");
 const BATCH_GAMES: usize = 200;
 /// The Elo graph has between half this many points and this many.
 const MAX_SAMPLES: usize = 240;

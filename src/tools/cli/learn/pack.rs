@@ -4,7 +4,7 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 
 use crate::tools::cli::common::{Overwrite, require_other_file};
-use crate::tools::files::Kind;
+use crate::tools::files::require_ending;
 use crate::tools::say::say;
 use crate::tools::train::{PlayedGame, read_games, shard};
 
@@ -21,8 +21,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     require_other_file(&args.out, &args.games)?;
+    require_ending(&args.out, "shard")?;
     // Another shard is hours of work, so it is not replaced unasked.
-    let out = args.overwrite.claim(&args.out, Kind::Unmarked)?;
+    let mut out = args.overwrite.claim(&args.out, None)?;
     let contents = read_games(&args.games)?;
     let positions: usize = contents.games.iter().map(PlayedGame::positions).sum();
     ensure!(positions > 0, "{} holds no searched position", args.games.display());

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use crate::eval::network::Architecture;
 use crate::eval::{Design, Kind, Weights};
 use crate::tools::cli::common::{Overwrite, progress_bar};
-use crate::tools::files::{self, Destination, read_bytes};
+use crate::tools::files::{Destination, Origin, read_bytes, require_ending};
 use crate::tools::say::say;
 use crate::tools::train::{Corpus, Losses, Schedule, Start, Trainer, holds_games};
 
@@ -19,7 +19,7 @@ pub struct Args {
     /// Shards, or files written by `sente selfplay`. One that is named twice counts twice
     #[arg(required = true)]
     games: Vec<PathBuf>,
-    /// Where to save the weights, after every epoch, in place of any weights there. Running the same command again resumes it
+    /// Where to save the weights, after every epoch. Running the same command again resumes it
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Fit the linear threat scores instead of the network
@@ -54,16 +54,19 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     ensure!(!holds_games(&args.out), "{} holds games, which would be overwritten", args.out.display());
     let kind = if args.linear { Kind::Linear } else { Kind::Network };
     let start = start(args, kind)?;
-    let out = args.overwrite.claim(&args.out, files::Kind::StartsWith(kind.wrapping().magic))?;
+    require_ending(&args.out, "net")?;
     let threads = args.threads.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
 
     let corpus = Corpus::read(&args.games, threads)?;
     ensure!(!corpus.learned.is_empty(), "there are no games to learn from");
-    say!("{} games to learn from, {} held out", corpus.learned.len(), corpus.held_out.len());
 
     let schedule = Schedule { epochs: args.epochs, rate: args.rate, decay: args.decay, seed: args.seed };
     let mut trainer = Trainer::new(&start, &corpus.learned, schedule, threads);
     let checkpoint = checkpoint_path(args, &corpus);
+    // The checkpoint's name stands for the games and the settings.
+    let origin = Origin::new("train").and(checkpoint.file_name().unwrap_or_default().as_encoded_bytes());
+    let mut out = args.overwrite.claim(&args.out, Some(origin))?;
+    say!("{} games to learn from, {} held out", corpus.learned.len(), corpus.held_out.len());
     if checkpoint.is_file() {
         trainer.resume(&read_bytes(&checkpoint)?).with_context(|| {
             format!("cannot resume from {}; remove it to start again", checkpoint.display())
@@ -72,8 +75,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     }
     say!("start: held out {}", describe(trainer.measure(&corpus.held_out)));
     // There is no place for a checkpoint beside a pipe or a device.
-    let checkpoint = (!out.is_stream()).then(|| Destination::replacing(&checkpoint)).transpose()?;
-    fit(&mut trainer, &corpus, &out, checkpoint.as_ref())?;
+    let mut checkpoint = (!out.is_stream()).then(|| Destination::replacing(&checkpoint)).transpose()?;
+    fit(&mut trainer, &corpus, &mut out, checkpoint.as_mut())?;
     if let Some(path) = checkpoint.as_ref().map(Destination::path).filter(|path| path.exists()) {
         std::fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))?;
     }
@@ -109,8 +112,8 @@ fn checkpoint_path(args: &Args, corpus: &Corpus) -> PathBuf {
 fn fit(
     trainer: &mut Trainer,
     corpus: &Corpus,
-    out: &Destination,
-    checkpoint: Option<&Destination>,
+    out: &mut Destination,
+    mut checkpoint: Option<&mut Destination>,
 ) -> Result<()> {
     let bar = progress_bar(trainer.batches_done(), trainer.batches());
     let (mut losses, mut saved) = (Losses::default(), Instant::now());
@@ -125,7 +128,7 @@ fn fit(
         if done == all || ends_epoch && !out.is_stream() {
             out.write(&trainer.weights().to_bytes())?;
         }
-        if let Some(checkpoint) = checkpoint.filter(|_| done < all) {
+        if let Some(checkpoint) = checkpoint.as_mut().filter(|_| done < all) {
             checkpoint.write(&trainer.checkpoint())?;
         }
         saved = Instant::now();

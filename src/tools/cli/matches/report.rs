@@ -1,13 +1,14 @@
+use std::fs::File;
+use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
 use super::commentary::print_summary;
-use crate::tools::arena::{
-    PAGE_KIND, PGN_KIND, SavedMatch, Standings, Summary, counted, write_page, write_pgn,
-};
+use crate::tools::arena::{SavedMatch, Standings, Summary, counted, write_page, write_pgn};
 use crate::tools::cli::common::{Overwrite, require_other_file};
+use crate::tools::files::{Origin, require_ending};
 use crate::tools::say::remark;
 
 #[derive(clap::Args)]
@@ -36,28 +37,45 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     }
     let saved = SavedMatch::open(&folders)?;
     let [pgn, html] = files;
-    let named = |file: Option<Option<PathBuf>>, name| Some(file?.unwrap_or_else(|| folders[0].join(name)));
-    let (pgn, html) = (named(pgn, "match.pgn"), named(html, "match.html"));
-    ensure!(pgn.is_none() || pgn != html, "--pgn and --html name the same file");
-    for output in pgn.iter().chain(&html) {
-        saved.files().try_for_each(|input| require_other_file(output, input))?;
+    let path =
+        |file: &Option<PathBuf>, ending| file.clone().unwrap_or(folders[0].join(format!("match.{ending}")));
+    if let (Some(pgn), Some(html)) = (&pgn, &html) {
+        ensure!(path(pgn, "pgn") != path(html, "html"), "--pgn and --html name the same file");
     }
-    let pgn = pgn.map(|path| args.overwrite.claim(&path, PGN_KIND)).transpose()?;
-    let html = html.map(|path| args.overwrite.claim(&path, PAGE_KIND)).transpose()?;
+    let claim = |file: Option<PathBuf>, ending| {
+        let (path, origin) = (path(&file, ending), Some(origin(&saved, folders.len()).and(ending)));
+        saved.files().try_for_each(|input| require_other_file(&path, input))?;
+        require_ending(&path, ending)?;
+        if file.is_some() {
+            args.overwrite.claim(&path, origin)
+        } else {
+            args.overwrite.choose(&path, origin)
+        }
+    };
+    let pgn = pgn.map(|file| claim(file, "pgn")).transpose()?;
+    let html = html.map(|file| claim(file, "html")).transpose()?;
 
     let summarise = |mut standings: Standings| {
         standings.compare_files(saved.planned);
         Summary::of(&standings)
     };
     print_summary(&summarise(saved.read(|_, _, _| Ok(()))?), args.json)?;
-    if let Some(pgn) = pgn {
+    if let Some(mut pgn) = pgn {
         let mut count = 0;
         pgn.write_with(|output| write_pgn(&saved, output).map(|games| count = games))?;
         remark!("Wrote {} to {}", counted(count, "game"), pgn.path().display());
     }
-    if let Some(html) = html {
+    if let Some(mut html) = html {
         html.write_with(|output| write_page(&saved, summarise, output))?;
         remark!("Wrote {}", html.path().display());
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// A match is known by its engines and its first result, so that it stays the same input while it grows.
+fn origin(saved: &SavedMatch, folders: usize) -> Origin {
+    let results = saved.files().filter(|path| path.extension().is_some_and(|ending| ending == "jsonl"));
+    let first = results.flat_map(File::open).find_map(|file| BufReader::new(file).lines().next()?.ok());
+    let names = (0..saved.plan.engines.len()).map(|engine| saved.plan.name(engine));
+    names.chain(first).fold(Origin::new("report").and(folders.to_string()), Origin::and)
 }

@@ -9,9 +9,10 @@ use fastrand::Rng;
 use super::players::PlayerArgs;
 use crate::engine::Limits;
 use crate::game::{Color, Game};
-use crate::record::Format;
+use crate::record::{Format, WriteOptions};
 use crate::tools::cli::common::on_interrupt;
 use crate::tools::cli::game_args::{GameArgs, Notes};
+use crate::tools::files::read_bytes;
 use crate::tools::load::LoadedGame;
 use crate::tools::opponents::Remote;
 use crate::tools::say::say;
@@ -80,18 +81,34 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 /// The game to start from. Its file may be replaced unasked only if no way of playing on could lose a part of it.
 fn load(args: &Args) -> Result<(LoadedGame, Saver)> {
     let input = args.game.open(args.load.as_deref())?;
-    let loaded = input.game(args.game.game.unwrap_or(1))?;
+    let mut loaded = input.game(args.game.game.unwrap_or(1))?;
+    if input.count() > 1 && args.game.game.is_none() {
+        loaded.add_note(format!(
+            "it holds {} games, and this is the first; choose another with --game",
+            input.count()
+        ));
+    }
     Notes::default().tell(&input, &loaded);
-    let (record, replayed) = (&loaded.record, &loaded.replayed);
-    let holds_only_the_game = |path: &&Path| {
-        loaded.games_in_file == 1
-            && input.format() == Some(Format::of_path(path))
-            && record.losses(Format::Sgf).is_empty()
-            && !record.has_variations()
-            && replayed.outcome == replayed.game.refereed_outcome()
-    };
-    let saver = Saver::new(record.clone(), input.path().filter(holds_only_the_game), args.game.rows());
+    let own_file = input
+        .path()
+        .filter(|&path| input.format() == Some(Format::of_path(path)) && holds_only(path, &loaded, args));
+    let saver = Saver::new(loaded.record.clone(), own_file, args.game.rows());
     Ok((loaded, saver))
+}
+
+/// Whether saving the game would write all that its file holds.
+fn holds_only(path: &Path, loaded: &LoadedGame, args: &Args) -> bool {
+    let (record, replayed) = (&loaded.record, &loaded.replayed);
+    let Some(Ok(bytes)) = path.is_file().then(|| read_bytes(path)) else { return false };
+    let is_all_written = match Format::of_path(path) {
+        Format::Sgf => {
+            let text = encoding_rs::UTF_8.decode(&bytes).0;
+            let is_bare_tree = text.trim().starts_with('(') && text.trim().ends_with(')');
+            is_bare_tree && loaded.games_in_file == 1 && record.losses(Format::Sgf).is_empty()
+        }
+        format => record.write(format, &WriteOptions { rows: args.game.rows(), encoding: None }) == Ok(bytes),
+    };
+    is_all_written && !record.has_variations() && replayed.outcome == replayed.game.refereed_outcome()
 }
 
 /// Returns the other end, the game and this end's colour. A host brings the last two.

@@ -8,9 +8,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use crate::record::{Format, Record, WriteOptions, printable};
 use crate::tools::cli::common::Overwrite;
 use crate::tools::cli::game_args::{GameArgs, Notes, SOURCE_HELP};
-use crate::tools::files::{Destination, Kind};
+use crate::tools::files::{Destination, numbered, record_format, series};
 use crate::tools::load::{Input, Refusal};
-use crate::tools::say::say;
+use crate::tools::say::{remark, say};
 
 /// How many bad games are named one by one.
 const LISTED_FAULTS: usize = 10;
@@ -20,7 +20,7 @@ const MAX_FILES: usize = 20_000;
 pub struct Args {
     #[arg(value_name = "GAME", help = SOURCE_HELP)]
     source: OsString,
-    /// The file to write: by its ending .psq, .lib, .sav, a list of moves for .pos or .txt, otherwise SGF
+    /// The file to write: by its ending .psq, .lib, .sav, a list of moves for .pos or .txt, or SGF
     out: PathBuf,
     /// Leave out the games that are damaged or break the rules, and write the rest
     #[arg(long)]
@@ -35,7 +35,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let format = Format::of_path(&args.out);
+    let format = record_format(&args.out)?;
     ensure!(
         args.out_encoding.is_none() || matches!(format, Format::Psq | Format::RenLib),
         "--out-encoding is only for .lib and .psq"
@@ -47,18 +47,18 @@ pub fn run(args: &Args) -> Result<()> {
     if let Err(damage) = input.require_whole() {
         conversion.skip_rest(damage)?;
     }
-    let first = args.overwrite.claim(&args.out, Kind::Unmarked)?;
+    let mut first = args.overwrite.claim(&args.out, None)?;
     // What is said must not end up in the record, when that goes to standard output.
     let is_stream = first.is_stream();
-    let tell = |message: String| if is_stream { eprintln!("{message}") } else { say!("{message}") };
+    let tell = |message: String| if is_stream { remark!("{message}") } else { say!("{message}") };
     if format.holds_many() {
-        conversion.write_together(&first)?;
-        tell(format!("Wrote {}", args.out.display()));
+        conversion.write_together(&mut first)?;
+        tell(format!("Wrote {}", first.path().display()));
     } else {
         conversion.write_apart(first, tell)?;
     }
     if conversion.faults > LISTED_FAULTS {
-        eprintln!("note: there are {} more such games", conversion.faults - LISTED_FAULTS);
+        remark!("note: there are {} more such games", conversion.faults - LISTED_FAULTS);
     }
     if !conversion.losses.is_empty() {
         tell(format!("Left out, as it cannot hold them: {}", Vec::from_iter(conversion.losses).join(", ")));
@@ -77,7 +77,7 @@ struct Conversion<'a> {
 
 impl Conversion<'_> {
     /// One game at a time, so that a database takes little more memory than its file.
-    fn write_together(&mut self, out: &Destination) -> Result<()> {
+    fn write_together(&mut self, out: &mut Destination) -> Result<()> {
         let (format, options) = (self.format, self.options.clone());
         let written = out.write_with(|output| {
             self.each_game(|record| match format {
@@ -99,16 +99,21 @@ impl Conversion<'_> {
                 "each game would need its own file, and there are over {MAX_FILES}; \
                  choose one with --game, or write SGF"
             );
-            let cannot = || format!("cannot write {}", numbered(first.path(), files.len() + 1).display());
+            let cannot = || {
+                format!(
+                    "cannot write {}",
+                    series(first.path()).nth(files.len()).unwrap_or_default().display()
+                )
+            };
             files.push(record.write(format, &options).with_context(cannot)?);
             Ok(())
         })?;
         if files.len() > 1 {
             tell(format!("A {format} file holds one game, so each of the {} gets its own.", files.len()));
         }
-        let claim = |number| self.args.overwrite.claim(&numbered(first.path(), number), Kind::Unmarked);
+        let claim = |number| self.args.overwrite.choose(&numbered(first.path(), number), None);
         let others = (2..=files.len()).map(claim).collect::<Result<Vec<_>>>()?;
-        for (out, bytes) in [first].into_iter().chain(others).zip(files) {
+        for (mut out, bytes) in [first].into_iter().chain(others).zip(files) {
             out.write(&bytes)?;
             tell(format!("Wrote {}", out.path().display()));
         }
@@ -175,17 +180,7 @@ impl Conversion<'_> {
     fn report(&mut self, cause: &anyhow::Error, consequence: &str) {
         self.faults += 1;
         if self.faults <= LISTED_FAULTS {
-            eprintln!("note: {}; {consequence}", printable(&format!("{cause:#}")));
+            remark!("note: {}; {consequence}", printable(&format!("{cause:#}")));
         }
-    }
-}
-
-/// `games.psq`, then `games-2.psq` and so on.
-fn numbered(path: &Path, number: usize) -> PathBuf {
-    let (stem, ending) = (path.file_stem().unwrap_or_default(), path.extension().unwrap_or_default());
-    if number == 1 {
-        path.to_owned()
-    } else {
-        path.with_file_name(format!("{}-{number}.{}", stem.display(), ending.display()))
     }
 }

@@ -5,6 +5,7 @@ mod interruption;
 mod json;
 mod position;
 mod review;
+mod review_files;
 mod review_report;
 mod solve;
 mod verify;

@@ -5,22 +5,28 @@ use serde_json::{Value, json};
 use super::json;
 use crate::game::{Color, Rows};
 use crate::record::printable;
-use crate::tools::load::LoadedGame;
+use crate::tools::load::{Input, LoadedGame};
 use crate::tools::review::{Judgement, Mark, Summary, describe};
 use crate::tools::say::say;
 
 pub struct Report<'a> {
+    pub input: &'a Input,
     pub game: &'a LoadedGame,
+    /// How many moves at its start are not judged.
+    pub skipped: usize,
     pub judgements: &'a [Judgement],
     pub rows: Rows,
 }
 
 impl Report<'_> {
-    pub fn print(&self, is_one_of_many: bool) {
-        let LoadedGame { record, replayed, number, games_in_file, .. } = self.game;
-        if is_one_of_many {
-            say!("{}Game {number} of {games_in_file}", if *number > 1 { "\n" } else { "" });
-        }
+    pub fn print(&self) {
+        let LoadedGame { record, replayed, .. } = self.game;
+        let from = if self.skipped > 0 {
+            format!(", from move {}, after the opening", self.skipped + 1)
+        } else {
+            String::new()
+        };
+        say!("Judged in {} on {}{from}", replayed.game.rule(), replayed.game.size());
         say!("{:>4} {:6} {:4} {:>11}  {:16} mark", "move", "side", "", "chance", "alternative");
         self.judgements.iter().for_each(|judgement| say!("{}", self.row(judgement).trim_end()));
         say!("Result: {}", replayed.ending(self.rows));
@@ -76,6 +82,7 @@ impl Report<'_> {
             })
         });
         json!({
+            "file": self.input.path().map(|path| path.display().to_string()),
             "game": number,
             "rule": replayed.game.rule().to_string(),
             "size": size.to_string(),

@@ -9,9 +9,10 @@ use serde_json::json;
 
 use super::json;
 use super::position::PositionArgs;
+use crate::record::Record;
 use crate::solve::{Proof, Solver, SolverAnswer};
 use crate::tools::cli::common::{Overwrite, require_other_file};
-use crate::tools::files::Kind;
+use crate::tools::files::{Origin, require_ending, sealable_sgf};
 use crate::tools::say::say;
 use crate::tools::terminal::screen::draw_numbered;
 
@@ -43,7 +44,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let (game, rows) = (args.position.load()?, args.position.rows());
     let claim = |path: &PathBuf| {
         args.position.source().map_or(Ok(()), |source| require_other_file(path, source))?;
-        args.overwrite.claim(path, Kind::Contains(Proof::MARK))
+        require_ending(path, "sgf")?;
+        args.overwrite.claim(path, Some(Origin::new("solve").and(Record::from(&game).to_sgf())))
     };
     let destination = args.proof.as_ref().map(claim).transpose()?;
     let solver = Solver::new().memory(usize::from(args.memory_mb).saturating_mul(1 << 20));
@@ -52,8 +54,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         None => solver.time(Duration::from_millis(args.time_ms.into())),
     };
     let solution = solver.solve(&game)?;
-    if let Some((destination, proof)) = destination.zip(solution.proof()) {
-        destination.write(proof.to_sgf().as_bytes())?;
+    if let Some((mut destination, proof)) = destination.zip(solution.proof()) {
+        destination.write(sealable_sgf(&proof.to_sgf()).as_bytes())?;
     }
 
     let (side, line) = (solution.side(), solution.proof().map(Proof::line).unwrap_or_default());

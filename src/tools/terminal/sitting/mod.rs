@@ -2,7 +2,7 @@
 
 mod commands;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use fastrand::Rng;
 
 use super::dialogue::Dialogue;
@@ -13,7 +13,7 @@ use crate::engine::Limits;
 use crate::game::{Color, Game, Move, Point};
 use crate::record::printable;
 use crate::tools::opponents::{Fault, Message, Request};
-use crate::tools::say::say;
+use crate::tools::say::{has_output_failed, remark, say};
 
 const WAYS_TO_MOVE: &str = "Click a point, use the arrow keys and Enter, or type a move such as h8.";
 
@@ -54,11 +54,13 @@ impl<'a> Sitting<'a> {
         if self.dialogue.is_live() && self.seats.iter().any(Seat::is_human) {
             self.dialogue.tell_later(WAYS_TO_MOVE.to_owned());
         }
+        let mut is_all_saved = true;
         loop {
             let ending = self.play();
             self.note_progress(ending.as_ref().err().map(|error| format!("Broken off: {error}")));
             let is_wanted = self.dialogue.is_attended() || self.saver.keeps_every_move();
             let kept = if is_wanted { self.saver.keep() } else { Ok(None) };
+            is_all_saved &= !(self.saver.keeps_every_move() && self.saver.is_behind());
             match (ending, kept) {
                 (Ok(Step::NewGame), Ok(kept)) => {
                     self.progress = Progress::new(Game::new(self.game().rule(), self.game().size()));
@@ -66,10 +68,14 @@ impl<'a> Sitting<'a> {
                     kept.into_iter().for_each(|message| self.dialogue.tell_later(message));
                 }
                 (ending, kept) => {
-                    if let Some(message) = kept? {
-                        say!("{message}");
+                    match kept? {
+                        Some(message) if has_output_failed() => remark!("{message}"),
+                        Some(message) => say!("{message}"),
+                        None => {}
                     }
-                    return ending.map(drop);
+                    ending?;
+                    ensure!(is_all_saved, "a game could not be saved where it should have been");
+                    return Ok(());
                 }
             }
         }
@@ -83,10 +89,11 @@ impl<'a> Sitting<'a> {
         self.seats.iter().any(|seat| matches!(seat, Seat::Remote(_)))
     }
 
-    fn note_progress(&self, remark: Option<String>) {
+    /// Returns what to tell the player about saving.
+    fn note_progress(&self, remark: Option<String>) -> Option<String> {
         let names = self.seats.each_ref().map(Seat::name);
         let (outcome, is_resigned) = (self.progress.outcome(), self.progress.is_resigned());
-        self.saver.update(Standing { game: self.game(), names, outcome, is_resigned, remark });
+        self.saver.update(Standing { game: self.game(), names, outcome, is_resigned, remark })
     }
 
     fn play(&mut self) -> Result<Step> {
@@ -94,10 +101,14 @@ impl<'a> Sitting<'a> {
         let mut step = Step::Redraw;
         loop {
             if let Step::Redraw = step {
-                self.note_progress(None);
+                let trouble = self.note_progress(None);
                 self.draw();
+                if let Some(trouble) = trouble {
+                    self.dialogue.tell(&trouble);
+                }
             }
             step = match self.progress.outcome() {
+                _ if has_output_failed() => Step::Quit,
                 None => self.take_turn()?,
                 Some(_) if self.is_remote() => Step::Quit,
                 Some(_) => self.converse("Another game? [y/n]")?,

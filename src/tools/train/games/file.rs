@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::bits::{BitReader, BitWriter, take_bytes};
 use super::played::PlayedGame;
 use super::{codec, first_version, shard};
-use crate::tools::files::{Kind, Log};
+use crate::tools::files::{Log, starts_with};
 
 const MAGIC: &str = "sente-games ";
 const MAX_HEADER_LINE: u64 = 1 << 16;
@@ -127,7 +127,7 @@ pub(super) fn parse(mut reader: impl BufRead) -> Result<Contents> {
 }
 
 pub fn holds_games(path: &Path) -> bool {
-    path.is_file() && [MAGIC, shard::MAGIC].into_iter().any(|mark| Kind::StartsWith(mark).is_in(path))
+    [MAGIC, shard::MAGIC].into_iter().any(|mark| starts_with(path, mark))
 }
 
 /// A file that games are being added to.
