@@ -18,6 +18,20 @@ fn it_takes_a_five_rather_than_block_one() {
 }
 
 #[test]
+fn at_every_level_it_prefers_a_five_that_is_no_overline() {
+    let moves = points("d8a1e8c1f8e1g8g1h5i1h6k1h7m1h9o1h10a15");
+    for symmetry in 0..8 {
+        let reflect = |point| Size::STANDARD.reflect(point, symmetry);
+        let moves: Vec<_> = moves.iter().copied().map(reflect).collect();
+        let setup = Game::from_moves(Rule::Renju, Size::STANDARD, &moves).unwrap().setup();
+        for level in (1..).map_while(Level::new) {
+            let chosen = Computer::new(level, 1).choose(&setup, &Limits::new().nodes(1000));
+            assert_eq!(chosen, Some(reflect(point("c8"))), "{level}, symmetry {symmetry}");
+        }
+    }
+}
+
+#[test]
 fn it_finds_a_double_three() {
     let report = search(&game(Rule::Freestyle, "f8a1g8o1h6a15h7o15").setup(), 50_000);
     assert_eq!((report.best_move(), report.score()), (point("h8"), Score::win_in(5)));

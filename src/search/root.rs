@@ -10,7 +10,7 @@ use crate::threats::{Force, Legality, PointSet, Position};
 /// there is no passing. The result is empty only on a full board.
 pub fn root_moves(position: &mut Position, blocked: &[Point]) -> PointSet {
     let (mover, empty) = (position.turn(), *position.empty_points());
-    let mut choices = vec![*position.points_making(Force::Five, mover)];
+    let mut choices = vec![position.best_fives(), *position.points_making(Force::Five, mover)];
     if position.can_make(Force::Five, !mover) {
         choices.extend([position.blocks(), *position.points_making(Force::Five, !mover)]);
     } else if let Some(defences) = position.defences() {

@@ -120,5 +120,5 @@ fn follow(tree: &Tree, made: Move) -> Option<&Tree> {
 }
 
 fn five_to_make(game: &Game) -> Option<Point> {
-    game.board().empty_points().find(|&point| game.rule().wins(game.board(), point, game.turn()))
+    Position::new(&game.setup()).best_fives().first()
 }

@@ -145,6 +145,12 @@ fn white_wins_in_renju_by_threats_whose_blocks_are_fouls() {
 }
 
 #[test]
+fn a_proof_prefers_a_five_that_is_no_overline() {
+    let start = game(Rule::Renju, "i8a1j8c1k8e1l8g1h5i1h6k1h7m1h9o1h10a15");
+    assert_eq!(proven(&start, 1000).line(), points("m8"));
+}
+
+#[test]
 fn the_draw_at_200_moves_does_not_bind_a_renju_proof() {
     let size = Size::new(20, 20).unwrap();
     let (black, white): (Vec<_>, Vec<_>) =

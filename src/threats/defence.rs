@@ -22,7 +22,9 @@ impl Position {
     #[inline]
     pub fn urgency(&mut self) -> Urgency {
         let mover = self.turn();
-        if let Some(point) = self.points_making(Force::Five, mover).first() {
+        if self.can_make(Force::Five, mover)
+            && let Some(point) = self.best_fives().first()
+        {
             return Urgency::Win { point, plies: 1 };
         }
         if self.can_make(Force::Five, !mover) {
@@ -35,6 +37,16 @@ impl Position {
             }
         }
         Urgency::Free
+    }
+
+    /// The mover's fives. One that is an overline on another line wins in renju too, but c-gomoku-cli calls it a
+    /// foul, so it is left out if there is any other.
+    #[cold]
+    pub fn best_fives(&self) -> PointSet {
+        let fives = *self.points_making(Force::Five, self.turn());
+        let mut undisputed = fives;
+        undisputed.retain(|point| self.threats(point, self.turn()).count(Shape::Overline) == 0);
+        if undisputed.is_empty() { fives } else { undisputed }
     }
 
     /// The legal moves that leave the opponent no five. Only in caro can there be more than one.
