@@ -4,7 +4,7 @@ use std::fmt;
 use std::panic::resume_unwind;
 
 use super::limits::Limits;
-use super::memory::{Memory, has_headroom};
+use super::memory::{Memory, room_for_threads};
 use crate::eval::{Model, Score};
 use crate::game::{Game, Point, Setup};
 use crate::search::{Monitor, Params, Report, Request, SharedSearch, Worker};
@@ -159,9 +159,9 @@ impl Engine {
     pub(crate) fn prepare(&mut self, setup: &Setup) {
         let threads = self.threads.min(self.memory.affordable_threads()).clamp(1, Engine::MAX_THREADS);
         self.workers.truncate(threads);
-        while self.workers.is_empty() || self.workers.len() < threads && has_headroom() {
-            self.workers.push(Worker::new(setup, &self.model));
-        }
+        let present = self.workers.len().max(1);
+        let granted = present + room_for_threads(threads - present);
+        self.workers.resize_with(granted, || Worker::new(setup, &self.model));
         self.workers.iter_mut().for_each(|worker| worker.reset(setup));
     }
 
@@ -194,8 +194,9 @@ impl Engine {
         self.memory.table.next_search();
         let shared = &SharedSearch::new(&self.memory.table, &self.params, request);
         let (main, helpers) = self.workers.split_first_mut()?;
+        let granted = room_for_threads(helpers.len());
         std::thread::scope(|scope| {
-            let helpers: Vec<_> = (helpers.iter_mut().take_while(|_| has_headroom()))
+            let helpers: Vec<_> = (helpers.iter_mut().take(granted))
                 .map_while(|helper| {
                     std::thread::Builder::new().spawn_scoped(scope, || helper.help(shared)).ok()
                 })

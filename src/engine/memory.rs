@@ -18,6 +18,10 @@ const DEEP: u32 = 20;
 const SHALLOW_SEARCH_NODES: u64 = 500_000;
 /// What must still be free after a large allocation. A small one that fails ends the process.
 const HEADROOM_BYTES: usize = 8 * MIB;
+/// The address space that a thread may need. Beside its stack, glibc maps 128 MiB to give it a heap, and while it
+/// tries that, the smallest allocation on another thread can fail.
+const THREAD_SPACE_BYTES: usize =
+    HEADROOM_BYTES + if cfg!(all(target_os = "linux", target_env = "gnu")) { 128 * MIB } else { 0 };
 /// About what the system takes back in a millisecond.
 const PIECE_BYTES: usize = 4 * MIB;
 
@@ -66,7 +70,7 @@ impl Memory {
     fn replace(&mut self, table: TranspositionTable, meant_bytes: usize) -> Option<JoinHandle<()>> {
         self.meant_bytes = meant_bytes;
         let old = std::mem::replace(&mut self.table, table);
-        if old.bytes() <= PIECE_BYTES {
+        if old.bytes() <= PIECE_BYTES || room_for_threads(1) == 0 {
             return None;
         }
         // If no thread can be started, the table is dropped here after all.
@@ -92,17 +96,30 @@ fn allocate(bytes: usize) -> TranspositionTable {
         std::iter::successors(Some(bytes), |&bytes| (bytes > MIN_TABLE_BYTES).then_some(bytes / 2));
     sizes
         .find_map(|bytes| {
-            TranspositionTable::new(bytes).filter(|_| bytes <= MIN_TABLE_BYTES || has_headroom())
+            TranspositionTable::new(bytes)
+                .filter(|_| bytes <= MIN_TABLE_BYTES || reserve(HEADROOM_BYTES).is_some())
         })
         .unwrap_or_else(TranspositionTable::smallest)
 }
 
-/// Whether the system would still grant a few more megabytes.
-pub fn has_headroom() -> bool {
-    let mut probe = Vec::<u8>::new();
-    let is_granted = probe.try_reserve_exact(HEADROOM_BYTES).is_ok();
-    std::hint::black_box(probe);
-    is_granted
+/// How many of the `wanted` threads can be started without running the process out of address space.
+pub fn room_for_threads(wanted: usize) -> usize {
+    let held: Vec<_> = (0..wanted).map_while(|_| reserve(THREAD_SPACE_BYTES)).collect();
+    held.len()
+}
+
+/// To be held while a thread runs for which there was no room. For each allocation of such a thread, glibc maps
+/// 64 MiB for a moment if it can, which may leave nothing for the others. This takes enough that it cannot.
+pub fn ballast() -> Vec<Vec<u8>> {
+    let is_needed = || room_for_threads(1) == 0 && reserve(62 * MIB).is_some();
+    std::iter::from_fn(|| is_needed().then(|| reserve(PIECE_BYTES))?).collect()
+}
+
+/// Memory that is never touched, if the system grants it.
+fn reserve(bytes: usize) -> Option<Vec<u8>> {
+    let mut probe = Vec::new();
+    probe.try_reserve_exact(bytes).ok()?;
+    Some(std::hint::black_box(probe))
 }
 
 #[cfg(test)]

@@ -21,5 +21,6 @@ pub use crate::eval::Score;
 pub use crate::search::{Line, Report, StopSignal};
 
 pub(crate) use level::{Computer, Level};
+pub(crate) use memory::{ballast, room_for_threads};
 pub(crate) use random_opening::{Balance, random_stones};
 pub(crate) use swap2::Swap2Reply;

@@ -57,7 +57,11 @@ impl Running {
     }
 }
 
+type Reader = Box<dyn Iterator<Item = Command> + Send>;
+
 pub struct Inbox {
+    /// The input, if the system granted no thread to read it. It is then read between searches.
+    unattended: Option<Reader>,
     arriving: Receiver<(Command, Instant)>,
     /// Taken from the reader during a search, but not yet carried out.
     waiting: VecDeque<(Command, Instant)>,
@@ -70,32 +74,37 @@ pub struct Inbox {
 impl Inbox {
     pub fn open(input: impl BufRead + Send + 'static) -> Inbox {
         let (sender, arriving) = mpsc::sync_channel(MAX_IN_TRANSIT);
+        let (handover, reader) = mpsc::channel::<Reader>();
         let closed = Arc::new(OnceLock::new());
-        let inbox = Inbox { arriving, waiting: VecDeque::new(), stops: 0, closed: closed.clone() };
-        std::thread::spawn(move || {
-            for command in Commands::new(input) {
+        let close = closed.clone();
+        let _ = std::thread::Builder::new().spawn(move || {
+            for command in reader.into_iter().take(1).flatten() {
                 log::debug!("received {command:?}");
                 let is_end = command == Command::End;
                 if sender.send((command, Instant::now())).is_err() || is_end {
                     return;
                 }
             }
-            closed.get_or_init(Instant::now);
+            close.get_or_init(Instant::now);
         });
-        inbox
+        let unattended = handover.send(Box::new(Commands::new(input))).err().map(|refused| refused.0);
+        Inbox { unattended, arriving, waiting: VecDeque::new(), stops: 0, closed }
     }
 
     /// Waits for the next command, and tells when it arrived.
     pub fn next(&mut self) -> Option<(Command, Instant)> {
+        if let Some(reader) = &mut self.unattended {
+            return reader.next().map(|command| (command, Instant::now()));
+        }
         let Some(next) = self.waiting.pop_front() else { return self.arriving.recv().ok() };
         self.stops -= usize::from(next.0 == Command::Stop);
         Some(next)
     }
 
-    /// Whether there is anything to do but think on the opponent's time.
+    /// Whether there is anything to do but think on the opponent's time. Nothing could end that without a reader.
     pub fn has_mail(&mut self) -> bool {
         self.collect();
-        !self.waiting.is_empty() || self.closed.get().is_some()
+        !self.waiting.is_empty() || self.closed.get().is_some() || self.unattended.is_some()
     }
 
     /// Whether the search should move now. A stop counts wherever it stands.

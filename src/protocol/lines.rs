@@ -45,6 +45,11 @@ impl<R: BufRead> LineReader<R> {
         while self.previous == LineEnd::TooLong {
             self.read_piece()?;
         }
+        self.read_on()
+    }
+
+    /// As [`read`](LineReader::read), but an overlong line goes on where it broke off.
+    pub fn read_on(&mut self) -> io::Result<Option<InputLine>> {
         let bytes = self.read_piece()?;
         let is_line = self.previous != LineEnd::Missing || !bytes.is_empty();
         Ok(is_line.then(|| InputLine { raw: String::from_utf8_lossy(&bytes).into(), end: self.previous }))

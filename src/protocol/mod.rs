@@ -25,7 +25,7 @@ use std::process::ExitCode;
 pub use lines::{LineEnd, LineReader};
 pub use notation::{excerpt, pair, parse_pair};
 
-use crate::engine::Engine;
+use crate::engine::{Engine, ballast};
 
 const HELP: &str = "\
 pbrain-sente: a Gomoku, Renju and Caro engine that speaks the Gomocup protocol on stdin and stdout.
@@ -58,6 +58,8 @@ pub fn serve(engine: Engine) -> ExitCode {
     // Piskvork reads stderr as if it were stdout, and a stray line there loses the game.
     let _ = env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).try_init();
     std::panic::set_hook(Box::new(|panic| log::error!("{panic}")));
+    // The inbox has a thread however little room there is.
+    let _ballast = ballast();
     let mut session = session::Session::new(engine, inbox::Inbox::open(BufReader::new(stdin())), stdout());
     session.run();
     // Handing a large table back page by page would only delay the exit.

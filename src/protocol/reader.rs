@@ -20,17 +20,42 @@ fn split_word(line: &str) -> (String, &str) {
 /// The commands of an input, up to and including `END`.
 pub struct Commands<R> {
     lines: LineReader<R>,
+    /// What was left of a line after a comment, to be read next.
+    rest_of_line: Option<InputLine>,
     ended: bool,
 }
 
 impl<R: BufRead> Commands<R> {
     pub fn new(input: R) -> Commands<R> {
-        Commands { lines: LineReader::new(input, MAX_LINE_BYTES), ended: false }
+        Commands { lines: LineReader::new(input, MAX_LINE_BYTES), rest_of_line: None, ended: false }
     }
 
     /// An input that cannot be read has ended.
     fn line(&mut self) -> Option<InputLine> {
-        self.lines.read().ok()?
+        self.rest_of_line.take().or_else(|| self.lines.read().ok()?)
+    }
+
+    /// Passes over the quoted text that opens on this line. It may have any length and hold raw line breaks, a
+    /// backslash escapes the next character, and the first row of a block follows with no line break before it.
+    fn skip_comment(&mut self, mut line: InputLine) -> Option<()> {
+        let (mut quotes, mut is_escaped) = (0, false);
+        loop {
+            for (at, character) in line.raw.char_indices() {
+                quotes += usize::from(character == '"' && !is_escaped);
+                is_escaped = character == '\\' && !is_escaped;
+                if quotes == 2 {
+                    let mut rest = InputLine { raw: line.raw[at + 1..].to_owned(), end: line.end };
+                    if rest.end == LineEnd::TooLong {
+                        let more = self.lines.read_on().ok()??;
+                        rest = InputLine { raw: rest.raw + &more.raw, end: more.end };
+                    }
+                    self.rest_of_line = Some(rest);
+                    return Some(());
+                }
+            }
+            is_escaped &= line.end == LineEnd::TooLong;
+            line = self.lines.read_on().ok()??;
+        }
     }
 
     /// Reads rows up to `DONE`, keeping only the first fault. `None` means that the input ended first.
@@ -67,6 +92,10 @@ impl<R: BufRead> Commands<R> {
     fn command(&mut self) -> Option<Option<Command>> {
         let line = self.line()?;
         let (word, rest) = split_word(line.text());
+        if word == "YXEDITTEXTDATABASE" && rest.starts_with('"') {
+            self.skip_comment(line)?;
+            return self.block(&word, |_| Ok(())).map(|_| None);
+        }
         if line.end == LineEnd::TooLong {
             return Some(Some(match word.as_str() {
                 "INFO" => Command::Complaint("an INFO line is over 64 KiB".into()),
@@ -89,7 +118,7 @@ impl<R: BufRead> Commands<R> {
             _ if opens_unsupported_block(&word) => {
                 self.block(&word, |_| Ok(())).map(|_| Command::parse(&word, rest))?
             }
-            _ if is_followed_by_path(&word) => self.line().map(|_| None)?,
+            _ if is_followed_by_path(&word) && rest.is_empty() => self.line().map(|_| None)?,
             _ => Command::parse(&word, rest),
         })
     }

@@ -3,6 +3,7 @@
 use std::io::{self, Cursor, Write};
 use std::time::{Duration, Instant};
 
+use super::command::Command;
 use super::inbox::Inbox;
 use super::reader::Commands;
 use super::session::Session;
@@ -108,5 +109,23 @@ fn any_input_gets_exactly_one_clean_reply_for_each_request() {
                 && !line.contains("search failed"))
         );
         assert_eq!(lines.iter().filter(|line| !line.starts_with("MESSAGE ")).count(), requests);
+    }
+}
+
+#[test]
+fn no_comment_hides_the_next_command_or_is_taken_for_one() {
+    let mut rng = fastrand::Rng::with_seed(14);
+    let pieces: [&[u8]; 10] =
+        [b"\\\"", b"\\\\", b"\n", b"\r\n", b"\r", b"end", b"done", b"about", b" ", b"\xd6"];
+    // The long ones put the limit on a line among the escapes, at the closing quote and within `done`.
+    for padding in (0..200).map(|_| 0).chain(65_490..65_520) {
+        let mut script = [&b"yxedittextdatabase \""[..], &vec![b'x'; padding]].concat();
+        let pieces = if padding == 0 { &pieces[..] } else { &pieces[..2] };
+        (0..8).for_each(|_| script.extend(*rng.choice(pieces).unwrap()));
+        script.extend(
+            if padding == 0 && rng.bool() { "\"7,7\ndone\nbegin\n" } else { "\"done\nbegin\n" }.bytes(),
+        );
+        let commands: Vec<_> = Commands::new(&script[..]).collect();
+        assert_eq!(commands, [Command::Begin], "{padding}, then {}", script[20 + padding..].escape_ascii());
     }
 }

@@ -6,6 +6,8 @@ use std::sync::{Mutex, mpsc};
 
 use anyhow::{Context, Error, Result};
 
+use crate::engine::room_for_threads;
+
 /// One machine's share of the jobs: every `count`th, starting with the `number`th.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
@@ -54,6 +56,7 @@ pub fn job_rng(seed: u64, job: u64) -> fastrand::Rng {
 
 /// Runs the jobs on `threads` threads, each with a worker of its own, and hands every result to `collect`
 /// on the calling thread as it comes. No job is started after `collect` fails or returns `false`.
+/// If the system grants fewer threads, those do the work; if none, the calling one does.
 pub fn run_jobs<J, R: Send, W: FnMut(J) -> R>(
     threads: usize,
     jobs: impl Iterator<Item = J> + Send,
@@ -63,23 +66,27 @@ pub fn run_jobs<J, R: Send, W: FnMut(J) -> R>(
     let (jobs, new_worker) = (&Mutex::new(jobs), &new_worker);
     std::thread::scope(|scope| {
         let (sender, results) = mpsc::sync_channel(0);
-        for sender in vec![sender; threads.max(1)] {
-            scope.spawn(move || {
-                let mut worker = new_worker();
-                while let Some(job) = jobs.lock().ok().and_then(|mut jobs| jobs.next()) {
-                    if sender.send(worker(job)).is_err() {
-                        break;
-                    }
-                }
-            });
-        }
-        for result in results {
+        let spawn = |sender: mpsc::SyncSender<R>| {
+            let work = move || worked(jobs, new_worker()).try_for_each(|result| sender.send(result).ok());
+            std::thread::Builder::new().spawn_scoped(scope, work).ok()
+        };
+        let started = vec![sender; room_for_threads(threads)].into_iter().map_while(spawn).count();
+        let worked_here = (started == 0).then(|| worked(jobs, new_worker()));
+        for result in results.into_iter().chain(worked_here.into_iter().flatten()) {
             if !collect(result)? {
                 break;
             }
         }
         Ok(())
     })
+}
+
+/// The results of the jobs that one worker gets to.
+fn worked<J, R>(
+    jobs: &Mutex<impl Iterator<Item = J>>,
+    worker: impl FnMut(J) -> R,
+) -> impl Iterator<Item = R> {
+    std::iter::from_fn(|| jobs.lock().ok()?.next()).map(worker)
 }
 
 #[cfg(test)]

@@ -9,5 +9,6 @@ mod matches;
 mod network;
 mod playing;
 mod records;
+mod scarcity;
 mod support;
 mod training;

@@ -71,12 +71,12 @@ impl Process {
         };
         let ((input, texts), (sender, events)) = (mpsc::channel::<String>(), mpsc::sync_channel(64));
         let (stderr_sender, stderr_tap, stdout_tap) = (sender.clone(), tap.clone(), tap.clone());
-        thread::spawn(move || texts.iter().try_for_each(|text| stdin.write_all(text.as_bytes())));
-        thread::spawn(move || forward(stderr, true, &stderr_sender, stderr_tap));
-        thread::spawn(move || {
+        attend(move || texts.iter().try_for_each(|text| stdin.write_all(text.as_bytes())).ok())?;
+        attend(move || forward(stderr, true, &stderr_sender, stderr_tap))?;
+        attend(move || {
             forward(stdout, false, &sender, stdout_tap);
             sender.send(Event::OutputClosed).ok()
-        });
+        })?;
         Ok(Process { family, input: Some(input), events, tap })
     }
 
@@ -134,6 +134,11 @@ impl Process {
         while deadline.checked_duration_since(Instant::now()).is_some_and(&mut listen) {}
         status
     }
+}
+
+/// Serves one pipe on a thread of its own.
+fn attend(pipe: impl FnOnce() -> Option<()> + Send + 'static) -> Result<()> {
+    thread::Builder::new().spawn(pipe).map(drop).context("the system refuses a thread to talk to an engine")
 }
 
 fn forward(pipe: impl Read, is_stderr: bool, events: &SyncSender<Event>, tap: Option<Tap>) -> Option<()> {

@@ -106,20 +106,23 @@ impl Examiner<'_, '_> {
         std::thread::scope(|scope| {
             let spawn = |&rule| {
                 let subject = self.subject.twin();
-                scope.spawn(move || {
+                let examine = move || {
                     let mut findings = Vec::new();
                     let mut examiner = Examiner { subject, report: &mut |finding| findings.push(finding) };
                     examiner.examine_rule(rule);
                     (examiner.subject.noticed, findings)
-                })
+                };
+                std::thread::Builder::new().spawn_scoped(scope, examine).ok()
             };
-            let threads: Vec<_> = rules.iter().map(spawn).collect();
+            let threads: Vec<_> = rules.iter().map_while(spawn).collect();
+            let refused = &rules[threads.len()..];
             self.examine_protocol();
             for thread in threads {
                 let (noticed, findings) = thread.join().unwrap_or_else(|panic| resume_unwind(panic));
                 self.subject.noticed.merge(noticed);
                 findings.into_iter().for_each(&mut *self.report);
             }
+            refused.iter().for_each(|&rule| self.examine_rule(rule));
         });
     }
 
