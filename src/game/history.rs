@@ -127,11 +127,11 @@ impl Game {
     }
 
     /// The [`outcome`](Game::outcome), or the draw that Gomocup's referee calls in a long renju game.
-    /// That binds neither a composed position nor the smallest board, which would be drawn before it began.
+    /// That binds neither a composed position nor a board under 15x15, of which it would take too large a share.
     pub(crate) fn refereed_outcome(&self) -> Option<Outcome> {
         let is_stopped = self.rule() == Rule::Renju
             && self.start.stones().next().is_none()
-            && self.size().area() > RENJU_DRAW_AT_EMPTY
+            && self.size().width().min(self.size().height()) >= Size::STANDARD.width()
             && self.board().empty_points().nth(RENJU_DRAW_AT_EMPTY).is_none();
         self.outcome().or(is_stopped.then_some(Outcome::Draw))
     }
@@ -153,6 +153,11 @@ impl Game {
     /// Every point that the side to move may play, row by row.
     pub fn legal_moves(&self) -> Vec<Point> {
         self.size().points().filter(|&point| self.check(point).is_ok()).collect()
+    }
+
+    /// Whether the game goes on, but every empty point is forbidden to the side to move.
+    pub(crate) fn must_pass(&self) -> bool {
+        self.outcome().is_none() && self.board().empty_points().all(|point| self.check(point).is_err())
     }
 
     /// The empty points that the side to move may not play, and why. Only black in renju has any.

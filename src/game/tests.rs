@@ -71,10 +71,14 @@ fn fill(rule: Rule, side: usize) -> Game {
 }
 
 #[test]
-fn the_referee_draws_renju_with_25_points_left_on_any_board() {
-    for (rule, side, stones) in
-        [(Rule::Renju, 15, 200), (Rule::Renju, 20, 375), (Rule::Renju, 5, 25), (Rule::Freestyle, 16, 256)]
-    {
+fn the_referee_draws_renju_with_25_points_left_from_15x15_up() {
+    for (rule, side, stones) in [
+        (Rule::Renju, 15, 200),
+        (Rule::Renju, 20, 375),
+        (Rule::Renju, 6, 36),
+        (Rule::Renju, 14, 196),
+        (Rule::Freestyle, 16, 256),
+    ] {
         let game = fill(rule, side);
         assert_eq!((game.refereed_outcome(), game.placed().len()), (Some(Outcome::Draw), stones));
     }

@@ -5,6 +5,7 @@ mod analysis;
 mod board;
 mod client;
 mod files;
+mod guests;
 mod matches;
 mod network;
 mod playing;

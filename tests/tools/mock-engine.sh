@@ -65,7 +65,7 @@ while read -r word first second; do
         *) echo 'name="Mock", version="1"' ;;
       esac
       ;;
-    START | start | RESTART)
+    START | start | RESTART | RECTSTART)
       [ "$mode $started" != "one-game yes" ] || exit 4
       [ "$mode $first" != "small 20" ] || exit 5
       stones='' started=yes

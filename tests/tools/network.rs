@@ -32,6 +32,15 @@ fn two_people_play_a_game_and_both_keep_the_record() {
 }
 
 #[test]
+fn both_ends_pass_for_black_when_it_has_only_forbidden_points() {
+    let desk = Desk::new();
+    let (host, address) = host(&desk, &format!("--rule renju --size 6x5 --load {ONLY_FOULS_LEFT}"), "");
+    let ending = ["move 29: pass", "move 31: pass", "Draw: the board is full."];
+    desk.ok(&format!("play --join {address} --white engine --turn-ms 10")).says(&ending);
+    finish(host).exits(0).says(&ending);
+}
+
+#[test]
 fn a_bad_peer_ends_the_game_with_the_record_saved() {
     let long = "x".repeat(5000);
     for (sent, cause) in [

@@ -90,6 +90,9 @@ impl Ran {
     }
 }
 
+/// Renju on 6x5, the same from the top and the bottom. Black is to move, and both empty points make an overline.
+pub const ONLY_FOULS_LEFT: &str = "a1c3b1e4c1a2e1e2f1b2a5b4b5d2c5d4e5f2f5a4c2b3c4f4d3f3e3a3";
+
 pub const MOCK: &str = include_str!("mock-engine.sh");
 
 /// The command of a stand-in engine; see `mock-engine.sh` for the modes.

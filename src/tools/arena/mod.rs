@@ -1,6 +1,7 @@
 //! Matches between engines, and checks of one engine. `docs/matches.md` is the manual.
 
 mod adjudication;
+mod build;
 pub mod check;
 mod page;
 mod pgn;

@@ -1,5 +1,6 @@
 //! The results as PGN, for rating programs such as Ordo and BayesElo.
 
+use std::collections::HashSet;
 use std::io::Write;
 
 use anyhow::Result;
@@ -11,15 +12,24 @@ use crate::record::printable;
 const EVENT: &str = "[Event \"Sente match\"]";
 
 /// Writes each game that is no repeat, and returns how many. `White` is the engine that moved first, as in
-/// chess, so that what those programs call white's advantage is that of the first move.
+/// chess, so that what those programs call white's advantage is that of the first move. A game that Sente
+/// does not rate, for a forfeit in its pair or a change of build, has the result `*`, so that they do not either.
 pub fn write_pgn(saved: &SavedMatch, output: &mut dyn Write) -> Result<u64> {
     let (plan, mut count) = (&saved.plan, 0);
+    let mut forfeited = HashSet::new();
+    let standings = saved.read(|result, _, _| {
+        forfeited.extend(result.forfeit.as_ref().map(|_| result.pair()));
+        Ok(())
+    })?;
     saved.read(|result, novelty, _| {
         if novelty == Novelty::Repeat {
             return Ok(());
         }
         let [first, second] = result.sides.each_ref().map(|side| plan.name(side.engine));
-        let score = ["0-1", "1/2-1/2", "1-0"][usize::from(result.black_half_points)];
+        let is_mixed = result.sides.iter().any(|side| standings.engines[side.engine].is_mixed);
+        let is_rated = !is_mixed && !forfeited.contains(&result.pair());
+        let score =
+            if is_rated { ["0-1", "1/2-1/2", "1-0"][usize::from(result.black_half_points)] } else { "*" };
         let termination = match result.forfeit.as_deref().and_then(|fault| fault.split(':').next()) {
             Some("time") => "time forfeit",
             Some("crash") => "abandoned",

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::Adjudication;
-use crate::game::{Game, Point, Rule, Size, parse_points};
+use crate::game::{Game, Outcome, Point, Rule, Size, parse_points};
 use crate::record::printable;
 use crate::tools::opponents::BrainSettings;
 
@@ -67,6 +67,16 @@ impl Plan {
 
     pub fn board(&self) -> Result<(Rule, Size)> {
         Ok((self.rule.parse()?, self.size.parse()?))
+    }
+
+    /// How a game stands by the rules and the limit on its length. There is no passing in a match, so black
+    /// loses if it has only forbidden points.
+    pub fn outcome(&self, game: &Game) -> Option<Outcome> {
+        let outcome = match self.draw_after {
+            Some(limit) => game.outcome().or((game.placed().len() >= limit).then_some(Outcome::Draw)),
+            None => game.refereed_outcome(),
+        };
+        outcome.or_else(|| game.must_pass().then_some(Outcome::Win(!game.turn())))
     }
 
     /// When the openings run out, they come round again under the next symmetry of the board.

@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::Transcript;
+use super::build::Snapshot;
 use super::plan::{Fixture, Plan};
 use super::result::{GameResult, Side};
 use crate::game::{Color, Game, Outcome, format_points};
@@ -27,6 +28,7 @@ pub struct Referee<'a> {
     brains: Vec<Brain<'a>>,
     /// Each engine's figures, some of which outlast a game.
     sides: Vec<Side>,
+    snapshots: Vec<Snapshot>,
     /// The game under way, for the transcript.
     number: Arc<AtomicU64>,
     stop: &'a AtomicBool,
@@ -35,6 +37,8 @@ pub struct Referee<'a> {
 /// A game under way.
 struct LiveGame<'a> {
     game: Game,
+    /// How many of its stones were given, or laid for balance before the colours were settled.
+    prescribed: usize,
     thoughts: Vec<Thought>,
     /// The engines that hold black and white; under swap2, so far.
     seats: [usize; 2],
@@ -56,7 +60,8 @@ impl<'a> Referee<'a> {
         };
         let brains = plan.engines.iter().enumerate().map(brain).collect::<Result<Vec<_>>>()?;
         let sides = (0..brains.len()).map(|engine| Side { engine, ..Side::default() }).collect();
-        Ok(Referee { plan, brains, sides, number, stop })
+        let snapshots = vec![Snapshot::default(); brains.len()];
+        Ok(Referee { plan, brains, sides, snapshots, number, stop })
     }
 
     /// Fails if some engine cannot even be started, which is a mistake in the command rather than a lost game.
@@ -71,8 +76,10 @@ impl<'a> Referee<'a> {
         watch: &mut dyn FnMut(&Game, [usize; 2]),
     ) -> Result<Option<Finished>> {
         self.number.store(fixture.number, Relaxed);
+        fixture.engines.into_iter().try_for_each(|engine| self.launch(engine))?;
         let game = self.plan.opening(fixture)?;
-        let mut live = LiveGame { game, thoughts: Vec::new(), seats: fixture.engines, grounds: None, watch };
+        let (prescribed, seats) = (game.moves().len(), fixture.engines);
+        let mut live = LiveGame { game, prescribed, thoughts: Vec::new(), seats, grounds: None, watch };
         let ending = self.run(&mut live, fixture.number);
         // Ctrl-C can reach the engines too, and must not be mistaken for their crash.
         if ending.is_err() && self.stop.load(Relaxed) {
@@ -99,7 +106,18 @@ impl<'a> Referee<'a> {
             moves: format_points(live.game.placed(), ""),
             thoughts: live.thoughts,
         };
-        Ok(Some(Finished { record: self.record(&live.game, outcome, &result), result, dialogue }))
+        let mut record = self.record(&live.game, outcome, &result);
+        record.prescribed_moves = live.prescribed;
+        Ok(Some(Finished { record, result, dialogue }))
+    }
+
+    /// Starts an engine unless it is running. If the system will not, that is no fault of the engine's.
+    fn launch(&mut self, engine: usize) -> Result<()> {
+        let brain = &mut self.brains[engine];
+        if !brain.conversation.is_running() {
+            self.snapshots[engine] = Snapshot::take(&brain.conversation.command, &self.plan.engines[engine]);
+        }
+        brain.launch()
     }
 
     /// An engine's figures for the game that has just ended.
@@ -107,6 +125,7 @@ impl<'a> Referee<'a> {
         let (side, conversation) = (&mut self.sides[engine], &mut self.brains[engine].conversation);
         side.about.clone_from(&conversation.about);
         side.peak_bytes = side.peak_bytes.max(conversation.peak_memory());
+        side.build = self.snapshots[engine].build();
         let closed = side.clone();
         (side.slowest_ms, side.late_moves) = (0, 0);
         closed
@@ -115,7 +134,7 @@ impl<'a> Referee<'a> {
     fn record(&self, game: &Game, outcome: Outcome, result: &GameResult) -> Record {
         let mut record = Record::from(game);
         record.names = result.sides.each_ref().map(|side| self.plan.engines[side.engine].name.clone());
-        (record.result, record.remark) = (Some(outcome), result.remark().unwrap_or_default());
+        (record.result, record.remark) = (Some(outcome), result.remark(game).unwrap_or_default());
         let (opening, played) = game.moves().split_at(game.moves().len() - result.thoughts.len());
         let mut node = record.add_line(opening);
         for (&made, thought) in played.iter().zip(&result.thoughts) {
@@ -128,9 +147,6 @@ impl<'a> Referee<'a> {
     fn run(&mut self, live: &mut LiveGame, number: u64) -> Result<Outcome, Blame> {
         for engine in live.seats {
             let brain = &mut self.brains[engine];
-            if !brain.conversation.is_running() {
-                self.sides[engine].fingerprint = brain.conversation.command.fingerprint();
-            }
             brain.new_game(live.game.rule(), live.game.size()).map_err(|fault| (engine, fault))?;
         }
         if self.plan.swap2 {
@@ -140,8 +156,7 @@ impl<'a> Referee<'a> {
         loop {
             (live.watch)(&live.game, live.seats);
             let (stones, turn) = (live.game.placed().len(), live.game.turn());
-            let is_long = self.plan.draw_after.is_some_and(|limit| stones >= limit);
-            if let Some(outcome) = live.game.refereed_outcome().or(is_long.then_some(Outcome::Draw)) {
+            if let Some(outcome) = self.plan.outcome(&live.game) {
                 return Ok(outcome);
             }
             if let Some((outcome, grounds)) = self.plan.adjudication.verdict(&live.thoughts, stones, turn) {
@@ -190,6 +205,7 @@ impl<'a> Referee<'a> {
         for point in reply.points {
             live.game.play(point).map_err(|cause| illegal(format!("{point} is {cause}")))?;
             let same_time = Thought { ms: reply.thought.ms, ..Thought::default() };
+            live.prescribed += usize::from(count > 1);
             live.thoughts.push(std::mem::replace(&mut reply.thought, same_time));
         }
         Ok(count)

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::build::Build;
+use crate::game::Game;
 use crate::tools::opponents::Thought;
 
 /// The fields with defaults are missing from the first release's files.
@@ -33,19 +35,24 @@ pub struct Side {
     pub peak_bytes: Option<u64>,
     #[serde(default)]
     pub late_moves: u32,
-    /// Of the engine's file, when its process was started.
-    #[serde(default)]
-    pub fingerprint: Option<String>,
+    #[serde(flatten)]
+    pub build: Build,
 }
 
 impl GameResult {
+    pub fn pair(&self) -> u64 {
+        (self.game - 1) / 2
+    }
+
     pub fn half_points(&self, engine: usize) -> u8 {
         if self.sides[0].engine == engine { self.black_half_points } else { 2 - self.black_half_points }
     }
 
     /// Why the game ended, if the board does not show it.
-    pub fn remark(&self) -> Option<String> {
+    pub fn remark(&self, game: &Game) -> Option<String> {
         let forfeit = self.forfeit.as_ref().map(|fault| format!("Forfeit. {fault}"));
-        forfeit.or(self.adjudication.as_ref().map(|grounds| format!("Adjudicated: {grounds}")))
+        let adjudication = self.adjudication.as_ref().map(|grounds| format!("Adjudicated: {grounds}"));
+        let is_stuck = self.black_half_points == 0 && game.must_pass();
+        forfeit.or(adjudication).or(is_stuck.then(|| "Black has only forbidden points left".to_owned()))
     }
 }

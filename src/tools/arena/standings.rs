@@ -4,16 +4,16 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::SystemTime;
 
-use anyhow::{Context, Result, ensure};
-use serde::Serialize;
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Serialize, Serializer};
 
 use super::Plan;
+use super::build::Build;
 use super::ratings::{self, Rating};
 use super::result::GameResult;
 use super::stats::{Pairs, Sprt, Verdict};
 use crate::game::{Point, parse_points};
 use crate::record::canonical;
-use crate::tools::opponents::CommandLine;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct EngineTotals {
@@ -24,20 +24,20 @@ pub struct EngineTotals {
     /// By kind of fault.
     pub forfeits: BTreeMap<String, u64>,
     pub late_moves: u64,
-    /// Not all of its games were played by its file as that is now.
-    pub file_changed: bool,
+    /// One of its files that is not as it was in all of its games.
+    #[serde(rename = "file_changed", serialize_with = "is_some")]
+    pub changed_file: Option<String>,
+    /// Its games were played by several builds, so they measure none.
     #[serde(skip)]
-    fingerprint: Option<String>,
+    pub is_mixed: bool,
+    #[serde(skip)]
+    build: Build,
     #[serde(skip)]
     has_games_without_fingerprint: bool,
 }
 
-impl EngineTotals {
-    fn note_fingerprint(&mut self, fingerprint: Option<&String>) {
-        if let Some(fingerprint) = fingerprint {
-            self.file_changed |= self.fingerprint.get_or_insert_with(|| fingerprint.clone()) != fingerprint;
-        }
-    }
+fn is_some<S: Serializer>(name: &Option<String>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bool(name.is_some())
 }
 
 /// The games of two engines, as the first of them sees them.
@@ -68,6 +68,10 @@ impl Tally {
 
     pub fn games(&self) -> u64 {
         self.by_half_points().iter().sum()
+    }
+
+    pub fn forfeits(&self) -> u64 {
+        self.wins_by_forfeit + self.losses_by_forfeit
     }
 
     pub fn half_points(&self) -> u64 {
@@ -133,19 +137,33 @@ impl<'a> Standings<'a> {
         &self.numbers
     }
 
+    /// The pairs that every score, Elo and test rests on. A forfeit tells nothing of strength.
+    pub(super) fn rated_pairs(&self, tally: &Tally) -> Pairs {
+        let is_mixed = tally.engines.iter().any(|&engine| self.engines[engine].is_mixed);
+        if is_mixed { Pairs::default() } else { tally.pairs_without_forfeits }
+    }
+
     /// The test of the first engine against the second, if the plan has one.
     pub fn sprt(&self) -> Option<Sprt> {
-        Some(self.tallies.first()?.pairs.sprt(self.plan.sprt?.0, self.plan.sprt?.1))
+        Some(self.rated_pairs(self.tallies.first()?).sprt(self.plan.sprt?.0, self.plan.sprt?.1))
     }
 
     pub fn is_decided(&self) -> bool {
         self.sprt().is_some_and(|sprt| sprt.verdict != Verdict::Undecided)
     }
 
-    /// In the engines' order, for a field of three or more.
-    pub(super) fn ratings(&self) -> Option<Vec<Rating>> {
-        let meetings: Vec<_> = self.tallies.iter().map(|tally| (tally.engines, tally.pairs)).collect();
-        (self.engines.len() > 2).then(|| ratings::fit(self.engines.len(), &meetings))?
+    /// For a field of three or more: each engine that has a rated pair, in order, with its rating.
+    pub(super) fn ratings(&self) -> Option<Vec<(usize, Rating)>> {
+        let meetings = self.tallies.iter().map(|tally| (tally.engines, self.rated_pairs(tally)));
+        let meetings: Vec<_> = meetings.filter(|(_, pairs)| pairs.count() > 0).collect();
+        let is_rated = |engine: &usize| meetings.iter().any(|(engines, _)| engines.contains(engine));
+        let rated: Vec<usize> = (0..self.engines.len()).filter(is_rated).collect();
+        if self.engines.len() == 2 || rated.is_empty() {
+            return None;
+        }
+        let place = |engine| rated.partition_point(|&other| other < engine);
+        let meetings: Vec<_> = meetings.iter().map(|&(engines, pairs)| (engines.map(place), pairs)).collect();
+        Some(rated.iter().copied().zip(ratings::fit(rated.len(), &meetings)?).collect())
     }
 
     /// The games whose partner is unplayed, or is a repeat.
@@ -153,18 +171,49 @@ impl<'a> Standings<'a> {
         self.tallies.iter().map(|tally| tally.games() - 2 * tally.pairs.count()).sum()
     }
 
-    /// Compares each engine's file, where it can be found, with the one that played the games so far. The
-    /// first release kept no fingerprints, so its games go by whether the file is newer than `planned`.
+    /// Notes the files that can be found and are not those that played the games so far. The first release
+    /// kept no fingerprints, so its games go by whether the engine's file is newer than `planned`.
     pub fn compare_files(&mut self, planned: Option<SystemTime>) {
         for (totals, settings) in self.engines.iter_mut().zip(&self.plan.engines) {
-            let Ok(command) = CommandLine::parse(&settings.command) else { continue };
-            let modified = command.file().and_then(|file| file.metadata().ok()?.modified().ok());
-            totals.file_changed |=
-                totals.has_games_without_fingerprint && planned.is_some() && modified > planned;
-            if totals.fingerprint.is_some() {
-                totals.note_fingerprint(command.fingerprint().as_ref());
-            }
+            let changed = totals.build.difference(&totals.build.now(settings, None), settings);
+            let planned = planned.filter(|_| totals.has_games_without_fingerprint);
+            let newer = planned.and_then(|time| Build::program_newer_than(settings, time));
+            totals.changed_file = totals.changed_file.take().or(changed).or(newer);
         }
+    }
+
+    /// Fails if more games could not be counted with these, since an engine's files have changed or gone.
+    pub(super) fn require_unchanged_files(&self) -> Result<()> {
+        self.require_unmixed()?;
+        let mut engines = self.engines.iter().zip(&self.plan.engines).enumerate();
+        engines.try_for_each(|(engine, (totals, settings))| {
+            self.require_build(engine, &totals.build.now(settings, Some("missing")))
+        })
+    }
+
+    /// Fails if a new game was played by another build than the games so far.
+    pub fn require_same_builds(&self, result: &GameResult) -> Result<()> {
+        result.sides.iter().try_for_each(|side| self.require_build(side.engine, &side.build))
+    }
+
+    fn require_build(&self, engine: usize, build: &Build) -> Result<()> {
+        let Some(file) = self.engines[engine].build.difference(build, &self.plan.engines[engine]) else {
+            return Ok(());
+        };
+        bail!(
+            "{file} has changed since {} played the games so far, and two builds cannot share one result; \
+             put it back, or start another match with another --out",
+            self.plan.name(engine)
+        )
+    }
+
+    /// Fails if the games so far were played by several builds of an engine.
+    pub(super) fn require_unmixed(&self) -> Result<()> {
+        let mixed = self.engines.iter().filter(|totals| totals.is_mixed);
+        let Some(file) = mixed.filter_map(|totals| totals.changed_file.as_ref()).next() else {
+            return Ok(());
+        };
+        bail!("{file} was not the same in all of these games, and two builds cannot share one result")
     }
 
     /// Counts a game. Returns `None` if its number has been counted already.
@@ -189,14 +238,14 @@ impl<'a> Standings<'a> {
         (black, white, canonical(&moves, size)).hash(&mut hasher);
         let is_forfeit = result.forfeit.is_some();
         let is_repeat = !is_forfeit && !self.seen.insert(hasher.finish());
-        if let Some(opener) = result.opener.filter(|_| !is_repeat) {
+        if let Some(opener) = result.opener.filter(|_| !is_repeat && !is_forfeit) {
             self.opener_half_points += u64::from(result.half_points(opener));
             self.openings.extend(moves.get(..3).map(|opening| canonical(opening, size)));
         }
         let (half_points, is_adjudicated) =
             (result.half_points(black.min(white)), result.adjudication.is_some());
         let leg = Leg { half_points, is_forfeit, is_adjudicated, is_repeat };
-        self.add_leg(place, (result.game - 1) / 2, leg);
+        self.add_leg(place, result.pair(), leg);
         Ok(Some(if is_repeat { Novelty::Repeat } else { Novelty::New }))
     }
 
@@ -207,8 +256,11 @@ impl<'a> Standings<'a> {
             totals.slowest_ms = totals.slowest_ms.max(side.slowest_ms);
             totals.peak_bytes = totals.peak_bytes.max(side.peak_bytes);
             totals.late_moves += u64::from(side.late_moves);
-            totals.has_games_without_fingerprint |= side.fingerprint.is_none();
-            totals.note_fingerprint(side.fingerprint.as_ref());
+            totals.has_games_without_fingerprint |= side.build.fingerprint.is_none();
+            if let Some(file) = totals.build.difference(&side.build, &self.plan.engines[side.engine]) {
+                (totals.changed_file, totals.is_mixed) = (Some(file), true);
+            }
+            totals.build.learn(&side.build);
             if let Some(fault) = result.forfeit.as_ref().filter(|_| result.half_points(side.engine) == 0) {
                 *totals
                     .forfeits

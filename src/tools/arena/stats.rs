@@ -81,7 +81,8 @@ impl Pairs {
     pub fn sprt(self, elo0: f64, elo1: f64) -> Sprt {
         let (mean, variance) = self.moments(1.0);
         let (low, high) = (expected_score(elo0), expected_score(elo1));
-        let llr = self.count() as f64 * (high - low) * (2.0 * mean - low - high) / (2.0 * variance);
+        // Adding zero turns the -0 of no pairs into 0.
+        let llr = self.count() as f64 * (high - low) * (2.0 * mean - low - high) / (2.0 * variance) + 0.0;
         let bound = ((1.0 - SPRT_ERROR) / SPRT_ERROR).ln();
         let verdict = if llr.abs() < bound {
             Verdict::Undecided

@@ -58,6 +58,9 @@ impl Store {
         for other in results_files(folder)?.iter().filter(|&other| *other != path) {
             Log::read(other, result_reader(|result| standings.add(result).map(drop)))?;
         }
+        standings
+            .require_unchanged_files()
+            .with_context(|| format!("cannot go on with {}", folder.display()))?;
         if saved.is_some_and(|saved| saved.games < plan.games) {
             write_plan(folder, plan)?;
             keep_time_of_plan(folder, planned);
@@ -119,6 +122,10 @@ impl SavedMatch {
                 Ok(())
             };
             Log::read(path, result_reader(add))?;
+        }
+        // A single folder always opens, though it gives no Elo if it mixes builds.
+        if self.plan_files.len() > 1 {
+            standings.require_unmixed().context("cannot join these folders")?;
         }
         visited.map(|()| standings)
     }

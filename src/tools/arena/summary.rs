@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Standings;
 use super::ratings::Rating;
 use super::standings::{EngineTotals, Tally};
-use super::stats::{Estimate, Sprt};
+use super::stats::{Estimate, Pairs, Sprt};
 
 #[derive(Serialize)]
 pub struct Summary {
@@ -30,7 +30,10 @@ pub struct Summary {
 pub(super) struct Pairing {
     #[serde(flatten)]
     pub tally: Tally,
+    #[serde(skip)]
+    pub rated: Pairs,
     pub estimate: Option<Estimate>,
+    /// The same: no estimate rests on a forfeit.
     pub estimate_without_forfeits: Option<Estimate>,
 }
 
@@ -53,12 +56,12 @@ pub(super) struct Swap2 {
 impl Summary {
     pub fn of(standings: &Standings) -> Summary {
         let plan = standings.plan;
-        let pairing = |tally: &Tally| Pairing {
-            tally: tally.clone(),
-            estimate: tally.pairs.estimate(),
-            estimate_without_forfeits: tally.pairs_without_forfeits.estimate(),
+        let pairing = |tally: &Tally| {
+            let rated = standings.rated_pairs(tally);
+            let estimate = rated.estimate();
+            Pairing { tally: tally.clone(), rated, estimate, estimate_without_forfeits: estimate }
         };
-        let counted: u64 = standings.tallies.iter().map(Tally::games).sum();
+        let counted: u64 = standings.tallies.iter().map(|tally| tally.games() - tally.forfeits()).sum();
         let opener_score = standings.opener_half_points as f64 / 2.0 / counted as f64;
         let mut summary = Summary {
             version: 1,
@@ -80,14 +83,20 @@ impl Summary {
         summary
     }
 
-    fn ranked(&self, ratings: Vec<Rating>) -> Vec<Ranked> {
+    fn ranked(&self, ratings: Vec<(usize, Rating)>) -> Vec<Ranked> {
         let entry = |(engine, rating)| {
             let (points, games) = self.total(engine);
             Ranked { engine, name: self.engines[engine].name.clone(), rating, points, games }
         };
-        let mut list: Vec<Ranked> = ratings.into_iter().enumerate().map(entry).collect();
+        let mut list: Vec<Ranked> = ratings.into_iter().map(entry).collect();
         list.sort_by(|a, b| b.rating.elo.total_cmp(&a.rating.elo));
         list
+    }
+
+    /// The engines that are not in the rating list.
+    pub(super) fn unrated(&self) -> impl Iterator<Item = usize> {
+        (0..self.engines.len())
+            .filter(|&engine| self.ratings.iter().flatten().all(|entry| entry.engine != engine))
     }
 
     /// The points and games of one engine against another, if they meet.

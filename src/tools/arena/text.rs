@@ -36,8 +36,9 @@ pub fn telling_estimate(pairs: Pairs) -> Option<Estimate> {
 /// A few words for a progress bar.
 pub fn brief(standings: &Standings) -> String {
     let [tally] = &standings.tallies[..] else { return String::new() };
-    let elo = telling_estimate(tally.pairs).map(|estimate| estimate.elo).filter(|elo| elo.is_finite());
-    let elo = elo.map(|elo| format!(" Elo {}", signed(elo))).unwrap_or_default();
+    let elo = telling_estimate(standings.rated_pairs(tally)).map(|estimate| estimate.elo);
+    let elo =
+        elo.filter(|elo| elo.is_finite()).map(|elo| format!(" Elo {}", signed(elo))).unwrap_or_default();
     let llr = standings.sprt().map(|sprt| format!(" LLR {:+.2}", sprt.llr)).unwrap_or_default();
     let [losses, draws, wins] = tally.by_half_points();
     format!("+{wins} -{losses} ={draws}{elo}{llr}")
@@ -106,16 +107,14 @@ impl Summary {
     }
 
     pub(super) fn pairing_lines(&self) -> Vec<String> {
-        let lines = |Pairing { tally, .. }: &Pairing| {
+        let lines = |Pairing { tally, rated, .. }: &Pairing| {
             let [first, second] = tally.engines.map(|engine| self.name(engine));
-            let has_forfeits = tally.wins_by_forfeit + tally.losses_by_forfeit > 0;
-            let without = describe_estimate(tally.pairs_without_forfeits, " without a forfeit");
+            let which = if tally.forfeits() > 0 { " without a forfeit" } else { "" };
             // In a field the rating list gives the Elo, and a second figure would only contradict it.
-            let estimates = [describe_estimate(tally.pairs, ""), without.filter(|_| has_forfeits)];
-            let estimates = estimates.into_iter().flatten().filter(|_| self.engines.len() == 2);
+            let estimate = describe_estimate(*rated, which).filter(|_| self.engines.len() == 2);
             [format!("{first} against {second}: {}", describe_games(tally))]
                 .into_iter()
-                .chain(estimates.map(|line| format!("  {line}")))
+                .chain(estimate.map(|line| format!("  {line}")))
         };
         self.pairings.iter().flat_map(lines).collect()
     }
@@ -138,10 +137,8 @@ impl Summary {
 
     /// Each row's points out of its games against each column, in the order of the rating list.
     pub(super) fn cross_table(&self) -> Table {
-        let order: Vec<usize> = match &self.ratings {
-            Some(list) => list.iter().map(|entry| entry.engine).collect(),
-            None => (0..self.engines.len()).collect(),
-        };
+        let order: Vec<usize> =
+            self.ratings.iter().flatten().map(|entry| entry.engine).chain(self.unrated()).collect();
         let cell = |score: Option<(f64, u64)>| {
             score.map_or("-".to_owned(), |(points, games)| format!("{points}/{games}"))
         };
@@ -183,16 +180,26 @@ impl Summary {
             1 => Some("1 game has no pair and is left out of the Elo figures".to_owned()),
             count => Some(format!("{count} games have no pair and are left out of the Elo figures")),
         };
-        let unrated = (self.engines.len() > 2 && self.ratings.is_none())
-            .then(|| "there are no ratings until every engine has played a pair of games".to_owned());
-        let lines = [repeats, unpaired, unrated].into_iter().flatten().map(|line| format!("warning: {line}"));
-        lines.chain(self.file_warnings()).collect()
+        let tallies = self.pairings.iter().map(|pairing| &pairing.tally);
+        let forfeited =
+            match tallies.map(|tally| tally.pairs.count() - tally.pairs_without_forfeits.count()).sum() {
+                0 => None,
+                1 => Some("1 pair holds a forfeit and is not rated".to_owned()),
+                count => Some(format!("{count} pairs hold a forfeit and are not rated")),
+            };
+        let unrated: Vec<String> = self.unrated().map(|engine| self.name(engine)).collect();
+        let unrated = (self.engines.len() > 2 && !unrated.is_empty())
+            .then(|| format!("too few pairs count to rate {}", unrated.join(", ")));
+        let lines = [repeats, unpaired, forfeited, unrated].into_iter().flatten();
+        lines.map(|line| format!("warning: {line}")).chain(self.file_warnings()).collect()
     }
 
     pub fn file_warnings(&self) -> impl Iterator<Item = String> {
-        self.engines.iter().filter(|engine| engine.file_changed).map(|engine| {
-            let name = printable(&engine.name);
-            format!("warning: the file of {name} has changed since it played games that count here")
+        self.engines.iter().filter_map(|engine| {
+            let (name, file) = (printable(&engine.name), engine.changed_file.as_ref()?);
+            let when =
+                if engine.is_mixed { "between its games, so they are not rated" } else { "since it played" };
+            Some(format!("warning: the file of {name} has changed {when}: {file}"))
         })
     }
 }

@@ -43,6 +43,7 @@ impl<'a> Brain<'a> {
     /// Starts the process unless it is running.
     pub fn launch(&mut self) -> Result<()> {
         if !self.conversation.is_running() {
+            self.known = None;
             self.conversation.launch()?;
             // The answer is not awaited, since many a good engine gives none.
             self.conversation.send(&["ABOUT".to_owned()]);

@@ -1,8 +1,7 @@
 //! An engine's command line, split without a shell, and the file that it runs.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf, absolute, is_separator};
 use std::process::Command;
 
@@ -42,11 +41,15 @@ impl CommandLine {
 
     /// The engine's name without folder or extension: `bot` for `python3 bots/bot.py`.
     pub fn short_name(&self) -> String {
-        let module = self.arguments.iter().skip_while(|&word| word != "-m").nth(1);
-        match (self.engine_word(), module) {
+        match (self.engine_word(), self.module()) {
             (None, Some(module)) => module.clone(),
             (word, _) => stem(word.unwrap_or(&self.program)),
         }
+    }
+
+    /// What `python3 -m` is to run.
+    fn module(&self) -> Option<&String> {
+        self.arguments.iter().skip_while(|&word| word != "-m").nth(1)
     }
 
     /// The word that names the engine itself, past any launchers and their options.
@@ -70,17 +73,21 @@ impl CommandLine {
         self.local_file().or_else(|| on_path(self.engine_word()?))
     }
 
-    /// The length and checksum of the engine's file, which tell one build from another.
-    pub fn fingerprint(&self) -> Option<String> {
-        let file = File::open(self.file()?).ok()?;
-        let length = file.metadata().ok()?.len();
-        let (mut reader, mut hasher) = (BufReader::new(file.take(length)), crc32fast::Hasher::new());
-        while let piece @ [_, ..] = reader.fill_buf().ok()? {
-            hasher.update(piece);
-            let used = piece.len();
-            reader.consume(used);
-        }
-        Some(format!("{length}-{:08x}", hasher.finalize()))
+    /// Every path, other than the engine's own, that the arguments or these `INFO` values could mean, here or in
+    /// the engine's folder. Most of them name nothing.
+    pub fn possible_paths(&self, info: &[(String, String)]) -> BTreeSet<PathBuf> {
+        let own = self.engine_word().map(Path::new);
+        let folders = [Some(Path::new("")), own.and_then(Path::parent)];
+        let module = self.module().map(|module| module.replace('.', "/") + ".py");
+        let words = self.arguments.iter().chain(info.iter().map(|(_, value)| value)).chain(&module);
+        // A word may be `KEY=PATH`, or a whole command for a shell.
+        let parts = words.flat_map(|word| {
+            let value = word.split_once('=').map_or(&word[..], |(_, value)| value);
+            word.split([' ', '=', ',', ';', '"', '\'']).chain([&word[..], value])
+        });
+        let paths = parts.flat_map(|part| folders.iter().flatten().map(move |folder| folder.join(part)));
+        let plain = |path: &Path| path.strip_prefix(".").unwrap_or(path).to_owned();
+        paths.map(|path| plain(&path)).filter(|path| Some(path) != own.map(plain).as_ref()).collect()
     }
 
     /// Runs the engine in its own folder, where managers do and where it looks for its files. Paths in the

@@ -21,6 +21,8 @@ pub struct BrainSettings {
 impl BrainSettings {
     /// Gomocup's limit.
     pub const DEFAULT_MEMORY_MB: u64 = 350;
+    /// Some engines, Rapfi among them, drop a command that comes right after their move.
+    pub const DEFAULT_PAUSE_MS: u64 = 5;
     pub const INCREMENT_KEY: &str = "time_increment";
 
     /// The increment is read from what the engine is told, so the two cannot differ.

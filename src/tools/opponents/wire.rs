@@ -1,6 +1,6 @@
 //! The lines that a manager sends, and what it makes of those that come back.
 
-use crate::game::{Game, Size};
+use crate::game::{Color, Game, Point, Size};
 use crate::protocol::{pair, parse_pair};
 use crate::record::printable;
 
@@ -40,11 +40,28 @@ pub fn swap2_board(game: &Game, with_owners: bool) -> Vec<String> {
     if with_owners { block("SWAP2BOARD", owned_rows(game)) } else { block("SWAP2BOARD", bare_rows) }
 }
 
+/// Whether an engine can be asked about this position. The protocol names no colours: an engine counts the stones,
+/// and is black if both sides have as many, and white if it has one fewer. Only in renju does it need to know.
+pub fn can_tell(game: &Game) -> bool {
+    let [black, white] = Color::BOTH.map(|color| stones_of(game, color).len());
+    !game.rule().has_fouls(Color::Black) || black == white + usize::from(game.turn() == Color::White)
+}
+
 /// Any set-up stones, and then the rest in the order of play.
-fn owned_rows(game: &Game) -> impl Iterator<Item = String> {
+fn stones_of(game: &Game, color: Color) -> Vec<Point> {
     let points = game.start().stones().map(|(point, _)| point).chain(game.placed().iter().copied());
-    let owner = |point| if game.stone(point) == Some(game.turn()) { 1 } else { 2 };
-    points.map(move |point| format!("{},{}", pair(point), owner(point)))
+    points.filter(|&point| game.stone(point) == Some(color)).collect()
+}
+
+/// Many engines replay the rows as a game, so the owners take turns as far as the stones allow, and the
+/// opponent has the last.
+fn owned_rows(game: &Game) -> impl Iterator<Item = String> {
+    let [own, other] = [game.turn(), !game.turn()].map(|color| stones_of(game, color));
+    let row = |stones: &[Point], age: usize, owner| {
+        Some(format!("{},{owner}", pair(*stones.iter().nth_back(age)?)))
+    };
+    let ages = (0..own.len().max(other.len())).rev();
+    ages.flat_map(move |age| [row(&own, age, 1), row(&other, age, 2)]).flatten()
 }
 
 fn block(name: &str, rows: impl Iterator<Item = String>) -> Vec<String> {

@@ -1,7 +1,8 @@
 //! Who plays a colour.
 
 use crate::engine::{Computer, Level};
-use crate::tools::opponents::{Brain, Remote};
+use crate::game::Game;
+use crate::tools::opponents::{Brain, Remote, wire};
 
 const HUMAN: &str = "Human";
 const REMOTE: &str = "Remote player";
@@ -17,6 +18,11 @@ pub enum Seat<'a> {
 impl Seat<'_> {
     pub fn is_human(&self) -> bool {
         matches!(self, Seat::Human)
+    }
+
+    /// Whether this player would take itself for the wrong colour if the game went on from here.
+    pub fn would_misread(&self, game: &Game) -> bool {
+        matches!(self, Seat::Guest(..)) && !wire::can_tell(game)
     }
 
     pub fn name(&self) -> String {

@@ -109,3 +109,45 @@ fn mistakes_in_the_command_are_errors_rather_than_forfeits() {
     }
     assert_eq!(desk.read("openings"), "h8\nh8h8\n");
 }
+
+#[test]
+fn forfeited_pairs_give_no_elo_and_decide_no_test() {
+    let desk = Desk::new();
+    let ran = desk.ok(&mock_match("sound", "crash", "--games 40 --sprt -20,150 --out out"));
+    let ran =
+        ran.says(&["40 of 40", "by forfeit 40 wins", "LLR +0.00", "undecided", "20 pairs hold a forfeit"]);
+    assert!(!ran.text.contains("score"), "{}", ran.text);
+    assert!(desk.ok("report out --json --html --pgn").json()["pairings"][0]["estimate"].is_null());
+    assert_eq!(desk.read("out/match.pgn").matches("[Result \"*\"]\n[Termination \"abandoned\"]").count(), 40);
+    assert!(desk.read("out/match.html").contains("\"history\":[]"));
+}
+
+#[test]
+fn a_field_is_rated_without_the_engine_that_forfeits() {
+    let (sound, crash) = (mock("sound"), mock("crash"));
+    let flags = format!("--name 2:bad --games 2 --draw-after 12 --json {PATIENT}");
+    let ran = Desk::new().ok(&format!("match {sound} {crash} {sound} {flags}")).says(&["to rate bad"]).json();
+    let ratings = ran["ratings"].as_array().unwrap().iter();
+    let ratings: Vec<_> = ratings.map(|entry| (entry["engine"].as_u64(), entry["elo"].as_f64())).collect();
+    assert_eq!(ratings, [(Some(0), Some(0.0)), (Some(2), Some(0.0))]);
+}
+
+#[test]
+fn by_default_each_request_waits_5_ms_for_an_engine_that_is_deaf_after_its_move() {
+    let desk = Desk::new();
+    desk.write("openings", "h8");
+    desk.ok(&format!(
+        "match {0} {0} --games 1 --draw-after 9 --openings openings --log {PATIENT}",
+        mock("sound")
+    ));
+    let (log, mut last_reply, mut waits) = (desk.read("engines.log"), 0.0, Vec::new());
+    for (time, entry) in log.lines().skip(1).map(|line| line.split_once(' ').unwrap()) {
+        let time: f64 = time.parse().unwrap();
+        if entry.contains(" < ") {
+            last_reply = time;
+        } else if entry.contains("time_left") {
+            waits.push(time - last_reply);
+        }
+    }
+    assert!(waits.len() == 8 && waits.iter().all(|&wait| wait > 0.0049), "{waits:?}");
+}

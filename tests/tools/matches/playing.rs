@@ -57,12 +57,13 @@ fn an_sprt_stops_the_match() {
 #[test]
 fn swap2_is_refereed() {
     let desk = Desk::new();
-    for (answer, black) in [("SWAP", 2), ("9,9", 1), ("9,9 3,12", 1), ("owners", 2)] {
+    for (answer, black, laid) in [("SWAP", 2, 3), ("9,9", 1, 3), ("9,9 3,12", 1, 5), ("owners", 2, 3)] {
         let (player, out) = (format!("swap2 '{answer}'"), answer.len());
         let flags = format!("--swap2 --games 1 --draw-after 8 --watch --out {out}");
         desk.ok(&mock_match(&player, &player, &flags)).says(&["1 draw\n", "the opener scored 50.0%"]);
         let record = desk.read(&format!("{out}/games/000001.sgf"));
         assert!(record.contains(&format!("PB[mock-engine #{black}]")), "{record}");
+        assert!(record.contains(&format!("OS[{laid}]")), "{record}");
     }
     desk.ok(&mock_match("fussy", "sound", "--swap2 --games 1")).says(&["1 stone in this phase of swap2"]);
 }
@@ -89,4 +90,40 @@ fn generated_openings_depend_on_the_seed_alone_and_can_be_played() {
     );
     desk.write("openings", &openings);
     desk.ok(&sente_match("--size 12 --games 2 --openings openings")).says(&["12x12: 2 of 2 games"]);
+}
+
+#[test]
+fn a_record_marks_the_stones_of_its_opening() {
+    let desk = Desk::new();
+    desk.write("openings", "h8i9c3");
+    desk.ok(&mock_match("sound", "sound", "--games 1 --draw-after 6 --openings openings --out out"));
+    assert!(desk.read("out/games/000001.sgf").contains("OS[3]"));
+}
+
+#[test]
+fn draw_after_replaces_the_draw_of_renju() {
+    // Stripes with no five and no foul on all but the last two rows.
+    let names =
+        (0..195).map(|at| (at % 15, at / 15)).map(|(x, y)| ((x / 2 + y) % 2, (b'a' + x) as char, y + 1));
+    let (black, white): (Vec<_>, Vec<_>) = names.partition(|stone| stone.0 == 0);
+    let stones = black.iter().zip(&white).flat_map(|(black, white)| [black, white]);
+    let desk = Desk::new();
+    desk.write("openings", stones.map(|(_, column, row)| format!("{column}{row}")).collect::<String>());
+    for (flag, length) in [("", 200), ("--draw-after 204", 204), ("--draw-after 198", 198)] {
+        let flags = format!(
+            "--rule renju --games 1 --nodes 2000 --openings openings {flag} --out {length} {PATIENT}"
+        );
+        desk.ok(&format!("match '{ENGINE}' '{ENGINE}' {flags}")).says(&["1 draw\n"]);
+        desk.ok(&format!("replay {length}/games/000001.sgf"))
+            .says(&[&format!("of {length}"), "Result: draw"]);
+    }
+}
+
+#[test]
+fn black_with_only_forbidden_points_loses_without_a_forfeit() {
+    let desk = Desk::new();
+    desk.write("openings", ONLY_FOULS_LEFT);
+    desk.ok(&mock_match("sound", "sound", "--rule renju --size 6x5 --games 1 --openings openings --out out"))
+        .says(&["0 wins, 1 loss, 0 draws\n", "forfeits: none"]);
+    assert!(desk.read("out/games/000001.sgf").contains("only forbidden points"));
 }

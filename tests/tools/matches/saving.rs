@@ -44,22 +44,12 @@ fn a_match_resumes_after_ctrl_c_and_after_a_kill_and_ends_as_if_never_stopped() 
 }
 
 #[test]
-fn old_games_are_owned_up_to_and_so_is_a_changed_engine() {
+fn a_saved_match_keeps_its_pause() {
     let desk = Desk::new();
-    desk.write("bot.sh", MOCK);
-    let command = format!("match 'sh bot.sh sound' {} --draw-after 12 --out out {PATIENT}", mock("sound"));
-    desk.ok(&format!("{command} --games 2")).says(&["2 of 2 games\n"]);
-    // The same bytes at a later time are no change.
-    desk.write("bot.sh", MOCK);
-    let ran = desk.ok(&format!("{command} --games 4")).says(&["4 of 4 games, 2 from before and 2 new\n"]);
-    assert!(!ran.text.contains("warning"), "{}", ran.text);
-    desk.write("bot.sh", format!("{MOCK}# rebuilt\n"));
-    let warning = "warning: the file of bot has changed";
-    desk.ok(&command).says(&["4 of 4 games, all 4 from before and none new\n", warning]);
-    desk.ok(&format!("{command} --games 6")).says(&[warning]);
-    fs::remove_file(desk.path("bot.sh")).unwrap();
-    let engines = &desk.ok("report out --json").says(&[warning]).json()["engines"];
-    assert_eq!([&engines[0]["file_changed"], &engines[1]["file_changed"]], [true, false]);
+    let command = format!("match {0} {0} --draw-after 12 --out out {PATIENT}", mock("sound"));
+    desk.ok(&format!("{command} --games 1 --pause-ms 1"));
+    desk.ok(&format!("{command} --games 2")).says(&["1 from before and 1 new"]);
+    assert_eq!(desk.read("out/match.json").matches("\"pause_ms\": 1,").count(), 2);
 }
 
 #[test]
@@ -113,7 +103,10 @@ fn a_folder_of_the_first_release_is_reported_and_extended() {
     }
     let printed = fs::read(fixtures.join("version-1.match.json")).unwrap();
     let report = desk.ok("report out --json --pgn --html").json();
-    assert_holds(&report, &serde_json::from_slice(&printed).unwrap());
+    let mut printed: Value = serde_json::from_slice(&printed).unwrap();
+    // That release gave an Elo for its one pair, which holds a forfeit.
+    printed["pairings"][0]["estimate"] = Value::Null;
+    assert_holds(&report, &printed);
 
     desk.write("openings", "h8\nh8i9\nc9d10e12\n");
     desk.write("mock-engine.sh", MOCK);
@@ -129,4 +122,24 @@ fn a_folder_of_the_first_release_is_reported_and_extended() {
     ]);
     desk.ok("report out").says(&["4 of 4 games", "the file of sh #1 has changed"]);
     assert!(desk.read("out/match.json").contains("\"version\": 1"));
+}
+
+#[test]
+fn a_folder_of_version_2_is_reported_and_extended_by_the_same_build_only() {
+    let (desk, fixture) =
+        (Desk::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/version-2.match"));
+    fs::create_dir(desk.path("out")).unwrap();
+    for name in ["match.json", "results-1-of-1.jsonl"] {
+        fs::copy(fixture.join(name), desk.path("out").join(name)).unwrap();
+    }
+    desk.ok("report out").says(&["2 of 2 games", "by adjudication 2 wins"]);
+    let command = format!(
+        "match 'sh bot.sh +M9' 'sh bot.sh -M8' --openings openings --adjudicate-win mate,1 --games 4 --out out {PATIENT}"
+    );
+    desk.write("openings", "h8\nh8i9\n");
+    desk.write("mock.sh", MOCK);
+    desk.write("bot.sh", "exec sh mock.sh say \"eval $1\" \n");
+    desk.refuses(&command, "bot.sh has changed");
+    desk.write("bot.sh", "exec sh mock.sh say \"eval $1\"\n");
+    desk.ok(&command).says(&["2 from before and 2 new", "by adjudication 4 wins"]);
 }

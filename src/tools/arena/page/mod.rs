@@ -81,7 +81,7 @@ impl Batch {
             Novelty::Repeat => Some("It repeats an earlier game, and does not count"),
             Novelty::New => is_cut_off.then_some("It reached the limit on moves"),
         };
-        let remark = result.remark().or(note.map(String::from));
+        let remark = result.remark(&game).or(note.map(String::from));
         let [black, white] = result.sides.each_ref().map(|side| side.engine);
         self.list.push(json!([result.game, black, white, result.black_half_points, remark]));
         let thought = |thought: &Thought| {
@@ -123,13 +123,17 @@ impl History {
         let entry =
             |elo: f64, [least, most]: [f64; 2]| [elo, least, most].map(|elo| (10.0 * elo).round() / 10.0);
         let elos = match &standings.tallies[..] {
-            [tally] => telling_estimate(tally.pairs).map(|found| vec![entry(found.elo, found.elo_interval)]),
-            _ => standings
-                .ratings()
-                .map(|all| all.iter().map(|one| entry(one.elo, one.elo_interval)).collect()),
+            [tally] => telling_estimate(standings.rated_pairs(tally))
+                .map(|found| vec![entry(found.elo, found.elo_interval)]),
+            // The graph has a curve for every engine, or none.
+            _ => (standings.ratings().filter(|all| all.len() == standings.engines.len()))
+                .map(|all| all.iter().map(|(_, one)| entry(one.elo, one.elo_interval)).collect()),
         };
         let games = standings.played().len();
         self.samples.pop_if(|(latest, _)| *latest == games);
+        if standings.require_unmixed().is_err() {
+            self.samples.clear();
+        }
         self.samples.extend(elos.map(|elos| (games, elos)));
     }
 }

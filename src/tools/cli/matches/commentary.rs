@@ -16,7 +16,7 @@ pub fn show(screen: &mut Screen, plan: &Plan, game: &Game, seats: [usize; 2]) {
         Color::BOTH.map(|color| format!("{} {}", screen.stone(color), plan.name(seats[color.index()])));
     screen.show(&format!("{black}   {white}   {}, move {}", plan.rule, game.placed().len()), game);
     // Leave the last position up for long enough to be seen.
-    if game.refereed_outcome().is_some() && screen.is_terminal() {
+    if plan.outcome(game).is_some() && screen.is_terminal() {
         std::thread::sleep(Duration::from_secs(1));
     }
 }

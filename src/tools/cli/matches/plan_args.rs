@@ -62,7 +62,7 @@ pub struct PlanArgs {
     /// Orders the openings
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// Call a draw once this many stones are on the board
+    /// Call a draw once this many stones are on the board [default: when it is full; in renju from 15x15 up, 25 points before]
     #[arg(long, value_name = "MOVES", value_parser = clap::value_parser!(u16).range(1..))]
     draw_after: Option<u16>,
     /// Call a win once both engines have scored it at SCORE or more (or `mate`) for MOVES moves each
@@ -74,9 +74,9 @@ pub struct PlanArgs {
     /// How late a move may be [default: 1000]
     #[arg(long, value_name = "[N:]MS")]
     tolerance_ms: Vec<For<u32>>,
-    /// A wait before each request, off the clock. Rapfi needs 5 or more, or it may miss a command
-    #[arg(long, value_name = "MS", default_value_t = 0)]
-    pause_ms: u16,
+    /// A wait before each request, off the clock, for engines that miss a command right after their move [default: 5, or as saved]
+    #[arg(long, value_name = "MS")]
+    pause_ms: Option<u16>,
     /// Stop once the first engine's lead is shown to be nearer ELO0 or ELO1
     #[arg(long, value_name = "ELO0,ELO1", value_parser = parse_sprt, allow_hyphen_values = true)]
     sprt: Option<(f64, f64)>,
@@ -127,6 +127,9 @@ impl PlanArgs {
         {
             if self.values(&self.name, number)?.is_empty() {
                 engine.name.clone_from(&saved.name);
+            }
+            if self.pause_ms.is_none() {
+                engine.pause_ms = saved.pause_ms;
             }
         }
         let default_games = saved.map_or(if self.sprt.is_some() { 20_000 } else { 20 }, |plan| plan.games);
@@ -191,7 +194,7 @@ impl PlanArgs {
                 .pop()
                 .unwrap_or(DEFAULT_TOLERANCE_MS)
                 .into(),
-            pause_ms: self.pause_ms.into(),
+            pause_ms: self.pause_ms.map_or(BrainSettings::DEFAULT_PAUSE_MS, Into::into),
         };
         if let Some(ms) = self.values(&self.increment_ms, engine)?.pop().filter(|&ms| ms > 0) {
             ensure!(match_ms.is_some(), "--increment-ms adds to the game's clock, so it needs --match-ms");

@@ -120,6 +120,7 @@ fn play(
     run_jobs(args.concurrency.threads(), todo.take_while(|_| !STOP.load(Relaxed)), new_worker, |finished| {
         // Games that end after the verdict are dropped: they could take it back.
         let Some(finished) = finished?.filter(|_| !args.is_decided(standings)) else { return Ok(true) };
+        standings.require_same_builds(&finished.result)?;
         store.iter_mut().try_for_each(|store| store.save(&finished))?;
         transcript.map(Transcript::check).transpose()?;
         standings.add(&finished.result)?;

@@ -72,7 +72,7 @@ impl PlayerArgs {
                     memory_mb: BrainSettings::DEFAULT_MEMORY_MB,
                     // A friendly game can wait for a slow engine.
                     tolerance_ms: 5000,
-                    pause_ms: 5,
+                    pause_ms: BrainSettings::DEFAULT_PAUSE_MS,
                     ..BrainSettings::default()
                 },
             ),

@@ -47,10 +47,7 @@ impl Sitting<'_> {
                 self.progress.lose(self.game().turn(), Loss::Resignation);
                 Step::Redraw
             }
-            Input::Pass => {
-                self.progress.make(Move::Pass)?;
-                Step::Redraw
-            }
+            Input::Pass => self.pass()?,
             Input::Move { x, y } => self.try_move(x, y)?,
             Input::Yes | Input::No | Input::Unreadable => {
                 self.reply("That is unreadable: type a move such as h8 or 8 8, or help.")
@@ -72,6 +69,16 @@ impl Sitting<'_> {
             return Ok(self.reply(&format!("{refusal}.")));
         }
         self.tell_remote(Message::Move(point))?;
+        Ok(Step::Redraw)
+    }
+
+    fn pass(&mut self) -> Result<Step> {
+        let mut after = self.game().clone();
+        after.pass()?;
+        if let Some(refusal) = self.colour_refusal(&after) {
+            return Ok(self.reply(&format!("You cannot pass, as {refusal}.")));
+        }
+        self.progress.make(Move::Pass)?;
         Ok(Step::Redraw)
     }
 

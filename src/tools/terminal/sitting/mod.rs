@@ -9,7 +9,7 @@ use super::dialogue::Dialogue;
 use super::progress::{Loss, Progress};
 use super::sequel::Standing;
 use super::{Saver, Seat};
-use crate::engine::Limits;
+use crate::engine::{Computer, Level, Limits};
 use crate::game::{Color, Game, Move, Point};
 use crate::record::printable;
 use crate::tools::opponents::{Fault, Message, Request};
@@ -51,6 +51,10 @@ impl<'a> Sitting<'a> {
     /// Plays game after game until the player has had enough. Each is kept however it ends, except that a
     /// script, which can simply be run again, leaves no file that it did not ask for.
     pub fn run(&mut self) -> Result<()> {
+        if let Some(refusal) = self.colour_refusal(self.game()).filter(|_| self.progress.outcome().is_none())
+        {
+            bail!("{refusal}");
+        }
         if self.dialogue.is_live() && self.seats.iter().any(Seat::is_human) {
             self.dialogue.tell_later(WAYS_TO_MOVE.to_owned());
         }
@@ -87,6 +91,16 @@ impl<'a> Sitting<'a> {
 
     fn is_remote(&self) -> bool {
         self.seats.iter().any(|seat| matches!(seat, Seat::Remote(_)))
+    }
+
+    /// Why an outside engine cannot play on from this position. A pass that is forced is never refused.
+    fn colour_refusal(&self, game: &Game) -> Option<String> {
+        let guest = self.seats.iter().find(|seat| seat.would_misread(game) && !self.game().must_pass())?;
+        Some(format!(
+            "{} would take itself for the other colour: in renju an outside engine needs as many stones of \
+             each with black to move, or one more black with white to move",
+            printable(&guest.name())
+        ))
     }
 
     /// Returns what to tell the player about saving.
@@ -154,11 +168,23 @@ impl<'a> Sitting<'a> {
 
     fn take_turn(&mut self) -> Result<Step> {
         let (game, color) = (self.progress.game(), self.game().turn());
-        let chosen = match &mut self.seats[color.index()] {
+        let seat = &self.seats[color.index()];
+        // Both ends of a network game see that a pass is due, so neither has to say it.
+        if game.must_pass() && (!seat.is_human() || self.is_remote()) {
+            self.progress.make(Move::Pass)?;
+            return Ok(Step::Redraw);
+        }
+        let mut stand_in = seat.would_misread(game).then(|| {
+            let name = printable(&seat.name());
+            self.dialogue
+                .tell_later(format!("Sente moved for {name}, which cannot be told its colour after a pass."));
+            Seat::Engine(Box::new(Computer::new(Level::FULL, 0)))
+        });
+        let chosen = match stand_in.as_mut().unwrap_or(&mut self.seats[color.index()]) {
             Seat::Human => return self.ask_for_move(),
             Seat::Engine(computer) => computer
                 .choose(&game.setup(), &self.limits)
-                .ok_or(Fault::Illegal("every point left is forbidden".into())),
+                .ok_or(Fault::Illegal("it found no legal point".into())),
             Seat::Guest(brain, _) => brain.ask(game, Request::Move).map(|reply| reply.points[0]),
             Seat::Remote(remote) => {
                 self.dialogue.tell("Waiting for the other player.");
