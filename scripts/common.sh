@@ -21,6 +21,33 @@ engine_command() {
   for word; do printf "'%s' " "${word//\'/$quote}"; done
 }
 
+# Sorts arguments for `sente match` into the arrays `flags`, with their values, and `operands`.
+split_arguments() {
+  flags=() operands=()
+  while (($#)); do
+    case $1 in
+      -h | --help) usage; exit ;;
+      --) operands+=("${@:2}"); return ;;
+      --*=* | --gauntlet | --json | --swap2 | --watch) flags+=("$1") ;;
+      -*)
+        flags+=("$1")
+        # The value of --log may be left out.
+        if (($# > 1)) && [[ $1 != --log || $2 != -* ]]; then
+          flags+=("$2")
+          shift
+        fi
+        ;;
+      *) operands+=("$1") ;;
+    esac
+    shift
+  done
+}
+
+fail() {
+  echo "error: $1" >&2
+  exit 1
+}
+
 cores() {
   getconf _NPROCESSORS_ONLN
 }

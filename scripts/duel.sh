@@ -1,25 +1,27 @@
 #!/usr/bin/env bash
-# Builds Sente and plays a match. An engine that is not named is Sente.
-# With no arguments it shows two quick games of Sente against itself.
+# Plays a match. An engine that is not named is Sente: built from this tree if there is cargo, and otherwise as
+# it is installed. With no arguments it shows two quick games of Sente against itself.
 #
-# usage: scripts/duel.sh [ENGINE_A [ENGINE_B]] [flags of `sente match`]
+# usage: [SENTE=program] scripts/duel.sh [ENGINE_A [ENGINE_B]] [flags of `sente match`]
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
-case ${1:-} in
-  -h | --help) usage; exit ;;
-  "") set -- --games 2 --turn-ms 80 --draw-after 120 --watch ;;
-esac
+(($#)) || set -- --games 2 --turn-ms 80 --draw-after 120 --watch
+split_arguments "$@"
 
-engines=()
-while [[ $# -gt 0 && $1 != -* ]]; do
-  engines+=("$1")
-  shift
-done
-while [[ ${#engines[@]} -lt 2 ]]; do
-  engines+=("$(engine_command "$target/release/pbrain-sente")")
-done
+if [[ -z ${SENTE:-} && -f $root/Cargo.toml ]] && cargo --version >/dev/null 2>&1; then
+  build --bins
+  SENTE=$target/release/sente
+fi
+sente=$(PATH=$PATH:$target/release command -v "${SENTE:-sente}") ||
+  fail "there is no ${SENTE:-sente} to run: put it on the PATH, or install cargo to build it"
+own=("$sente" engine)
+if [[ -x ${sente%/*}/pbrain-sente ]]; then own=("${sente%/*}/pbrain-sente"); fi
 
-build --bins
-exec "$target/release/sente" match "${engines[@]}" "$@"
+# Sente needs no pause, but another engine may.
+((${#operands[@]})) || flags=(--pause-ms 0 ${flags[@]+"${flags[@]}"})
+while ((${#operands[@]} < 2)); do
+  operands+=("$(engine_command "${own[@]}")")
+done
+exec "$sente" match "${operands[@]}" ${flags[@]+"${flags[@]}"}

@@ -7,16 +7,11 @@ set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
-revision=HEAD
-case ${1:-} in
-  -h | --help) usage; exit ;;
-  "" | -*) ;;
-  *) revision=$1; shift ;;
-esac
-commit=$(git -C "$root" rev-parse --verify --quiet --short "$revision^{commit}") || {
-  echo "error: $revision is not a commit" >&2
-  exit 1
-}
+split_arguments "$@"
+((${#operands[@]} < 2)) || fail "name one commit, not ${operands[*]}"
+revision=${operands[0]:-HEAD}
+commit=$(git -C "$root" rev-parse --verify --quiet --short "$revision^{commit}") || fail "$revision is not a commit"
+set -- ${flags[@]+"${flags[@]}"}
 
 # The openings must suit the board, so those two flags are looked at here too.
 rule=freestyle size=20 turn=(--turn-ms 20) previous=
@@ -53,4 +48,4 @@ fi
 
 exec "$target/release/sente" match "$(engine_command "$work/working-tree")" "$(engine_command "$base/pbrain-sente")" \
   --name "2:$commit" --rule "$rule" --size "$size" --openings "$openings" --draw-after 200 --sprt 0,15 \
-  --concurrency "$(cores)" ${turn[@]+"${turn[@]}"} "$@"
+  --concurrency "$(cores)" --pause-ms 0 ${turn[@]+"${turn[@]}"} "$@"

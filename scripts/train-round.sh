@@ -57,4 +57,4 @@ fi
 # Both networks have one shape and so one speed, which makes a test by nodes fair.
 "$SENTE" match "$(engine_command "$SENTE" engine --weights "$round/candidate.net")" "$(engine_command "$SENTE" engine)" \
   --name 1:candidate --name 2:shipped --size 20 --openings "$round/openings.txt" --nodes $((2 * nodes)) \
-  --draw-after 200 --games "$test_games" --sprt 0,20 --concurrency "$(cores)" --out "$round/sprt"
+  --draw-after 200 --pause-ms 0 --games "$test_games" --sprt 0,20 --concurrency "$(cores)" --out "$round/sprt"

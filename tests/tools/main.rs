@@ -11,5 +11,6 @@ mod network;
 mod playing;
 mod records;
 mod scarcity;
+mod scripts;
 mod support;
 mod training;

@@ -1,0 +1,108 @@
+//! The scripts, where there is no cargo and the programs are installed.
+
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::process::{Command, Stdio};
+
+use crate::support::*;
+
+/// Its `bin` has the programs, a `cargo` that does not work and a stand-in for `zip`.
+fn installed() -> Desk {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("bin")).unwrap();
+    symlink(SENTE, desk.path("bin/sente")).unwrap();
+    symlink(ENGINE, desk.path("bin/pbrain-sente")).unwrap();
+    for (name, body) in [("bin/cargo", "exit 127"), ("bin/zip", r#"echo "$@" >sente.zip"#)] {
+        desk.write(name, format!("#!/bin/sh\n{body}\n"));
+        std::fs::set_permissions(desk.path(name), PermissionsExt::from_mode(0o755)).unwrap();
+    }
+    desk
+}
+
+fn script(desk: &Desk, name: &str, arguments: &str) -> Ran {
+    let mut command = Command::new(format!("{}/scripts/{name}", env!("CARGO_MANIFEST_DIR")));
+    let path = format!("{}:{}", desk.path("bin").display(), std::env::var("PATH").unwrap());
+    command.args(shell_words::split(arguments).unwrap()).current_dir(desk.path(""));
+    command.env("PATH", path).env_remove("SENTE");
+    finish(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
+}
+
+#[test]
+fn duel_finds_its_engines_among_the_flags_and_pauses_only_for_strangers() {
+    let desk = installed();
+    ["a.sh", "b.sh"].iter().for_each(|name| desk.write(name, MOCK));
+    for (number, (arguments, names, pause)) in [
+        ("--games 2 'sh a.sh sound' 'sh b.sh sound'", "a against b", 5),
+        ("--gauntlet 'sh a.sh sound' --log --sprt -5,5 --games=2 'sh b.sh sound'", "a against b", 5),
+        ("--games 2 -- 'sh b.sh sound'", "b against pbrain-sente", 5),
+        ("--games 2", "pbrain-sente #1 against pbrain-sente #2", 0),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let flags = format!("--nodes 100 --draw-after 12 --tolerance-ms 60000 --out {number}");
+        script(&desk, "duel.sh", &format!("{flags} {arguments}")).exits(0).says(&["2 of 2 games", names]);
+        assert!(desk.read(&format!("{number}/match.json")).contains(&format!("\"pause_ms\": {pause},")));
+    }
+}
+
+#[test]
+fn the_scripts_know_which_flags_of_match_take_no_value() {
+    let (help, common) = (Desk::new().ok("match --help").text, include_str!("../../scripts/common.sh"));
+    let flags = help.lines().map(str::trim).filter(|line| line.starts_with("--"));
+    let usages = flags.map(|line| line.split("  ").next().unwrap());
+    let bare: Vec<&str> = usages.filter(|usage| !usage.contains(" <")).collect();
+    assert!(bare.len() >= 5, "{help}");
+    for usage in bare {
+        assert!(common.contains(usage.split(' ').next().unwrap()), "{usage}");
+    }
+}
+
+#[test]
+fn sprt_takes_a_word_after_the_flags_for_the_commit() {
+    script(&installed(), "sprt.sh", "--games 2 no-such-commit").exits(1).says(&["no-such-commit is not a"]);
+}
+
+/// The headers of a console program for x86-64, with one section that ends the file.
+fn windows_program() -> Vec<u8> {
+    let mut bytes = vec![0; 1024];
+    for (offset, field) in [
+        (0, &b"MZ"[..]),
+        (60, &[128]),
+        (128, b"PE\0\0\x64\x86\x01"),
+        (148, &[240, 0, 0x22, 0, 0x0b, 0x02]),
+        (220, &[3]),
+        (408, &[0, 2, 0, 0, 0, 2]),
+    ] {
+        bytes[offset..][..field.len()].copy_from_slice(field);
+    }
+    bytes
+}
+
+#[test]
+fn only_a_whole_64_bit_windows_program_is_packed() {
+    let desk = installed();
+    let with = |offset: usize, field: [u8; 2]| {
+        let mut bytes = windows_program();
+        bytes[offset..][..2].copy_from_slice(&field);
+        bytes
+    };
+    for (bytes, cause) in [
+        (b"MZ, and some text".to_vec(), "not a Windows program"),
+        (with(128, *b"NE"), "not a Windows program"),
+        (with(132, [0x4c, 0x01]), "not a 64-bit"),
+        (with(132, [0x64, 0xaa]), "x86-64"),
+        (with(152, [0x0b, 0x01]), "not a 64-bit"),
+        (with(150, [0x22, 0x20]), "library"),
+        (with(220, [10, 0]), "firmware"),
+        (windows_program()[..1000].to_vec(), "cut short"),
+        (windows_program()[..300].to_vec(), "cut short"),
+    ] {
+        desk.write("a.exe", bytes);
+        script(&desk, "package.sh", "--exe a.exe --out a.zip").exits(1).says(&[cause]);
+        assert!(!desk.path("a.zip").exists());
+    }
+    desk.write("a.exe", windows_program());
+    script(&desk, "package.sh", "--exe a.exe --out ./a.exe").exits(1).says(&["is the exe"]);
+    script(&desk, "package.sh", "--exe a.exe --out a.zip").exits(0);
+    assert!(desk.read("a.zip").contains("pbrain-sente64.exe"));
+}
