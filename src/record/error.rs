@@ -58,7 +58,7 @@ pub enum RecordErrorKind {
     },
     /// No text encoding has this name.
     #[error(
-        "no text encoding is called {0:?}; the names are those of the web, such as gbk, big5 and windows-1251"
+        "no text encoding is called {0:?}; the names are those of the web, such as gbk and big5, or code pages, such as cp1251"
     )]
     UnknownEncoding(String),
     /// The file names this rule, which is not known.
@@ -182,6 +182,8 @@ pub enum RecordDoubt {
     SeparateLines,
     /// The SGF could be a game of Go.
     Go,
+    /// The RenLib file ends before its tree does, as a saved branch does, and a file that was cut short.
+    OpenEnd,
 }
 
 impl fmt::Display for RecordDoubt {
@@ -210,6 +212,9 @@ impl fmt::Display for RecordDoubt {
             }
             RecordDoubt::SeparateLines => {
                 f.write_str("each line was read as a game, but they could be one game")
+            }
+            RecordDoubt::OpenEnd => {
+                f.write_str("it announces more moves than it holds, as a saved branch does")
             }
             RecordDoubt::Go => {
                 f.write_str("it is marked GM[1] and has a board of Go's size, so it may be Go")

@@ -11,7 +11,7 @@ use super::limits::{MAX_BYTES, MAX_GAMES, MAX_MEGABYTES};
 use super::model::Record;
 use super::options::{ReadOptions, encoding_named};
 use super::text::numbered_lines;
-use super::{list, playok, pos, psq, rec, renlib, rif, sav, sgf};
+use super::{ccgc, list, playok, pos, psq, rec, renlib, rif, sav, sgf};
 
 /// With the method of compression, since a binary `.pos` of 31 moves can start with the first two bytes.
 const GZIP_SIGNATURE: [u8; 3] = [0x1f, 0x8b, 8];
@@ -83,6 +83,7 @@ impl RecordFile {
             is_over = game.as_ref().is_err_and(RecordError::is_fatal);
             Some(game.map(|mut record| {
                 record.doubts.extend(self.doubt);
+                record.is_garbled = self.has_garbled(&record);
                 record
             }))
         })
@@ -91,6 +92,15 @@ impl RecordFile {
     /// Whether the text seems not to be in the encoding that it was read in, which may explain an error.
     pub(crate) fn encoding_doubt(&self) -> Option<RecordDoubt> {
         self.doubt
+    }
+
+    /// Unless the caller has named the encoding, a doubt about it falls on every letter beyond ASCII.
+    fn has_garbled(&self, record: &Record) -> bool {
+        let is_named = self.options.encoding.is_some();
+        let is_suspect =
+            |text: &str| if is_named { text.contains(char::REPLACEMENT_CHARACTER) } else { !text.is_ascii() };
+        record.doubts.iter().any(|doubt| matches!(doubt, RecordDoubt::Encoding(_)))
+            && record.texts().any(is_suspect)
     }
 
     fn games(&self) -> Box<dyn Iterator<Item = Result<Record>> + Send + '_> {
@@ -102,6 +112,7 @@ impl RecordFile {
             Format::List => Box::new(list::games(text, options)),
             Format::Rif => Box::new(rif::games(text, options)),
             Format::Playok => Box::new(playok::games(text, options)),
+            Format::Ccgc => Box::new(ccgc::games(text, options)),
             Format::Rec => one(rec::game(text, options)),
             Format::Sav => one(sav::game(text, options)),
             Format::BinaryPos => one(pos::game(&self.bytes, options)),
@@ -173,6 +184,7 @@ fn text_format(text: &str, ending: &str) -> Format {
     match () {
         () if numbered_lines(before_tree).any(|(_, line)| psq::is_header(line)) => Format::Psq,
         () if rif::is_rif(before_tree) => Format::Rif,
+        () if ccgc::find_start(before_tree).is_some() => Format::Ccgc,
         () if playok::is_playok(before_tree) => Format::Playok,
         () if tree.is_some() => Format::Sgf,
         () if rec::is_rec(text, ending) => Format::Rec,

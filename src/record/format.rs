@@ -12,7 +12,7 @@ use super::model::Record;
 use super::notes::NoteKind;
 use super::options::{WriteOptions, encoding_named};
 use super::{list, psq, renlib, sav};
-use crate::game::{Color, Move, Point, Size};
+use crate::game::{Color, Move, Point, Rule, Size};
 
 /// A kind of file. All can be read, and the first five written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,11 +36,14 @@ pub enum Format {
     Rif,
     /// The games of playok.
     Playok,
+    /// The records of China's computer games contest.
+    Ccgc,
 }
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let names = ["SGF", "psq", "a list of moves", "RenLib", "sav", "binary pos", "rec", "rif", "playok"];
+        let names =
+            ["SGF", "psq", "a list of moves", "RenLib", "sav", "binary pos", "rec", "rif", "playok", "CCGC"];
         f.pad(names[*self as usize])
     }
 }
@@ -123,7 +126,11 @@ impl Record {
         let rule_name =
             self.rule_name.as_ref().filter(|name| self.rule.is_some_and(|rule| name.parse() != Ok(rule)));
         let header = [
-            (!is_sgf && self.rule.is_some(), "the rule"),
+            (
+                !is_sgf && self.rule.is_some_and(|rule| format != Format::RenLib || rule != Rule::Renju),
+                "the rule",
+            ),
+            (!is_sgf && self.prescribed_moves > 0, "which moves were prescribed"),
             (is_sgf && rule_name.is_some(), "the file's own name for the rule"),
             (is_list && self.size.is_some(), "the board size"),
             (!is_sgf && !is_psq && self.names.iter().any(|name| !name.is_empty()), "the players' names"),

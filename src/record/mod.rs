@@ -3,6 +3,7 @@
 //! `model` is the record and `replay` plays it through. `file` tells which format some bytes are in and
 //! hands them to that format's reader; `format` does the same for writing.
 
+mod ccgc;
 mod error;
 mod file;
 mod flat_tree;
@@ -36,4 +37,4 @@ pub(crate) use limits::{MAX_BYTES, MAX_LINE, MAX_MEGABYTES};
 pub(crate) use openings::{builtin_openings, canonical, parse_openings};
 pub(crate) use replay::Replayed;
 pub(crate) use sgf::{SgfNode, SgfTree, sgf_move, sgf_root};
-pub(crate) use text::printable;
+pub(crate) use text::{narrow, printable};

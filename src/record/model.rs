@@ -52,6 +52,8 @@ pub struct Record {
     /// What else the file held, which no conversion keeps.
     pub(crate) left_out: Vec<&'static str>,
     pub(super) doubts: Vec<RecordDoubt>,
+    /// Whether some of its text is not what the file meant, so that writing it would lose that text.
+    pub(super) is_garbled: bool,
     pub(super) notes: Notes,
     pub(super) tree: FlatTree<Step>,
 }
@@ -78,6 +80,7 @@ impl Default for Record {
             result_text: String::new(),
             left_out: Vec::new(),
             doubts: Vec::new(),
+            is_garbled: false,
             notes: Notes::default(),
             tree: FlatTree::new(Step { made: Move::Pass, number: 0 }),
         }
@@ -126,6 +129,24 @@ impl Record {
     /// What the file left open, and no option settled.
     pub fn doubts(&self) -> &[RecordDoubt] {
         &self.doubts
+    }
+
+    /// The doubt about the encoding, if it falls on any of this record's text.
+    pub(crate) fn garbling(&self) -> Option<RecordDoubt> {
+        self.doubts.iter().copied().find(|doubt| self.is_garbled && matches!(doubt, RecordDoubt::Encoding(_)))
+    }
+
+    /// How many moves were a prescribed opening. Managers that do not say leave those moves without a time.
+    pub(crate) fn opening_length(&self) -> usize {
+        const LONGEST_OPENING: usize = 30;
+        let is_timed: Vec<bool> = self.main_line().map(|node| node.time().is_some()).collect();
+        let untimed = is_timed.iter().position(|&is_timed| is_timed).unwrap_or(0);
+        let is_clocked =
+            2 * is_timed.iter().filter(|&&is_timed| is_timed).count() >= is_timed.len() - untimed;
+        match self.prescribed_moves {
+            0 if is_clocked && untimed <= LONGEST_OPENING => untimed,
+            stated => stated,
+        }
     }
 
     /// Makes these moves the start of the main line. What was the main line stays as a variation.
@@ -218,6 +239,12 @@ impl Record {
                 self.node_mut(fifth).set_label(point, "5A");
             }
         }
+    }
+
+    /// All that people have written in it.
+    pub(super) fn texts(&self) -> impl Iterator<Item = &str> {
+        let header = self.names.iter().chain([&self.remark, &self.result_text]).map(String::as_str);
+        header.chain(self.notes.all().map(|(_, text)| text))
     }
 
     pub(super) fn leave_out(&mut self, what: &'static str) {

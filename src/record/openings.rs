@@ -17,7 +17,7 @@ pub(crate) fn parse_openings(text: &str, rule: Rule, size: Size) -> Result<Vec<V
         Ok(points)
     };
     let openings: Vec<_> = move_lines(text)
-        .map(|(number, line)| parse(line).with_context(|| format!("line {number}")))
+        .map(|(number, line)| parse(&line).with_context(|| format!("line {number}")))
         .collect::<Result<_>>()?;
     ensure!(!openings.is_empty(), "it holds no opening");
     Ok(openings)

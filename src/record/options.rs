@@ -15,6 +15,8 @@ pub struct ReadOptions {
     pub size: Option<Size>,
     /// How a typed list counts rows. Every other format has its own convention.
     pub rows: Rows,
+    /// How it counts them instead where a game's moves run together, as in `h8i7f10`, which is how managers write.
+    pub run_together_rows: Option<Rows>,
     /// The text's encoding, such as `gbk`, `big5` or `windows-1251`. It outranks the one that the file names.
     pub encoding: Option<String>,
     /// The file's name. Gomocup's archives keep the winner's colour there, and its ending tells formats
@@ -51,7 +53,15 @@ pub struct WriteOptions {
     pub encoding: Option<String>,
 }
 
+/// By the web's name for it, or by the number of a Windows code page, as in `cp936`.
 pub(super) fn encoding_named(label: &str) -> Result<&'static Encoding> {
+    let code_page = || {
+        let (maker, number) = label.trim().split_at(label.trim().find(|c: char| c.is_ascii_digit())?);
+        let maker = maker.trim_end_matches(['-', '_', ' ']).to_ascii_lowercase();
+        let is_known = ["", "cp", "ms", "win", "windows"].contains(&maker.as_str());
+        codepage::to_encoding_no_replacement(number.parse().ok().filter(|_| is_known)?)
+    };
     Encoding::for_label_no_replacement(label.as_bytes())
+        .or_else(code_page)
         .ok_or_else(|| RecordErrorKind::UnknownEncoding(label.to_owned()).into())
 }

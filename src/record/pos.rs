@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::error::{RecordDoubt, RecordError, Result};
 use super::model::Record;
 use super::options::ReadOptions;
-use crate::game::Size;
+use crate::game::{Rule, Size};
 
 /// It has no signature, and lists in text go by the same ending. But a list repeats its bytes and a game
 /// cannot, and a count below 32 is a control character.
@@ -28,7 +28,11 @@ pub(super) fn is_pos(bytes: &[u8], ending: &str) -> bool {
 }
 
 pub(super) fn game(bytes: &[u8], options: &ReadOptions) -> Result<Record> {
-    let mut record = Record { rule: options.rule, size: Some(Size::STANDARD), ..Record::default() };
+    let mut record = Record {
+        rule: options.rule.or((options.counts_along_rows == Some(true)).then_some(Rule::Renju)),
+        size: Some(Size::STANDARD),
+        ..Record::default()
+    };
     let count = bytes.first().map_or(0, |&count| usize::from(count));
     for number in 1..=count {
         let place = |error: RecordError| error.at_byte(number).at_move(number);

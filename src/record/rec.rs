@@ -13,7 +13,9 @@ fn is_move(line: &str) -> bool {
 }
 
 fn is_above_moves(line: &str) -> bool {
-    !looks_like_move(line) || is_date(line)
+    let has_three_fields = line.split(',').count() == 3 && line.split(',').all(|field| field.len() <= 6);
+    let is_mistyped = has_three_fields && line.contains(|c: char| c.is_ascii_digit());
+    !looks_like_move(line) && !is_mistyped || is_date(line)
 }
 
 /// Two lines or a few more, in case of a title, and then a move with a time. The protocol's `BOARD` has

@@ -1,4 +1,4 @@
-//! RenLib's `.lib`: a tree of variations on 15x15, with no rule, names or result.
+//! RenLib's `.lib`: a tree of variations on 15x15, with no names or result. It states no rule, but is renju's.
 //!
 //! After the header the nodes follow in pre-order, each a point and flags, then its comment and its board
 //! text. RenLib shows a node's board text on that node's point while its parent is on the board, so in a
@@ -16,7 +16,7 @@ use super::limits::MAX_MARKS;
 use super::model::{Record, RecordNode};
 use super::notes::NoteKind;
 use super::options::ReadOptions;
-use crate::game::{Move, Point, Size};
+use crate::game::{Move, Point, Rule, Size};
 
 pub(super) const SIGNATURE: &[u8] = b"\xffRenLib\xff";
 /// What follows the signature: version 3.4, and ten spare bytes.
@@ -44,19 +44,22 @@ pub(super) fn game(bytes: &[u8], encoding: &'static Encoding, options: &ReadOpti
     if bytes.len() < reader.at {
         return Err(RecordError::cut_short("the end of its header").at_byte(bytes.len()));
     }
-    let mut record = Record { rule: options.rule, size: Some(Size::STANDARD), ..Record::default() };
-    // The parents of the nodes still to come, the next one's last.
+    let rule = options.rule.or(Some(Rule::Renju));
+    let mut record = Record { rule, size: Some(Size::STANDARD), ..Record::default() };
+    let end = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+    // The parents of the nodes still to come, the next one's last. A saved branch announces some that never come.
     let mut parents = vec![NodeId::ROOT];
-    while let Some(parent) = parents.pop() {
+    while let Some(parent) = parents.pop_if(|_| reader.at < end) {
         let at = reader.at;
         let (node, flags) = reader.node(&mut record, parent).map_err(|error| error.at_byte(at))?;
         parents.extend((flags & HAS_SIBLING != 0).then_some(parent));
         parents.extend((flags & NO_CHILD == 0).then_some(node));
     }
-    if bytes[reader.at..].iter().any(|&byte| byte != 0) {
+    if reader.at < end {
         return Err(RecordError::malformed("more follows after the tree's last node").at_byte(reader.at));
     }
     record.doubts.extend(reader.is_garbled.then_some(RecordDoubt::Encoding(encoding.name())));
+    record.doubts.extend((!parents.is_empty() && reader.at > HEADER_LENGTH).then_some(RecordDoubt::OpenEnd));
     record.notes.sort();
     Ok(record)
 }
@@ -85,7 +88,7 @@ impl<'a> Reader<'a> {
             if is_move { record.append(parent, point.map_or(Move::Pass, Move::Stone))? } else { parent };
         if flags & (COMMENT | OLD_COMMENT) != 0 {
             let comment = if flags & COMMENT != 0 { self.text()? } else { self.old_text()? };
-            let comment = comment.trim_matches(TITLE_END).replace("\r\n", "\n").replace(TITLE_END, "\n");
+            let comment = comment.trim_end_matches(TITLE_END).replace("\r\n", "\n").replace(TITLE_END, "\n");
             record.notes.push(node, NoteKind::Comment, &comment);
         }
         if more_flags & BOARD_TEXT != 0 {
@@ -146,11 +149,13 @@ pub(super) fn write(
     let mut lead_in: Vec<Entry> = points.map(|point| Entry { point, ..Entry::default() }).collect();
     let mut below = children(root, None).peekable();
     let start = &mut lead_in[opening.len()];
-    start.comment = [record.remark.as_str(), &root.comment()].join("\n").trim_matches('\n').to_owned();
+    let texts = [record.remark.clone(), root.comment()].into_iter().filter(|text| !text.is_empty());
+    start.comment = texts.collect::<Vec<_>>().join("\n");
     start.flags = if below.peek().is_none() { NO_CHILD } else { 0 };
-    // The root is written only if it has something to say, or if a pass would be taken for it.
-    let first_point = lead_in.get(1).or(below.peek()).and_then(|entry| entry.point);
-    let has_root = !lead_in[0].comment.is_empty() || first_point.is_none();
+    // The root is written only where it is needed. RenLib takes the first pass for it, wherever that stands.
+    let has_pass =
+        opening.contains(&Move::Pass) || record.nodes().any(|node| node.made() == Some(Move::Pass));
+    let has_root = has_pass || !lead_in[0].comment.is_empty() || lead_in[0].flags == NO_CHILD;
     lead_in.iter().skip(usize::from(!has_root)).try_for_each(|entry| entry.write(&mut out, &encode))?;
     // For each level down to the entry being written, the siblings that are still to come.
     let mut levels = vec![below];

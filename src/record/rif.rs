@@ -11,8 +11,7 @@ use quick_xml::{Reader, XmlVersion};
 use super::error::{RecordError, Result};
 use super::limits::MAX_NESTING;
 use super::model::Record;
-use super::options::ReadOptions;
-
+use super::options::{ReadOptions, encoding_named};
 use super::text::{excerpt, line_ends, numbered_lines, printable, rule_implied_by};
 use crate::game::{Color, Move, Outcome, Rows, Rule, Size};
 
@@ -22,7 +21,7 @@ pub(super) fn is_rif(text: &str) -> bool {
 
 pub(super) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     match Reader::from_reader(bytes).read_event() {
-        Ok(Event::Decl(declaration)) => Encoding::for_label(declaration.encoding()?.ok()?.as_bytes()),
+        Ok(Event::Decl(declaration)) => encoding_named(&declaration.encoding()?.ok()?).ok(),
         _ => None,
     }
 }

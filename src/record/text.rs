@@ -30,6 +30,15 @@ pub(super) fn numbers<T: FromStr, const N: usize>(line: &str) -> Option<[T; N]> 
     fields.take(N + 1).map(|field| field.parse().ok()).collect::<Option<Vec<T>>>()?.try_into().ok()
 }
 
+/// Full-width letters, digits and signs, as a Chinese keyboard types them, count as the plain ones.
+pub(crate) fn narrow(c: char) -> char {
+    match c {
+        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(c) - 0xfee0) as u8),
+        '、' => ',',
+        _ => c,
+    }
+}
+
 /// The start of some text, to be quoted in a message.
 pub(super) fn excerpt(text: &str) -> String {
     text.chars().take(24).collect()
@@ -43,15 +52,22 @@ pub(crate) fn printable(text: &str) -> String {
 
 /// The rule that goes with the name of an opening rule or a league, such as `Soosyrv-8` or `Freestyle15_1`.
 pub(super) fn rule_implied_by(name: &str) -> Option<Rule> {
-    // In this order, since there are "free renju" and "freestyle gomoku".
-    const WORDS: [(Rule, &[&str]); 4] = [
-        (Rule::Renju, &["renju", "rif", "yamaguchi", "soosyrv", "taraguchi", "tarannikov", "sakata"]),
-        (Rule::Freestyle, &["freestyle", "free", "fastgame"]),
-        (Rule::Caro, &["caro"]),
-        (Rule::Standard, &["standard", "gomoku", "swap"]),
+    // In this order, since there are "free renju" and "freestyle gomoku". A `*` stands for any ending, as
+    // Soosõrv is spelled in many ways.
+    const WORDS: [(Rule, &str); 4] = [
+        (
+            Rule::Renju,
+            "renju rif yamaguchi* soos* taraguchi* tarannikov* taranikov* sakata* jonsson* 连珠* 連珠* 有禁* рэндзю рендзю",
+        ),
+        (Rule::Freestyle, "freestyle free fastgame"),
+        (Rule::Caro, "caro"),
+        (Rule::Standard, "standard gomoku swap"),
     ];
-    let has = |wanted: &&str| {
-        name.split(|c: char| !c.is_alphabetic()).any(|word| word.eq_ignore_ascii_case(wanted))
+    let name = name.to_lowercase();
+    let has = |wanted: &str| {
+        let is_wanted =
+            |word: &str| wanted.strip_suffix('*').map_or(word == wanted, |stem| word.starts_with(stem));
+        name.split(|c: char| !c.is_alphabetic()).any(is_wanted)
     };
-    WORDS.into_iter().find(|(_, words)| words.iter().any(has)).map(|(rule, _)| rule)
+    WORDS.into_iter().find(|(_, words)| words.split(' ').any(has)).map(|(rule, _)| rule)
 }

@@ -102,6 +102,11 @@ impl Proof {
         write::sgf(&self.game, &self.tree).0
     }
 
+    /// The most moves of both sides that the win takes, the five included.
+    pub(crate) fn plies(&self) -> usize {
+        if five_to_make(&self.game).is_some() { 1 } else { self.tree.plies() }
+    }
+
     /// How many moves the SGF has after the position.
     pub(crate) fn size(&self) -> usize {
         write::sgf(&self.game, &self.tree).1

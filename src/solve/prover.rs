@@ -8,7 +8,7 @@ use super::numbers::{Choice, Numbers};
 use super::table::{Entry, Knowledge, Node, NodeTable};
 use super::tree::Tree;
 use crate::eval::{Evaluator, Model, Score};
-use crate::game::{Color, Move, Setup};
+use crate::game::{Color, Move, Point, Setup};
 use crate::threats::{Position, SCATTER};
 
 /// The slowest move that the attacker may play.
@@ -82,13 +82,18 @@ impl<'a> Prover<'a> {
 
     /// Searches at each pace in turn, for ever longer. The slowest finds the most, but a composed puzzle can hide
     /// a run of threats where the network expects nothing. Returns the proof, or else the paces left open.
-    pub fn prove(&mut self) -> Result<Tree, Vec<Pace>> {
+    /// With a `first` move, no other is tried, and the proof is of the position after it.
+    pub fn prove(&mut self, first: Option<Point>) -> Result<Tree, Vec<Pace>> {
         let mut open = vec![Pace::Four, Pace::Threat, Pace::Quiet];
         let (mut slice, value) = (Prover::FIRST_SLICE, self.evaluator.value(&self.position));
         while !open.is_empty() && !self.is_stopped {
             for pace in open.clone() {
                 self.pause_at = self.nodes + slice * pace.share(value);
-                match self.visit(pace, Numbers::UNLIMITED) {
+                let finding = match first {
+                    Some(point) => self.follow(point.into(), pace, Numbers::UNLIMITED),
+                    None => self.visit(pace, Numbers::UNLIMITED),
+                };
+                match finding {
                     Finding::Proven(tree) => return Ok(tree),
                     Finding::Disproven => open.retain(|&other| other != pace),
                     Finding::Open(_) => {}

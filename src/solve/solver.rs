@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::Proof;
 use super::prover::{Pace, Prover};
-use crate::game::{Color, Game};
+use super::tree::Tree;
+use crate::game::{Color, Game, Point};
 use crate::search::StopSignal;
 
 /// Tries to prove that the side to move wins by force, within limits.
@@ -72,18 +73,31 @@ impl Solver {
             return Err(SolveError::GameOver);
         }
         let start = Instant::now();
+        let (result, nodes) = self.prove(game, None);
+        let limit_reached = result.as_ref().is_err_and(|open| !open.is_empty());
+        let answer = match result {
+            Ok(tree) => SolverAnswer::Win(Proof::new(game.clone(), tree)),
+            Err(open) if open.contains(&Pace::Threat) => SolverAnswer::Unknown,
+            Err(_) => SolverAnswer::NoThreatWin,
+        };
+        Ok(Solution { side: game.turn(), answer, limit_reached, nodes, elapsed: start.elapsed() })
+    }
+
+    /// If this move is proven to win, the most plies that it takes. It must be legal, and no five.
+    pub(crate) fn plies_to_win_with(&self, game: &Game, first: Point) -> Option<usize> {
+        Some(Tree::attacking(first, self.prove(game, Some(first)).0.ok()?).plies())
+    }
+
+    /// [`Prover::prove`] within the limits, and the nodes that it took.
+    fn prove(&self, game: &Game, first: Option<Point>) -> (Result<Tree, Vec<Pace>>, u64) {
+        let start = Instant::now();
         let should_stop = |nodes| {
             self.nodes.is_some_and(|limit| nodes >= limit)
                 || self.time.is_some_and(|limit| start.elapsed() >= limit)
                 || self.signal.as_ref().is_some_and(StopSignal::is_stopped)
         };
         let mut prover = Prover::new(&game.setup(), self.memory, &should_stop);
-        let answer = match prover.prove() {
-            Ok(tree) => SolverAnswer::Win(Proof::new(game.clone(), tree)),
-            Err(open) if open.contains(&Pace::Threat) => SolverAnswer::Unknown,
-            Err(_) => SolverAnswer::NoThreatWin,
-        };
-        Ok(Solution { side: game.turn(), answer, nodes: prover.nodes, elapsed: start.elapsed() })
+        (prover.prove(first), prover.nodes)
     }
 }
 
@@ -107,6 +121,7 @@ pub enum SolveError {
 pub struct Solution {
     side: Color,
     answer: SolverAnswer,
+    limit_reached: bool,
     nodes: u64,
     elapsed: Duration,
 }
@@ -128,6 +143,11 @@ impl Solution {
             SolverAnswer::Win(proof) => Some(proof),
             _ => None,
         }
+    }
+
+    /// Whether a limit ended the search, so that a higher one might still find a win.
+    pub fn limit_reached(&self) -> bool {
+        self.limit_reached
     }
 
     /// How many moves the solver made on its board.

@@ -49,6 +49,12 @@ impl Tree {
         self.height.into()
     }
 
+    /// From the attacker's turn, the most plies that the win takes. A line stops short of its five, and of a block
+    /// that cannot prevent it.
+    pub fn plies(&self) -> usize {
+        self.height().next_multiple_of(2) + 1
+    }
+
     pub fn passes(&self) -> usize {
         self.passes.into()
     }

@@ -35,9 +35,9 @@ test("the match page stands alone, and shows the table, the Elo and each game wi
   assert.equal(await page.textContent("#game-title"), "Game 242");
   assert.equal(await page.locator(".stone").count(), 6);
   assert.equal(await page.locator("#graph .curve").count(), 2);
-  assert.match(await page.innerText("#status"), /^6\. d1: score \+700, depth 3/);
+  assert.match(await page.innerText("#status"), /^6\. d15: score \+700, depth 3/);
   await page.click("#back");
-  assert.match(await page.innerText("#status"), /^5\. c1: score -M8/);
+  assert.match(await page.innerText("#status"), /^5\. c15: score -M8/);
   await page.keyboard.press("ArrowDown");
   assert.equal(await page.textContent("#game-title"), "Game 243");
 

@@ -25,7 +25,7 @@ test("the review page stands alone, steps through the game and shows names as te
   assert.match(await page.innerText("h1"), /<\/script><img src=x>/);
   assert.equal(await page.locator(".stone").count(), 7);
   await page.keyboard.press("ArrowLeft");
-  assert.match(await page.innerText("#status"), /^6\. White j9.*blunder/);
+  assert.match(await page.innerText("#status"), /^6\. White j7.*blunder/);
   await page.click("#graph", { position: { x: 2, y: 20 } });
   assert.equal(await page.locator(".stone").count(), 0);
   assert.deepEqual(fetched, [address]);

@@ -1,7 +1,7 @@
 use crate::support::*;
 
 const DOUBLE_THREE: &str = "f8a1g8o1h6a15h7o15";
-/// White's j9 ignores a three, and black's o1 lets the win go.
+/// White's j7 ignores a three, and black's o15 lets the win go.
 const TWO_MISTAKES: &str = ";B[ca];W[hh];B[da];W[ii];B[ea];W[ji];B[oa]";
 
 #[test]
@@ -10,7 +10,7 @@ fn a_proof_is_saved_and_verified_and_a_damaged_one_rejected() {
     desk.write("game.pos", format!("{DOUBLE_THREE}m3m5"));
     desk.ok("solve game.pos 8 --proof proof.sgf --time-ms 60000 --memory-mb 1")
         .says(&["win\nblack plays ", " 1 "]);
-    desk.ok("verify proof.sgf").says(&["verified: black wins", DOUBLE_THREE]);
+    desk.ok("verify proof.sgf --rows top").says(&["verified: black wins", DOUBLE_THREE]);
     let proof = desk.read("proof.sgf");
     assert!(proof.contains("XV[1]"));
     let branch = proof
@@ -96,9 +96,9 @@ fn a_review_writes_a_table_a_record_and_a_page_in_which_names_stay_text() {
     let desk = Desk::new();
     desk.write("game.sgf", format!("(;PB[</script><img src=x>]{TWO_MISTAKES}C[hmm])"));
     desk.ok("review game.sgf --nodes 2000 --html").says(&[
-        "   6 white  j9",
+        "   6 white  j7",
         "blunder     better: ",
-        "   7 black  o1",
+        "   7 black  o15",
         "win in 3",
         "missed win",
         "Summary for black (</script><img src=x>): 4 moves",
@@ -133,7 +133,7 @@ fn a_pasted_game_with_a_pass_is_reviewed() {
     let desk = Desk::new();
     desk.run("review - --nodes 1000", "(;GM[4]AB[fb][gb][hb]PL[W];W[];B[ib])").exits(0).says(&[
         "   1 white  pass",
-        "   2 black  i2      win in 3",
+        "   2 black  i14     win in 3",
         "Wrote game.review.sgf",
     ]);
 }
@@ -157,4 +157,88 @@ fn a_review_takes_several_files() {
     ]);
     assert_eq!(desk.read("all.sgf").matches("Reviewed by Sente").count(), 3);
     desk.refuses("review h8 i9", "put its moves in quotes");
+}
+
+#[test]
+fn every_answer_names_its_rule_which_for_a_library_is_renju() {
+    let desk = Desk::new();
+    // Black's h8 would make two fours.
+    desk.ok("convert 'e8 d8 f8 h4 g8 a1 h5 a3 h6 o1 h7 o3' study.lib");
+    for (flag, rule, wins) in [("", "renju", false), ("--rule freestyle", "freestyle", true)] {
+        let answer = desk.ok(&format!("solve study.lib --nodes 300 --json {flag}")).json();
+        assert_eq!([&answer["rule"], &answer["rows"]], [rule, "bottom"]);
+        assert_eq!(answer["line"][0] == "h8", wins, "{answer}");
+        for command in ["solve", "analyse", "review --from 12"] {
+            desk.ok(&format!("{command} study.lib --nodes 10 {flag}"))
+                .says(&[&format!("in {rule} on 15x15")]);
+        }
+    }
+}
+
+#[test]
+fn solve_says_whether_its_limit_was_reached() {
+    let desk = Desk::new();
+    let is_limited =
+        |arguments: &str| desk.ok(&format!("solve --json {arguments}")).json()["limit_reached"].as_bool();
+    assert_eq!(is_limited("h8i9 --nodes 99"), Some(true));
+    assert_eq!(is_limited(&format!("{DOUBLE_THREE} --nodes 100000")), Some(false));
+    assert_eq!(is_limited("--white-stones b1c1d1e1 --to-move black --nodes 100000"), Some(false));
+    desk.ok("solve h8i9 --nodes 99").says(&["within the limit"]);
+}
+
+#[test]
+fn each_of_up_to_twenty_games_gets_an_answer() {
+    let desk = Desk::new();
+    desk.write("three.pos", "a1a2b1b2c1c2d1d2\na1a2b1b2c1c2d1d2e1\na1\n");
+    desk.write("many.sgf", "(;B[hh])".repeat(21));
+    for command in ["solve --nodes 100", "analyse --nodes 100"] {
+        let ran =
+            desk.run(&format!("{command} three.pos --json"), "").exits(1).says(&["game 2 is already over"]);
+        let lines: Vec<serde_json::Value> = ran.text.lines().flat_map(serde_json::from_str).collect();
+        let describe = |line: &serde_json::Value| {
+            format!("{} {} {}", line["game"], line["to_move"], line["error"].is_string())
+        };
+        assert_eq!(
+            lines.iter().map(describe).collect::<Vec<_>>(),
+            ["1 \"black\" false", "2 null true", "3 \"white\" false"]
+        );
+        desk.ok(&format!("{command} three.pos 1")).says(&["Game 1 of 3", "Game 2 of 3", "Game 3 of 3"]);
+        desk.refuses(&format!("{command} many.sgf"), "--game");
+        assert_eq!(desk.ok(&format!("{command} many.sgf --game 21 --json")).json()["game"], 21);
+    }
+    desk.refuses("solve three.pos --proof proof.sgf", "--game");
+    desk.ok("play --load many.sgf").says(&["it holds 21 games", "--game"]);
+}
+
+#[test]
+fn a_review_does_not_blame_a_prescribed_opening() {
+    let desk = Desk::new();
+    desk.write("game.sgf", format!("(;OS[6]{TWO_MISTAKES})"));
+    let first = |flag| {
+        desk.ok(&format!("review game.sgf --nodes 100 --json {flag}")).json()["games"][0]["moves"][0]["number"].clone()
+    };
+    assert_eq!([first(""), first("--from 1")], [7, 1]);
+    assert!(desk.read("game.review.sgf").contains("OS[6]"));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_review_does_not_replace_the_whole_one() {
+    use std::io::{BufRead, BufReader};
+
+    use nix::sys::signal::{Signal, kill};
+
+    let desk = Desk::new();
+    // Their tables are more than a pipe holds, so the signal is sent before the review ends.
+    desk.write("games.sgf", "(;SZ[5]PB[@];B[cc])".replace('@', &"a".repeat(100_000)).repeat(4));
+    desk.ok("review games.sgf --nodes 1");
+    let whole = desk.read("games.review.sgf");
+    let mut child = desk.start("review games.sgf --nodes 1", "");
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert_eq!(lines.next().unwrap(), "Game 1 of 4");
+    kill(nix::unistd::Pid::from_raw(child.id() as i32), Signal::SIGINT).unwrap();
+    let last = lines.last().unwrap();
+    let is_interrupted = !child.wait().unwrap().success();
+    assert_eq!(last, if is_interrupted { "Wrote games.review-2.sgf" } else { "Wrote games.review.sgf" });
+    assert_eq!(desk.read("games.review.sgf"), whole);
 }

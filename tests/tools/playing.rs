@@ -90,7 +90,7 @@ fn a_saved_game_loads_with_its_rule_and_another_file_is_not_replaced_unasked() {
         "Replace it?",
         "Saved",
     ]);
-    assert!(desk.read("other.sgf").contains(";B[tt];W[aa];B[bb]"));
+    assert!(desk.read("other.sgf").contains(";B[ta];W[at];B[bs]"));
 }
 
 #[test]
@@ -153,12 +153,12 @@ fn a_script_leaves_a_file_for_each_game_with_save_and_none_without() {
     assert_eq!(files(&desk), 0);
     two_people(&desk, "--save club.sgf", "h8;h9;new;new;a1;new;q")
         .says(&["Saved club.sgf", "Saved club-2.sgf"]);
-    assert!(desk.read("club.sgf").contains(";B[hh];W[hi])") && desk.read("club-2.sgf").contains(";B[aa])"));
+    assert!(desk.read("club.sgf").contains(";B[hh];W[hg])") && desk.read("club-2.sgf").contains(";B[ao])"));
     assert_eq!(files(&desk), 2);
     desk.refuses("play --save club.sgf", "name another file");
     desk.refuses("play --save no/folder.sgf", "cannot write");
     two_people(&desk, "--load club.sgf --save club.sgf", "a1");
-    assert!(desk.read("club.sgf").contains(";B[hh];W[hi];B[aa])"));
+    assert!(desk.read("club.sgf").contains(";B[hh];W[hg];B[ao])"));
 }
 
 #[test]
@@ -231,9 +231,9 @@ fn playing_on_keeps_what_the_loaded_record_says() {
 fn a_puzzle_with_passes_is_played_saved_and_replayed() {
     let desk = Desk::new();
     let puzzle = "'(;GM[4]RU[renju]AW[aa][ba][ca][da]AB[hh]PL[W];W[];B[])'";
-    desk.run(&format!("play --level 1 --load {puzzle}"), "undo 5\nredo\ne1\nsave won.sgf\n")
+    desk.run(&format!("play --level 1 --load {puzzle}"), "undo 5\nredo\ne15\nsave won.sgf\n")
         .exits(0)
-        .says(&["move 2: pass", "White O to move", "renju\n", "move 2: pass", "move 3: e1", "White wins."]);
+        .says(&["move 2: pass", "White O to move", "renju\n", "move 2: pass", "move 3: e15", "White wins."]);
     desk.ok("replay won.sgf").says(&["move 3 of 3", "[O][O][O][O][O]", "Result: white wins"]);
     desk.refuses(&format!("play --host 0 --load {puzzle}"), "set-up stones or passes");
     desk.run("play --load -", "h8 pass h9").exits(0).says(&["move 3: h9", "White O to move"]);

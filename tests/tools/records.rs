@@ -38,7 +38,7 @@ fn conversion_keeps_the_moves_and_says_what_it_leaves_out() {
 #[test]
 fn utf_16_reads_like_utf_8() {
     let desk = Desk::new();
-    desk.write("plain", "h8i7");
+    desk.write("plain", "h8 i7");
     desk.write("wide", "\u{feff}H8 I7\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     assert_eq!(desk.ok("replay wide").text, desk.ok("replay plain").text);
 }
@@ -57,10 +57,10 @@ fn a_game_comes_from_a_file_or_the_command_line_or_standard_input() {
     let desk = Desk::new();
     desk.write("game", "1. h8 i9");
     for (source, input) in
-        [("game", ""), ("'1. h8 i9'", ""), ("1.h8_2.i9", ""), ("'(;B[hh];W[ii])'", ""), ("-", "h8\ni9\n")]
+        [("game", ""), ("'1. h8 i9'", ""), ("1.h8_2.i9", ""), ("'(;B[hh];W[ig])'", ""), ("-", "h8\ni9\n")]
     {
         desk.run(&format!("convert {source} out.txt --force"), input).exits(0);
-        assert_eq!(desk.read("out.txt"), "h8i9\n", "{source}");
+        assert_eq!(desk.read("out.txt"), "h8i7\n", "{source}");
     }
     desk.refuses("replay h8.sgf", "cannot read h8.sgf");
     desk.refuses("replay h8ii9", "neither a file nor a list of moves: game 1: line 1, move 2");
@@ -83,7 +83,7 @@ fn a_puzzle_is_set_up_with_flags() {
     desk.ok("convert d4 a.sgf --black-stones 'a1 b1' --white-stones c1 --rows bottom --size 9");
     assert!(desk.read("a.sgf").ends_with("SZ[9]AB[ai][bi]AW[ci]PL[W]\n;W[df])\n"));
     desk.ok("convert '' b.sgf --white-stones a1 --to-move b");
-    assert!(desk.read("b.sgf").ends_with("AW[aa]PL[B]\n)\n"));
+    assert!(desk.read("b.sgf").ends_with("AW[ao]PL[B]\n)\n"));
     desk.refuses("replay --black-stones a1b1", "--to-move");
     desk.refuses("replay h8 --black-stones a1 --white-stones a1", "a1 has a stone already");
     desk.refuses("replay a.sgf --to-move black", "its first move is white's");
@@ -92,9 +92,8 @@ fn a_puzzle_is_set_up_with_flags() {
 
 #[test]
 fn each_doubt_names_a_flag_that_settles_it() {
-    let cases: [(&[u8], &str, &str); 8] = [
+    let cases: [(&[u8], &str, &str); 7] = [
         (b"a1a2b1b2c1c2e1e2f1h8d1", "--rule standard", "RU[1]\n"),
-        (b"(;PB[\xba\xda])", "--encoding gbk", "PB[黑]"),
         (b"(;AB[aa][bb])", "--to-move white", "PL[W]"),
         (b"Piskvorky 15x15\n8,8,0\na.zip\nb.zip\n-1\n1,Renju", "--result white", "RE[W+]"),
         (b"one\ntwo\n1,1,5\n", "--first-named white", "PB[two]"),
@@ -131,7 +130,7 @@ fn a_bad_game_leaves_the_old_file_unless_it_may_be_skipped() {
     desk.write("out.txt", "old");
     desk.refuses(
         "convert in.sgf out.txt --force",
-        "error: in.sgf: game 2: move 2 (b2): occupied (--skip-bad",
+        "error: in.sgf: game 2: move 2 (b14): occupied (--skip-bad",
     );
     assert_eq!(desk.read("out.txt"), "old");
     desk.write("in.sgf", desk.read("in.sgf") + "(;B[d");
@@ -158,4 +157,49 @@ fn a_study_goes_through_renlib_and_back() {
     assert_eq!(desk.ok("convert a.sgf b.lib --out-encoding gbk").text, "Wrote b.lib\n");
     desk.ok("convert b.lib c.sgf --encoding gbk");
     assert!(desk.read("c.sgf").ends_with(tree), "{}", desk.read("c.sgf"));
+}
+
+#[test]
+fn people_count_rows_from_the_bottom_and_a_managers_file_from_the_top() {
+    let desk = Desk::new();
+    let second_move = |arguments: &str, input| {
+        desk.run(&format!("convert {arguments} out.sgf --force"), input).exits(0);
+        desk.read("out.sgf").split_once(";W[").unwrap().1[..2].to_owned()
+    };
+    for (list, in_file) in [("h8h9", "hi"), ("h8 h9", "hg"), ("1. h8\n2. h9", "hg")] {
+        desk.write("list", list);
+        assert_eq!([second_move("list", ""), second_move("-", list)], [in_file; 2], "{list}");
+        assert_eq!(second_move(&format!("'{list}'"), ""), "hg");
+        assert_eq!([second_move("list --rows top", ""), second_move("list --rows bottom", "")], ["hi", "hg"]);
+    }
+    desk.ok("convert 'h9 pass a1' list.txt");
+    assert_eq!(desk.read("list.txt"), "h7passa15\n");
+    desk.ok("replay list.txt").says(&["\n 9  .  .  .  .  .  .  .  X", "\n 1 (X)"]);
+}
+
+#[test]
+fn text_that_does_not_decode_is_never_written() {
+    let desk = Desk::new();
+    let lib = [&b"\xffRenLib\xff\x03\x00"[..], &[0xff; 10], b"\x78\x48\xba\xda\0\0"].concat();
+    for content in [&b"(;B[hh]C[\xba\xda])"[..], b"(;CA[UTF-8]PB[\xba\xda];B[hh])", b"h8 {\xba\xda}", &lib] {
+        desk.write("in", content);
+        for command in [
+            "convert in out",
+            "convert in out --skip-bad",
+            "review in --out out",
+            "play --load in --save in",
+            "board in --no-open --port 0 --store out",
+        ] {
+            desk.refuses(command, "--encoding");
+            desk.refuses(
+                &format!("{} --encoding utf-8", command.replace("--skip-bad", "")),
+                "nothing is written",
+            );
+        }
+        assert!(!desk.path("out").exists() && std::fs::read(desk.path("in")).unwrap() == content);
+        desk.ok("replay in").says(&["note: in", "--encoding"]);
+        desk.ok("convert in good.sgf --encoding cp936 --force");
+        assert!(desk.read("good.sgf").contains("[黑]"));
+    }
+    desk.ok("convert in out --encoding utf-8 --skip-bad");
 }

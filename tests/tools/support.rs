@@ -36,7 +36,10 @@ impl Desk {
     /// Starts `sente` with these arguments, split as a shell would, and this as its whole input.
     pub fn start(&self, arguments: &str, input: &str) -> Child {
         let mut command = Command::new(SENTE);
-        command.args(shell_words::split(arguments).unwrap()).current_dir(self.0.path());
+        command
+            .args(shell_words::split(arguments).unwrap())
+            .current_dir(self.0.path())
+            .env_remove("SENTE_ROWS");
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         // It may have refused its arguments and gone already.

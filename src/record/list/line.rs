@@ -2,13 +2,15 @@
 
 use std::fmt;
 
+use super::content::{Content, linked_moves};
 use super::word::{Ending, Word, first_word};
 use crate::game::{Color, Move, Outcome, Rows, Size};
 use crate::record::error::{RecordError, Result};
 use crate::record::limits::MAX_LINE;
 use crate::record::text::excerpt;
 
-const SEPARATORS: &str = ",;_-|>\"'()[]!?，、；。→–—";
+const SEPARATORS: &str = ",;_-+|>\"'()[]!?。→–—";
+
 #[derive(Clone, Default)]
 pub(super) struct Line {
     pub(super) number: usize,
@@ -20,6 +22,10 @@ pub(super) struct Line {
     pub(super) numbers: Vec<(usize, usize)>,
     /// Whether two points follow each other with nothing between, as programs write them.
     pub(super) runs_together: bool,
+    /// Whether it is anything but names that run together: spaced, with colours, in numbers or from a link.
+    pub(super) is_typed: bool,
+    /// Each after how many of the line's moves come before it.
+    pub(super) comments: Vec<(usize, String)>,
     pub(super) ending: Option<Ending>,
     /// Whether it follows a heading, and so begins a game.
     pub(super) is_headed: bool,
@@ -29,16 +35,25 @@ pub(super) struct Line {
 
 impl Line {
     /// It fails only if nothing after the line can be trusted either.
-    pub(super) fn parse(number: usize, text: &str, rows: Rows, size: Size) -> Result<Line> {
-        let mut line = Line { number, ..Line::default() };
-        match line.fill(text, rows, size) {
-            Ok(()) => Ok(line),
-            Err(error) => Err(error.on_line(number).at_move(line.moves.len() + 1)),
+    pub(super) fn parse(content: Content, is_headed: bool, rows: Rows, size: Size) -> Result<Line> {
+        let Content { number, text, comments } = content;
+        let (mut line, link) = (Line { number, is_headed, ..Line::default() }, linked_moves(&text));
+        let (moves, rows) = link.map_or((text.as_str(), rows), |moves| (moves, Rows::Bottom));
+        let starts = line
+            .fill(moves, rows, size)
+            .map_err(|error| error.on_line(number).at_move(line.moves.len() + 1))?;
+        let comments = comments.into_iter().filter(|(_, comment)| !comment.is_empty());
+        line.comments.extend(
+            comments.map(|(place, comment)| (starts.partition_point(|&start| start < place), comment)),
+        );
+        if link.is_some() {
+            (line.is_typed, line.is_headed, line.ending) = (true, true, Some(Ending::Stated(None)));
         }
+        Ok(line)
     }
 
     pub(super) fn says_nothing(&self) -> bool {
-        self.moves.is_empty() && self.ending.is_none() && self.fault.is_none()
+        self.moves.is_empty() && self.comments.is_empty() && self.ending.is_none() && self.fault.is_none()
     }
 
     fn spoil(&mut self, cause: impl fmt::Display) {
@@ -46,9 +61,11 @@ impl Line {
         self.fault.get_or_insert_with(|| RecordError::bad_value(cause).on_line(number).at_move(made + 1));
     }
 
-    fn fill(&mut self, text: &str, rows: Rows, size: Size) -> Result<()> {
+    /// Returns where in the text each move starts.
+    fn fill(&mut self, text: &str, rows: Rows, size: Size) -> Result<Vec<usize>> {
         let is_separator = |c: char| c.is_whitespace() || SEPARATORS.contains(c) || c == '.' || c == ':';
         let (mut after, mut color, mut is_bracketed) = (text, None, false);
+        let (mut starts, mut last_end) = (Vec::new(), None);
         while let rest = after.trim_start_matches(is_separator)
             && !rest.is_empty()
         {
@@ -78,6 +95,10 @@ impl Line {
                 }
                 Word::Move(_) if self.ending.is_some() => self.spoil("it follows the result"),
                 Word::Move(made) => {
+                    let start = text.len() - rest.len();
+                    let is_apart = last_end.replace(text.len() - after.len()).is_some_and(|end| end < start);
+                    self.is_typed |= is_apart || color.is_some() || !rest.starts_with(char::is_alphabetic);
+                    starts.push(start);
                     self.moves.push((color.take(), made));
                     self.runs_together |= after.starts_with(|c: char| c.is_ascii_alphabetic());
                 }
@@ -95,6 +116,6 @@ impl Line {
                 Word::Ending(ending) => self.ending = Some(ending),
             }
         }
-        Ok(())
+        Ok(starts)
     }
 }

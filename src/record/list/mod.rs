@@ -3,6 +3,7 @@
 //! The hard part is where one game ends. A result ends it, and a heading or move number 1 begins the next. Failing
 //! those, lines that use a point twice cannot be one game; and otherwise only their style tells.
 
+mod content;
 mod line;
 mod title;
 mod word;
@@ -15,16 +16,17 @@ pub(super) use title::move_lines;
 use word::Ending;
 
 use super::error::{RecordDoubt, RecordError, Result};
+use super::flat_tree::NodeId;
 use super::limits::MAX_LINE;
 use super::model::Record;
+use super::notes::NoteKind;
 use super::options::ReadOptions;
 use crate::game::{Color, Move, Outcome, Rows, Size};
 
 pub(super) fn games(text: &str, options: &ReadOptions) -> impl Iterator<Item = Result<Record>> {
     let size = options.size.unwrap_or(Size::STANDARD);
-    let lines = headed_lines(text).map(move |(number, text, is_headed)| {
-        Ok(Line { is_headed, ..Line::parse(number, text, options.rows, size)? })
-    });
+    let lines = headed_lines(text)
+        .map(move |(content, is_headed)| Line::parse(content, is_headed, options.rows, size));
     let mut lines = lines.filter(|line: &Result<Line>| !line.as_ref().is_ok_and(Line::says_nothing));
     let mut joins_lines = options.joins_lines;
     std::iter::from_fn(move || {
@@ -40,7 +42,7 @@ pub(super) fn games(text: &str, options: &ReadOptions) -> impl Iterator<Item = R
 /// The lines of the game that begins with `first`. Once a line has been a game of its own, every line is.
 fn gather(
     first: Line,
-    mut rest: impl Iterator<Item = Result<Line>> + Clone,
+    rest: impl Iterator<Item = Result<Line>> + Clone,
     joins_lines: &mut Option<bool>,
 ) -> Result<(Vec<Line>, Option<RecordDoubt>)> {
     let (mut run, mut doubt) = (vec![first], None);
@@ -55,8 +57,10 @@ fn gather(
             run.truncate(length);
         }
     }
-    // The result may have a line of its own.
-    run.extend(rest.nth(run.len() - 1).and_then(Result::ok).filter(|line| line.moves.is_empty()));
+    // The result and a last comment may each have a line of their own.
+    run.extend(
+        rest.skip(run.len() - 1).take(2).map_while(Result::ok).take_while(|line| line.moves.is_empty()),
+    );
     Ok((run, doubt))
 }
 
@@ -89,7 +93,7 @@ fn extend_run(
             return Ok(Some(line.number));
         }
         moves += line.moves.len();
-        if moves > MAX_LINE {
+        if moves.max(run.len()) > MAX_LINE {
             return Err(RecordError::too_large(MAX_LINE, "moves in one line of play").on_line(line.number));
         }
         used.extend(points(&line));
@@ -144,8 +148,15 @@ fn game(lines: &[Line], doubt: Option<RecordDoubt>, options: &ReadOptions) -> Re
     check_numbers(lines, first)?;
     let mut record = Record { rule: options.rule, size: options.size, first, ..Record::default() };
     record.doubts.extend(doubt);
+    let is_mirrored =
+        options.run_together_rows.is_some_and(|rows| rows != options.rows) && is_run_together(lines);
+    let size = record.board_size();
     let (mut turn, mut follows_color) = (first, true);
     for (line, color, made) in moves() {
+        let made = made
+            .point()
+            .filter(|_| is_mirrored)
+            .map_or(made, |point| Rows::Bottom.orient(size, point).into());
         let number = record.next_number();
         let fault = |cause: String| Err(RecordError::bad_value(cause).on_line(line).at_move(number));
         match color {
@@ -157,11 +168,34 @@ fn game(lines: &[Line], doubt: Option<RecordDoubt>, options: &ReadOptions) -> Re
         };
         (turn, follows_color) = (!turn, color.is_some());
     }
+    add_comments(&mut record, lines);
     record.result = lines.iter().find_map(|line| line.ending).and_then(|ending| match ending {
         Ending::Stated(result) => result,
         Ending::Resignation => Some(Outcome::Win(!turn)),
     });
     Ok(record)
+}
+
+/// Whether a game is in the managers' form, rather than spaced, numbered or one move to a line.
+fn is_run_together(lines: &[Line]) -> bool {
+    let lines: Vec<&Line> = lines.iter().filter(|line| !line.moves.is_empty()).collect();
+    let runs_together = lines.iter().any(|line| line.runs_together);
+    let is_numbered = lines.iter().any(|line| line.numbered.is_some());
+    // The number of a whole game on one line counts games.
+    let is_whole =
+        if lines.len() == 1 { runs_together || !is_numbered } else { runs_together && !is_numbered };
+    is_whole && !lines.iter().any(|line| line.is_typed)
+}
+
+/// Each goes to the move before it.
+fn add_comments(record: &mut Record, lines: &[Line]) {
+    let (nodes, mut above): (Vec<NodeId>, _) = (record.tree.ids().collect(), 0);
+    for line in lines {
+        for (before, comment) in &line.comments {
+            record.notes.add(nodes[above + before], NoteKind::Comment, comment);
+        }
+        above += line.moves.len();
+    }
 }
 
 /// The numbers count either moves or pairs, all through a game. Another is a mistyped point, or shows that a move
@@ -190,6 +224,5 @@ fn check_numbers(lines: &[Line], first: Color) -> Result<()> {
 }
 
 pub(super) fn write(moves: &[Move], rows: Rows, size: Size) -> String {
-    let separator = if moves.contains(&Move::Pass) { " " } else { "" };
-    moves.iter().map(|made| made.name(rows, size)).collect::<Vec<_>>().join(separator) + "\n"
+    moves.iter().map(|made| made.name(rows, size)).collect::<String>() + "\n"
 }

@@ -39,7 +39,16 @@ const RESULTS: [(&str, Option<Outcome>); 13] = [
 ];
 
 /// Longer ones stand before those that they begin with.
-const KEYWORDS: [(&str, Word); 11] = [
+const KEYWORDS: [(&str, Word); 20] = [
+    ("黑方", Word::Color(Color::Black)),
+    ("黑棋", Word::Color(Color::Black)),
+    ("黑", Word::Color(Color::Black)),
+    ("白方", Word::Color(Color::White)),
+    ("白棋", Word::Color(Color::White)),
+    ("白", Word::Color(Color::White)),
+    ("胜", Word::Wins),
+    ("勝", Word::Wins),
+    ("和棋", Word::Ending(Ending::Stated(Some(Outcome::Draw)))),
     ("pass", Word::Move(Move::Pass)),
     ("black", Word::Color(Color::Black)),
     ("white", Word::Color(Color::White)),
@@ -77,7 +86,7 @@ fn result(text: &str) -> Option<(Word, &str)> {
 /// The protocol's `x,y`, which counts from 0 at the top left.
 fn coordinates(text: &str) -> Option<(Point, &str)> {
     let (x, rest) = leading_number(text)?;
-    let (y, rest) = leading_number(rest.trim_start().strip_prefix([',', '，'])?.trim_start())?;
+    let (y, rest) = leading_number(rest.trim_start().strip_prefix(',')?.trim_start())?;
     // A third number would be a time or a player, from a format with another origin.
     let has_third =
         rest.strip_prefix(',').and_then(leading_number).is_some_and(|(_, rest)| !rest.starts_with(','));
@@ -88,13 +97,19 @@ fn coordinates(text: &str) -> Option<(Point, &str)> {
 fn move_number(text: &str) -> Option<(Word, &str)> {
     let (number, rest) = leading_number(text)?;
     let is_marked = rest.strip_prefix(['.', ')', ':']).is_some_and(|rest| leading_number(rest).is_none());
-    let next = rest.trim_start_matches([' ', '\t', ',', ';', '、', '"']);
-    (is_marked || next.starts_with(|c: char| c.is_ascii_alphabetic())).then_some((Word::Number(number), rest))
+    let next = rest.trim_start_matches([' ', '\t', ',', ';', '"']);
+    (is_marked || next.starts_with(|c: char| c.is_ascii_alphabetic() || "黑白".contains(c)))
+        .then_some((Word::Number(number), rest))
 }
 
 fn keyword(text: &str) -> Option<(Word, &str)> {
     KEYWORDS.into_iter().find_map(|(name, word)| {
-        let is_whole = |rest: &&str| !rest.starts_with(char::is_alphabetic) || named_point(rest).is_some();
+        let is_whole = |rest: &&str| {
+            !name.is_ascii()
+                || !rest.starts_with(char::is_alphabetic)
+                || named_point(rest).is_some()
+                || after(rest, "pass").is_some()
+        };
         Some((word, after(text, name).filter(is_whole)?))
     })
 }

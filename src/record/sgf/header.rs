@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use encoding_rs::Encoding;
 
-use super::syntax::{Property, Token, Tokens};
+use super::syntax::{Property, Token};
 use super::values::read_result;
 use crate::game::Rule;
 use crate::record::error::{RecordError, RecordErrorKind, Result};
 use crate::record::model::Record;
-use crate::record::options::ReadOptions;
+use crate::record::options::{ReadOptions, encoding_named};
 use crate::record::text::{excerpt, rule_implied_by};
 
 /// The properties that become fields of a record or are written afresh, and last two that are only consulted.
@@ -24,7 +24,7 @@ pub(in crate::record) fn declared_encodings(bytes: &[u8]) -> impl Iterator<Item 
         |window: &[u8]| window[1..].eq_ignore_ascii_case(b"CA[") && !window[0].is_ascii_alphabetic();
     bytes.windows(4).enumerate().filter(move |(_, window)| is_start(window)).filter_map(|(at, _)| {
         let value = &bytes[at + 4..bytes.len().min(at + 4 + LONGEST_LABEL)];
-        Encoding::for_label(value.split(|&byte| byte == b']').next()?)
+        encoding_named(str::from_utf8(value.split(|&byte| byte == b']').next()?).ok()?).ok()
     })
 }
 
@@ -37,21 +37,16 @@ impl<'a> Header<'a> {
         NAMES[..NAMES.len() - 2].contains(&&*property.name)
     }
 
-    /// Reads to the end of the tree, so that its syntax is known to be sound before anything is built.
-    pub(super) fn scan(tokens: &mut Tokens<'a>) -> Result<Header<'a>> {
-        let (mut header, mut is_main_line) = (Header::default(), true);
-        while let Some(token) = tokens.next()? {
-            match token {
-                Token::Close => is_main_line = false,
-                Token::Property(property) if is_main_line => {
-                    if let Some(place) = NAMES.iter().position(|&name| name == property.name) {
-                        header.0[place].get_or_insert_with(|| (tokens.line, property.value()));
-                    }
-                }
-                _ => {}
+    pub(super) fn scan(tokens: impl Iterator<Item = (usize, Token<'a>)>) -> Header<'a> {
+        let mut header = Header::default();
+        for (line, token) in tokens.take_while(|(_, token)| !matches!(token, Token::Close)) {
+            if let Token::Property(property) = token
+                && let Some(place) = NAMES.iter().position(|&name| name == property.name)
+            {
+                header.0[place].get_or_insert_with(|| (line, property.value()));
             }
         }
-        Ok(header)
+        header
     }
 
     pub(super) fn text(&self, name: &str) -> Option<&str> {

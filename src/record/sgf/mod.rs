@@ -2,6 +2,7 @@
 
 mod go;
 mod header;
+mod puzzles;
 mod read;
 mod syntax;
 mod tree;

@@ -5,11 +5,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::go;
 use super::header::Header;
 use super::syntax::{Property, Token, Tokens, find_start};
 use super::values::{mover, read_color, read_move, read_point, read_points};
-use crate::game::{Color, Move, Point};
+use super::{go, puzzles};
+use crate::game::{Color, Move, Point, Rule};
 use crate::record::error::{RecordDoubt, RecordError, Result};
 use crate::record::flat_tree::NodeId;
 use crate::record::limits::MAX_SET_UP;
@@ -19,24 +19,34 @@ use crate::record::options::ReadOptions;
 
 pub(in crate::record) fn games(text: &str, options: &ReadOptions) -> impl Iterator<Item = Result<Record>> {
     let mut tokens = Tokens::of_file(text);
-    std::iter::from_fn(move || {
+    let trees = std::iter::from_fn(move || {
         tokens.next_tree()?;
-        let start = tokens;
-        let mut record = Header::scan(&mut tokens).and_then(|header| game(start, &header, options));
+        let games = puzzles::split(&mut tokens);
         let passed_over = &tokens.rest[..find_start(tokens.rest).unwrap_or(tokens.rest.len())];
-        if let Ok(record) = &mut record
-            && [";B[", ";W["].iter().any(|node| passed_over.contains(node))
-        {
-            record.leave_out("moves after the game's closing parenthesis");
-        }
-        Some(record)
+        Some((games, [";B[", ";W["].iter().any(|node| passed_over.contains(node))))
+    });
+    trees.flat_map(move |(games, has_stray_moves)| {
+        let damage = games.as_ref().err().cloned().map(Err);
+        damage.into_iter().chain(games.into_iter().flatten().map(move |text| {
+            let mut record = game(text.tokens(), options)?;
+            if has_stray_moves {
+                record.leave_out("moves after the game's closing parenthesis");
+            }
+            Ok(record)
+        }))
     })
 }
 
-pub(super) fn game(mut tokens: Tokens, header: &Header, options: &ReadOptions) -> Result<Record> {
-    let (mut builder, first_line) = (Builder::new(header.record(options)?), tokens.line);
-    while let Some(token) = tokens.next()? {
-        builder.take(token).map_err(|error| error.on_line(tokens.line))?;
+/// Each token comes with its line.
+pub(super) fn game<'a>(
+    tokens: impl Iterator<Item = (usize, Token<'a>)> + Clone,
+    options: &ReadOptions,
+) -> Result<Record> {
+    let (header, first_line) =
+        (Header::scan(tokens.clone()), tokens.clone().next().map_or(1, |(line, _)| line));
+    let mut builder = Builder::new(header.record(options)?);
+    for (line, token) in tokens {
+        builder.take(token).map_err(|error| error.on_line(line))?;
     }
     let mut record = builder.finish()?;
     // Without `GM`, it is komi that suggests Go.
@@ -281,6 +291,9 @@ impl Builder {
         });
         record.stones = stones.into_iter().collect();
         record.notes.sort();
+        if !rejected_fifths.is_empty() && record.rule_name.is_none() {
+            record.rule.get_or_insert(Rule::Renju);
+        }
         record.label_rejected_fifths(rejected_fifths);
         if is_turn_given_back && record.outcome() == Ok(None) {
             record.push(Move::Pass)?;

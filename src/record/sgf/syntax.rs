@@ -34,6 +34,10 @@ impl<'a> Property<'a> {
     pub(super) fn value(&self) -> Cow<'a, str> {
         self.values().next().unwrap_or_default()
     }
+
+    pub(super) fn is_set_up(&self) -> bool {
+        ["AB", "AW", "AE"].contains(&&*self.name)
+    }
 }
 
 /// The length of the value that `text` starts with, with its brackets, if it is closed.
@@ -100,7 +104,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// The properties that come next, up to the end of their node.
-    pub(super) fn properties(self) -> impl Iterator<Item = Property<'a>> {
+    pub(super) fn properties(self) -> impl Iterator<Item = Property<'a>> + Clone {
         let mut tokens = self;
         std::iter::from_fn(move || match tokens.next() {
             Ok(Some(Token::Property(property))) => Some(property),

@@ -1,6 +1,5 @@
 //! An SGF tree exactly as it is written, for checking proofs: nothing is merged, mended or passed over.
 
-use super::header::Header;
 use super::read::game;
 use super::syntax::{Token, Tokens};
 use super::values::{mover, read_move};
@@ -65,11 +64,7 @@ impl<'a> SgfTree<'a> {
 }
 
 fn root_record(root: Tokens) -> Result<Record> {
-    let properties = root.properties().map(|property| [&*property.name, property.written].concat());
-    let alone = properties.collect::<String>() + ")";
-    let mut tokens = Tokens::within(&alone);
-    tokens.line = root.line;
-    game(tokens, &Header::scan(&mut { tokens })?, &ReadOptions::default())
+    game(root.properties().map(|property| (root.line, Token::Property(property))), &ReadOptions::default())
 }
 
 #[derive(Clone, Copy)]
@@ -96,7 +91,7 @@ impl<'a> SgfNode<'a> {
     pub(crate) fn made(self, turn: Color) -> Result<Option<Move>> {
         let (size, mut made): (Size, _) = (self.tree.header.board_size(), None);
         for property in self.tokens().properties() {
-            if self.id != NodeId::ROOT && ["AB", "AW", "AE"].contains(&&*property.name) {
+            if self.id != NodeId::ROOT && property.is_set_up() {
                 return Err(RecordError::bad_value("set-up stones can only stand before the first move"));
             }
             let Some(color) = mover(&property.name) else { continue };

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
-use super::others::{PLAYOK, RIF, gzip};
+use super::others::{CCGC, PLAYOK, RIF, gzip};
 use super::*;
 use crate::record::sgf::SgfTree;
 
@@ -18,7 +18,7 @@ const HANG: Duration = Duration::from_secs(60);
 /// Bytes that mean something in one format or another.
 const PIECES: &str = "(|)|;|[|]|\\|:|,|.|-|\n|\r| |\"|<|>|&|/|#|0|-1|15|26|27|255|99999999999999999999|(;|B[|W[tt]|W[]|\
     AB[aa:zz]|AE[hh]|PL[W]|SZ[5]|SZ[26:5]|GM[1]SZ[19]|CA[Big5]|CA[ISO-2022-JP]|RU[4]|RE[B]|LB[zz:]|MA[aa]|C[1ms]|5A[aa]|\
-    pass|white|resign|1-0|1.|z26|--|Piskvorky 9x9|homo-|<game>|</game>|<move>|&#0;|<![CDATA[|[Black \"|黑|\u{feff}|\0";
+    {|}|XE[1]|ｈ８|pass|white|resign|1-0|1.|z26|--|Piskvorky 9x9|homo-|<game>|</game>|<move>|&#0;|<![CDATA[|[Black \"|黑|\u{feff}|\0";
 
 fn mutate(rng: &mut Rng, bytes: &mut Vec<u8>) {
     let at = rng.usize(..=bytes.len());
@@ -105,6 +105,8 @@ fn check_record(record: &Record) -> bool {
         let Ok(bytes) = bytes else { continue };
         // A list of no moves is an empty line, and set-up stones can lengthen a line past the limit.
         match Record::read(&bytes) {
+            // RenLib cannot say that a game stops before its line does.
+            Ok(_) if format == Format::RenLib && record.nodes().any(RecordNode::is_end) => {}
             Ok(again) => assert!(again.moves().ends_with(&record.moves()), "{format}"),
             Err(error) => assert!(
                 bytes == b"\n" || matches!(error.kind(), RecordErrorKind::TooLarge { .. }),
@@ -169,7 +171,8 @@ fn sgf() {
     fuzz("a.sgf", |rng| {
         let written = study(rng).to_sgf();
         let foreign = "(;GM[1]CA[gb2312]SZ[15]RU[RIF]RE[W+R]5A[aa]AB[aa:ab]AW[cc]PL[W]W[hh]B[];C[5ms](;W[ig])(;C[x];B[jj]);)";
-        one_of(rng, &[&written, &written.repeat(2), foreign, "(;GM[1]SZ[19];B[ab];W[aa];B[jj];W[ba])"])
+        let book = "(;AW[oo](;AB[aa];W[bb](;XE[1])(;B[cc]C[x]))(;B[dd])(;C[y](;AB[ee])(;AE[oo];W[ff])))";
+        one_of(rng, &[&written, &written.repeat(2), foreign, book, "(;GM[1]SZ[19];B[ab];W[aa];B[jj];W[ba])"])
     });
 }
 
@@ -193,14 +196,15 @@ fn list() {
             "Title\n1. h8 i9\n2. h7 pass\n3. f8 1-0\n1. h8 h9",
             "Black h8\nWhite i9 resigns",
             "7,7 8,8\n9,9\n\n7,7 1,1\n",
+            "{a}\n黑ｈ８ {b\nc} 白i9\n{d}\nhttps://www.gomocalc.com/#/h8h9",
         ];
-        one_of(rng, &[&plain, "h8i7\nh8h9 # two\nh8_i9，h7", typed[0], typed[1], typed[2]])
+        one_of(rng, &[&plain, "h8i7\nh8h9 # two\nh8_i9，h7", typed[0], typed[1], typed[2], typed[3]])
     });
 }
 
 #[test]
 fn renlib() {
-    fuzz("a.lib", |rng| write(&study(rng), Format::RenLib));
+    fuzz("a.lib", |rng| write(&random_study(rng, Rule::Renju, Size::STANDARD), Format::RenLib));
 }
 
 #[test]
@@ -230,4 +234,9 @@ fn gzipped() {
 #[test]
 fn playok() {
     fuzz("a.txt", |_| PLAYOK.into());
+}
+
+#[test]
+fn ccgc() {
+    fuzz("a.txt", |_| CCGC.into());
 }

@@ -28,6 +28,13 @@ fn one_game_is_read_as_people_type_it() {
         "第1局\n26.12.2026\n2024\nWC2019 A1 final\n15x15\nh8 i9 h7",
         "(1) h8 (2) i9 (3) h7",
         "1. h8 1... i9 2. h7",
+        "ｈ８ Ｉ９　ｈ７",
+        "１．ｈ８　ｉ９\n２．ｈ７",
+        "黑H8 白I9 黑H7",
+        "黑方：张三\n白方：李四\n1、黑：H8\n2、白：I9\n3、黑：H7\n黑胜",
+        "h8+i9+h7",
+        "Black: Li\nWhite: Wu\nx,y\nNo. 1\nh8 i9 h7",
+        "h8 {not j8, # or\n1. k9} i9{}h7",
         "Opening study\n# black first\n H8 I9!, H7?  # so far\n",
     ] {
         assert_eq!(lines(text, None), ("h8i9h7".into(), vec![]), "{text}");
@@ -104,10 +111,67 @@ fn a_slip_is_reported_and_never_skipped() {
         ("h8i9h7\nh8h9zz\nh8g7", "game 2: line 2, move 3"),
         ("h8i9h7\nzz9\nh8g7", "game 2: line 2, move 1"),
         ("Game 1\nh8\nhh\ni9", "line 3"),
-        ("ｈ８ ｉ９\nh7 j8", "line 1, move 1"),
+        ("h8 {good\ni9 {better}", "line 1, move 2"),
         ("h8t20", "move 2 (t20): off the board"),
         ("just words", "holds no game"),
     ]);
+}
+
+#[test]
+fn a_mistyped_first_move_is_no_title() {
+    for slip in ["hh8", "Hh8", "8h", "jh8", "hgh8", "HHH8", "h", "hh", "h*", "hB", "н8", "ｈｈ８"] {
+        for list in [
+            "@\ni9",
+            "@ i9\nh7 j8",
+            "1. @\n2. i9",
+            "1.@ i9\n2.h7",
+            "Black @\nWhite i9",
+            "Move 1: @\nMove 2: i9",
+        ] {
+            let list = list.replace('@', slip);
+            assert_faults(&[(&list, "line 1, move 1"), (&format!("Club night\n{list}"), "line 2, move 1")]);
+        }
+    }
+    for list in [
+        "1. centre\n2. i9",
+        "(1) centre i9\n(2) h7",
+        "B: centre\nW: i9",
+        "黑 天元\n白 i9",
+        "Blak h8\nWhite i9",
+        "Mve 1: h8\nMove 2: i9",
+    ] {
+        assert_faults(&[(list, "line 1, move 1")]);
+    }
+}
+
+#[test]
+fn a_comment_in_braces_goes_to_the_move_before_it() {
+    let record = read("{start}\n1. h8 {天元，ａ} i9\n{two\nlines}\n2. h7 ｛a｝{b} 1-0\n{end}");
+    assert_eq!(outline(record.root()), r#""start" h8"天元，ａ" i9"two\nlines" h7"a\nb\nend""#);
+    assert_eq!(record.result, BLACK_WINS);
+}
+
+#[test]
+fn only_moves_that_run_together_keep_their_own_rows() {
+    let options = ReadOptions { rows: Rows::Bottom, run_together_rows: Some(Rows::Top), ..named("") };
+    let lines = |text| read_all(text, &options).unwrap().iter().map(line).collect::<Vec<_>>().join(" ");
+    for text in ["a1b2", "Title\r\n\"A1B2\",\r\n", "a1b2 1-0", "1. a1b2"] {
+        assert_eq!(lines(text), "a1b2", "{text}");
+    }
+    for text in ["a15 b14", "a15\nb14", "1. a15\n2. b14", "1.a15 2.b14", "a15,b14", "黑a15白b14", "0,0 1,1"]
+    {
+        assert_eq!(lines(text), "a1b2", "{text}");
+    }
+    assert_eq!(["a1", "0,0", "1. a15", "1. a15b14\n2. c13"].map(lines), ["a1", "a1", "a1", "a1b2c3"]);
+    assert_eq!(lines("a1passpassb2\na1\na15 b14"), "a1passpassb2 a1 a1b2");
+}
+
+#[test]
+fn a_gomocalc_link_is_a_game_with_rows_from_the_bottom() {
+    let links = "My games\nhttps://www.gomocalc.com/#/h8h9i9\n<HTTP://GOMOCALC.COM/#/A1B2>\n";
+    assert_eq!(lines(links, None), ("h8h7i7 a15b14".into(), vec![]));
+    assert_eq!(line(&read("# from https://www.gomocalc.com/#/a1\nh8 i9")), "h8i9");
+    assert_faults(&[("https://www.gomocalc.com/#/h8hh9", "line 1, move 2")]);
 }
 
 #[test]

@@ -149,7 +149,7 @@ fn each_format_says_what_it_cannot_hold() {
     assert_eq!(lost(Format::Sgf), "the file's own name for the rule");
     assert_eq!(
         lost(Format::RenLib),
-        "move times, the SGF property DT, the players' names, the rule, the stated result, which moves are mistakes"
+        "move times, the SGF property DT, the players' names, the stated result, which moves are mistakes"
     );
     assert!(lost(Format::Psq).starts_with(
         "comments, labels, marks, the SGF property DT, the rule, the stated result, variations"
@@ -163,8 +163,8 @@ fn a_format_without_a_set_up_gets_moves_that_lead_to_it_or_refuses() {
     assert_eq!(line(&read(write(&puzzle, Format::Psq))), "a1c3b2d4");
     assert!(puzzle.losses(Format::Sav)[0].starts_with("the set-up"));
 
-    let uneven = read("(;AB[aa][bb]PL[B];B[dd])");
-    assert_eq!(write(&uneven, Format::List), b"a1 pass b2 pass d4\n");
+    let uneven = read("(;RU[renju]AB[aa][bb]PL[B];B[dd])");
+    assert_eq!(write(&uneven, Format::List), b"a1passb2passd4\n");
     assert_eq!(read(write(&uneven, Format::RenLib)).game().unwrap().setup(), uneven.game().unwrap().setup());
     for format in [Format::Psq, Format::Sav, Format::Rif] {
         let error = uneven.write(format, &WriteOptions::default()).unwrap_err();
@@ -214,4 +214,18 @@ fn a_missing_rule_is_in_doubt_only_if_it_changes_the_outcome() {
     assert_eq!(doubt("a1a2b1b2c1c2e1e2f1h8d1"), Some(RecordDoubt::Rule(Rule::Standard, None)));
     assert_eq!(doubt("f8a1g8a3h6a5h7a7h8"), Some(RecordDoubt::Rule(Rule::Renju, WHITE_WINS)));
     assert_eq!(doubt("b1a1c1g1d1h8e1h9f1"), Some(RecordDoubt::Rule(Rule::Caro, None)));
+}
+
+#[test]
+fn an_opening_is_stated_or_shown_by_its_missing_times() {
+    let psq = |times: &[u32]| {
+        let moves = (1..).zip(times).map(|(x, time)| format!("{x},1,{time}\n"));
+        read(format!("Piskvorky 15x15\n{}", moves.collect::<String>())).opening_length()
+    };
+    assert_eq!(
+        [psq(&[0, 0, 0, 90, 80, 0]), psq(&[0; 6]), psq(&[5, 0, 5]), psq(&[0, 0, 1, 0, 0, 0])],
+        [3, 0, 0, 0]
+    );
+    assert_eq!(read("(;B[aa]C[opening move];W[bb]C[183ms])").opening_length(), 1);
+    assert_eq!(read("(;OS[2];B[aa];W[bb]C[183ms])").opening_length(), 2);
 }

@@ -208,3 +208,25 @@ fn a_fault_is_named_with_its_place() {
     let packed = gzip(RIF.as_bytes());
     assert!(fault(&packed[..100]).starts_with("byte 100: the gzip is damaged"));
 }
+
+pub(super) const CCGC: &str =
+    "Round 1\n{[C5][甲][B team][后手胜][2025.08.01 9:30 Hefei][Cup];B(H,8)MARK[1];W(A,1);\nb(o，15)}\n";
+
+#[test]
+fn a_contest_record_has_players_a_result_and_rows_from_the_bottom() {
+    let games = read_all(CCGC.repeat(2), &named("")).unwrap();
+    assert_eq!((games.len(), line(&games[1]), games[1].result), (2, "h8a15o1".into(), WHITE_WINS));
+    let sgf = games[0].to_sgf();
+    assert!(sgf.contains("RU[4]PB[甲]PW[B team]RE[W+]DT[2025-08-01 9:30]PC[Hefei]EV[Cup]"), "{sgf}");
+    assert_faults(&[
+        (&CCGC.replace("b(o", "W(o"), "line 3, move 3: it is black's turn"),
+        (&CCGC.replace("];W", "]W"), "line 2, move 1"),
+        (&CCGC.replace("A,1", "A,16"), "move 2: a16 is off"),
+        (&CCGC.replace('}', ""), "line 2: the file ends"),
+    ]);
+}
+
+#[test]
+fn a_mistyped_first_move_of_a_rec_is_no_name() {
+    assert_faults(&[("one\ntwo\nl0,l0,5\n8,8,5\n", "line 3, move 1")]);
+}

@@ -20,7 +20,7 @@ fn the_tree_is_read_with_its_comments_labels_and_marks() {
         outline(record.root()),
         r#""Title\na\nb" h8 h7=A i7=BB o15=x (h7 *h7 pass a1"old!") (i7"good")"#
     );
-    assert_eq!((record.size, record.rule), (Some(Size::STANDARD), None));
+    assert_eq!((record.size, record.rule), (Some(Size::STANDARD), Some(Rule::Renju)));
 }
 
 #[test]
@@ -55,13 +55,38 @@ fn text_is_in_the_code_page_that_is_named() {
 }
 
 #[test]
-fn a_file_cut_anywhere_is_refused_with_the_byte() {
+fn a_file_cut_anywhere_is_refused_with_the_byte_or_in_doubt() {
     let whole = write(&read("(;B[hh]C[one]LB[ii:a](;W[ii])(;W[jj];B[aa]))"), Format::RenLib);
-    for length in 1..whole.len() {
-        let error = Record::read(&whole[..length]).unwrap_err();
-        assert!(matches!(error.kind(), RecordErrorKind::CutShort(_)), "{length}: {error}");
-        assert!(error.place().byte.is_some_and(|byte| byte <= length));
+    for length in (1..whole.len()).filter(|&length| length != 20) {
+        match Record::read(&whole[..length]) {
+            Ok(record) => assert_eq!(record.doubts(), [RecordDoubt::OpenEnd], "{length}"),
+            Err(error) => {
+                assert!(matches!(error.kind(), RecordErrorKind::CutShort(_)), "{length}: {error}");
+                assert!(error.place().byte.is_some_and(|byte| byte <= length));
+            }
+        }
     }
+}
+
+#[test]
+fn a_saved_branch_announces_nodes_that_never_come() {
+    let tree = |nodes: &[u8]| outline(read(library(nodes)).root());
+    assert_eq!(tree(b"\x78\x80\x67\x80\x01\xc0\x02\x40"), "h8 g7 (a1) (b1)");
+    assert_eq!([&b"\x78\x80\x67\x00"[..], b"\x78\x00\x67\x00\0\0\0", b""].map(tree), ["h8 g7", "h8 g7", ""]);
+}
+
+#[test]
+fn a_pass_anywhere_needs_a_root() {
+    for game in ["h8 pass i9", "(;B[hh](;W[aa])(;W[]))", "(;AB[aa][bb]PL[B])"] {
+        assert_eq!(write(&read(game), Format::RenLib)[20..22], [0, 0], "{game}");
+    }
+    assert_eq!(line(&read(library(b"\x78\x00\x00\x00\x01\x40"))), "h8passa1", "as earlier releases wrote it");
+}
+
+#[test]
+fn an_empty_title_stays_empty() {
+    let nodes = b"\x00\x08\x08root\0\x78\x48\x08a\r\nb\0";
+    assert_eq!(write(&read(read(library(nodes)).to_sgf()), Format::RenLib)[20..], *nodes);
 }
 
 #[test]

@@ -70,6 +70,11 @@ fn tt_is_a_pass_unless_the_board_has_it() {
 fn rules_and_results_are_read_in_other_programs_words() {
     for (property, rule) in [
         ("RU[Soosyrv-8]", Rule::Renju),
+        ("RU[Soosõrv-8]", Rule::Renju),
+        ("RU[SOOSÕRV8]", Rule::Renju),
+        ("RU[Sooso\u{303}rv]", Rule::Renju),
+        ("RU[连珠规则]", Rule::Renju),
+        ("5A[gg]", Rule::Renju),
         ("RU[Taraguchi-10]", Rule::Renju),
         ("GN[a-b(B) : RIF rule]", Rule::Renju),
         ("RU[Swap2]", Rule::Standard),
@@ -201,4 +206,39 @@ fn prescribed_moves_are_read_and_written() {
     let record = Record::read(b"(;GM[4]OS[Amiga];B[hh])").unwrap();
     assert_eq!(record.prescribed_moves, 0);
     assert!(record.to_sgf().contains("OS[Amiga]"));
+}
+
+#[test]
+fn an_encoding_may_be_named_by_its_code_page() {
+    for (name, bytes) in
+        [("cp936", b"\xba\xda"), ("MS936", b"\xba\xda"), ("windows-950", b"\xb6\xc2"), ("936", b"\xba\xda")]
+    {
+        let record = read([b"(;CA[", name.as_bytes(), b"]PB[", bytes, b"])"].concat());
+        assert_eq!((record.names[0].as_str(), record.doubts()), ("黑", &[][..]), "{name}");
+    }
+}
+
+#[test]
+fn set_ups_that_branch_off_before_any_move_are_games_of_their_own() {
+    let book = "(;RU[4]C[book]AW[oo](;C[one]AB[aa](;B[hh])(;B[ii]))(;B[cc])\n(;C[chapter](;AB[bb]PL[W])(;AE[oo];W[dd]))(;B[ee]))";
+    let games = read_all(book, &named("")).unwrap();
+    let describe = |game: &Record| format!("{} {}", game.stones.len(), outline(game.root()));
+    assert_eq!(
+        games.iter().map(describe).collect::<Vec<_>>(),
+        [
+            r#"2 "book\none" (h8) (i9)"#,
+            r#"1 "book" (c3) (e5)"#,
+            r#"2 "book\nchapter""#,
+            r#"0 "book\nchapter" d4"#
+        ]
+    );
+    assert!(games.iter().all(|game| game.rule == Some(Rule::Renju) && game.left_out.is_empty()));
+    assert_eq!(
+        games_or_faults("(;(;AB[aa];W[bb])(;AB[?])(;AB[cc];W[dd]))(;B[ee])"),
+        ["b2", "fault", "d4", "e5"]
+    );
+    assert_faults(&[
+        ("(;(;AB[aa])\n(;AB[?]))", "game 2: line 2"),
+        (&format!("(;C[{}]{})", "a".repeat(100_000), "(;AB[aa])".repeat(2000)), "over the limit"),
+    ]);
 }

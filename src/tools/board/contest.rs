@@ -205,6 +205,7 @@ impl Contest {
         (record.names, record.result) = (self.names(), self.outcome());
         if let Some(opening) = self.opening() {
             record.remark = format!("Opening: {}", opening.opening_rule());
+            record.prescribed_moves = opening.game().moves().len();
             if let Some(before_offers) = moves.get(..STONES_BEFORE_OFFERS) {
                 let mut node = record.add_line(before_offers);
                 self.game

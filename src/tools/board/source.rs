@@ -1,6 +1,6 @@
 //! The file or pasted text that a table's game came from.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
 
 use super::json::Word;
@@ -16,6 +16,7 @@ pub struct Options {
     rule: Option<Word<Rule>>,
     size: Option<Word<Size>>,
     encoding: Option<String>,
+    run_together_rows: Option<Word<Rows>>,
     joins_lines: Option<Word<bool>>,
     counts_along_rows: Option<Word<bool>>,
     names_black_first: Option<Word<bool>>,
@@ -58,6 +59,10 @@ impl Source {
             rule: options.rule.map(|rule| rule.0),
             size: options.size.map(|size| size.0),
             rows,
+            run_together_rows: options
+                .run_together_rows
+                .map(|rows| rows.0)
+                .or((!is_pasted).then_some(Rows::Top)),
             // The page sends text as UTF-8, whatever encoding a pasted SGF names.
             encoding: if is_pasted { Some("utf-8".to_owned()) } else { options.encoding },
             file_name: name.clone().unwrap_or_default(),
@@ -84,6 +89,7 @@ impl Source {
         let (record, mut notes) = match &self.content {
             Content::CommandLine(input) => {
                 let record = input.records(Some(game))?.next().context("there is no such game")?.1?;
+                input.require_decoded(&record)?;
                 match input.check(game, record).map_err(|refusal| *refusal) {
                     Ok(loaded) => (loaded.record.clone(), loaded.notes()),
                     Err(refusal) if refusal.is_played_on => (refusal.record, vec![refusal.cause.to_string()]),
@@ -103,6 +109,10 @@ impl Source {
         let record = game.checked_sub(1).and_then(|before| file.records().nth(before));
         let record = record.with_context(|| format!("its games are numbered 1 to {}", self.games))?;
         let record = record.map_err(|error| explain(&error, Size::LARGEST))?;
+        // What is opened is also written to the store.
+        if let Some(doubt) = record.garbling() {
+            bail!("{}: {}", self.name, with_advice(doubt));
+        }
         let mut notes: Vec<String> = record.doubts().iter().copied().map(with_advice).collect();
         match record.replay() {
             Ok(replayed) => notes.extend(record.rule_doubt(&replayed).map(with_advice)),
@@ -126,7 +136,7 @@ impl Source {
 
 fn with_advice(doubt: RecordDoubt) -> String {
     match doubt {
-        RecordDoubt::WinningSeat => doubt.to_string(),
+        RecordDoubt::WinningSeat | RecordDoubt::OpenEnd => doubt.to_string(),
         RecordDoubt::Turn => format!("{doubt} (Set up can change that)"),
         _ => format!("{doubt} (Open has an option for that)"),
     }

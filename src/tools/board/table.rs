@@ -236,6 +236,10 @@ impl Table {
         ensure!(!game.moves().is_empty(), "there are no moves to review");
         let opening = self.contest.as_ref().and_then(Contest::opening).map(|opening| opening.game().moves());
         let prescribed = opening.filter(|laid| game.moves().starts_with(laid)).map_or(0, <[Move]>::len);
+        let record = self.study.record();
+        let shared =
+            record.moves().into_iter().zip(game.moves()).take_while(|(main, made)| main == *made).count();
+        let prescribed = prescribed.max(record.opening_length().min(shared));
         self.reviewed = Some(Reviewed::new(game.moves().to_vec(), prescribed));
         self.switch_to(Mode::Study);
         Ok(())

@@ -8,26 +8,26 @@ use clap::ValueEnum;
 
 use super::rows::RowsArg;
 use crate::game::{Color, Outcome, Point, Rows, Rule, Size, parse_points};
-use crate::record::{ReadOptions, printable};
+use crate::record::{ReadOptions, narrow, printable};
 use crate::tools::load::{Given, Input, LoadedGame};
 use crate::tools::say::remark;
 
 /// The help for the argument that names the game.
-pub const SOURCE_HELP: &str = "A record file, a list of moves such as h8i7f10, or - for standard input";
+pub const SOURCE_HELP: &str = "A record file, a list of moves such as h8i9f6, or - for standard input";
 
 #[derive(clap::Args)]
 pub struct GameArgs {
     /// Which game of the file
     #[arg(long, value_name = "N")]
     pub game: Option<usize>,
-    /// Where no rule is stated: freestyle, standard, renju, caro or caro6, or the protocol's number [default: freestyle]
+    /// Where no rule is stated: freestyle, standard, renju, caro or caro6, or the protocol's number [default: freestyle, but renju in a .lib]
     #[arg(long)]
     rule: Option<Rule>,
     /// Where no size is stated: 5 to 26, or WIDTHxHEIGHT [default: 15]
     #[arg(long)]
     size: Option<Size>,
     #[command(flatten)]
-    rows: RowsArg,
+    pub rows: RowsArg,
 
     /// Black stones that stand before the first move, such as "h8 i9"
     #[arg(long, value_name = "POINTS", help_heading = "Setting up a position")]
@@ -39,9 +39,9 @@ pub struct GameArgs {
     #[arg(long, value_name = "COLOR", ignore_case = true, help_heading = "Setting up a position")]
     to_move: Option<Side>,
 
-    /// The encoding of its text, such as gbk, big5 or windows-1251 [default: the one it names, or UTF-8]
+    /// The encoding of its text, such as gbk, big5 or cp1251 [default: the one it names, or UTF-8]
     #[arg(long, value_name = "NAME", help_heading = "Where a file does not say")]
-    encoding: Option<String>,
+    pub encoding: Option<String>,
     /// The result
     #[arg(long, value_name = "WINNER", ignore_case = true, help_heading = "Where a file does not say")]
     result: Option<Winner>,
@@ -91,7 +91,7 @@ impl Side {
 
 impl GameArgs {
     pub fn rows(&self) -> Rows {
-        self.rows.rows
+        self.rows.of_people()
     }
 
     /// Whether stones or a side to move were given, which make a position without any file or list.
@@ -99,16 +99,7 @@ impl GameArgs {
         self.black_stones.is_some() || self.white_stones.is_some() || self.to_move.is_some()
     }
 
-    /// The chosen game, or the first. Without a `source` it is the empty board with any stones that were
-    /// given. What the file leaves open is said on standard error.
-    pub fn load(&self, source: Option<&Path>) -> Result<LoadedGame> {
-        let input = self.open(source)?;
-        let game = input.game(self.game.unwrap_or(1))?;
-        Notes::default().tell(&input, &game);
-        Ok(game)
-    }
-
-    /// For a command that takes every game: follow it with [`GameArgs::games`].
+    /// Without a `source` it is the empty board, with any stones that were given.
     pub fn open(&self, source: Option<&Path>) -> Result<Input> {
         Input::open(source, self.given()?)
     }
@@ -124,6 +115,7 @@ impl GameArgs {
             rule: self.rule,
             size: self.size,
             rows: self.rows(),
+            run_together_rows: Some(self.rows.of_files()),
             encoding: self.encoding.clone(),
             joins_lines: self.layout.map(|layout| layout == Layout::OneGame),
             counts_along_rows: self.pos_from.map(|writer| writer == PosWriter::Renlib),
@@ -151,7 +143,8 @@ impl GameArgs {
     fn stones(&self) -> Result<Vec<(Point, Color)>> {
         let (mut stones, mut used) = (Vec::new(), HashSet::new());
         for (color, text) in Color::BOTH.into_iter().zip([&self.black_stones, &self.white_stones]) {
-            let points = parse_points(text.as_deref().unwrap_or_default());
+            let points =
+                parse_points(&text.iter().flat_map(|text| text.chars()).map(narrow).collect::<String>());
             for point in points.with_context(|| format!("--{color}-stones"))? {
                 ensure!(used.insert(point), "--{color}-stones: {point} has a stone already");
                 stones.push((point, color));

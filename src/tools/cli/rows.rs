@@ -1,15 +1,34 @@
 //! The flag that every command which names points shares.
 
-use crate::game::Rows;
+use crate::game::{NotationError, Rows};
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct RowsArg {
-    /// Where row 1 is in the points that are read, printed and drawn: top, or bottom as players count
-    #[arg(long, env = "SENTE_ROWS", value_name = "EDGE", default_value = "top", value_parser = parse)]
-    pub rows: Rows,
+    /// Where row 1 is, in all points that are read, printed and drawn: top or bottom [default: bottom, but top in a file of moves that run together]
+    #[arg(long, env = "SENTE_ROWS", value_name = "EDGE", value_parser = parse)]
+    rows: Option<Edge>,
 }
 
 /// An empty `SENTE_ROWS` counts as unset.
-fn parse(text: &str) -> Result<Rows, crate::game::NotationError> {
-    if text.is_empty() { Ok(Rows::default()) } else { text.parse() }
+#[derive(Clone, Copy)]
+struct Edge(Option<Rows>);
+
+fn parse(text: &str) -> Result<Edge, NotationError> {
+    (!text.is_empty()).then(|| text.parse()).transpose().map(Edge)
+}
+
+impl RowsArg {
+    pub fn stated(self) -> Option<Rows> {
+        self.rows?.0
+    }
+
+    /// For the points that a person types or reads.
+    pub fn of_people(self) -> Rows {
+        self.stated().unwrap_or(Rows::Bottom)
+    }
+
+    /// For a file of moves that run together, as managers and Sente write them.
+    pub fn of_files(self) -> Rows {
+        self.stated().unwrap_or(Rows::Top)
+    }
 }

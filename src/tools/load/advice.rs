@@ -16,6 +16,7 @@ pub fn on_doubt(doubt: RecordDoubt) -> String {
         RecordDoubt::JoinedLines | RecordDoubt::SeparateLines => {
             "say which with --layout one-game or --layout game-per-line"
         }
+        RecordDoubt::OpenEnd => "if it is no saved branch, it was cut short",
         RecordDoubt::Go => "if it is not, give the rule with --rule",
     };
     format!("{doubt}; {advice}")
@@ -30,6 +31,8 @@ pub fn on_error(
 ) -> Option<String> {
     let lacks_size = record.is_some_and(|record| record.size.is_none());
     let lacks_rule = record.is_some_and(|record| record.rule.is_none());
+    let may_be_title =
+        format == Some(Format::List) && error.place().move_number == Some(1) && error.place().game == Some(1);
     let advice = match error.kind() {
         RecordErrorKind::Illegal(_, IllegalMove::OffBoard) if lacks_size => {
             "if that is not 15x15, give the size with --size"
@@ -38,13 +41,16 @@ pub fn on_error(
             "if the five before it was no win, give the rule with --rule"
         }
         RecordErrorKind::Illegal(_, IllegalMove::Forbidden(_))
-            if matches!(format, Some(Format::Psq | Format::Rif)) =>
+            if matches!(format, Some(Format::Psq | Format::Rif | Format::RenLib | Format::Ccgc)) =>
         {
             "to read on past it, give --rule standard"
         }
         RecordErrorKind::UnknownRule(_) => "name one with --rule",
         RecordErrorKind::Go => "if that is wrong, give the rule with --rule",
         RecordErrorKind::TooLarge { .. } | RecordErrorKind::Illegal(..) => return None,
+        RecordErrorKind::Malformed(_) if may_be_title && encoding.is_none() => {
+            "if that line is a title, begin it with #"
+        }
         _ => return encoding.map(on_doubt),
     };
     Some(advice.to_owned())

@@ -53,9 +53,12 @@ impl Input {
                 Ok(Input { path: Some(source.to_owned()), ..Input::of_bytes(&text, bytes, given)? })
             }
             Source::Pasted(missing_file) => {
-                // The program's arguments are Unicode already, whatever encoding a pasted SGF names.
-                given.options.encoding = Some("utf-8".to_owned());
-                let pasted = Input::of_bytes(PASTED, text.as_bytes().to_vec(), given)?;
+                // Arguments in Unicode are so whatever encoding a pasted SGF names.
+                given.options.encoding =
+                    source.to_str().map(|_| "utf-8".to_owned()).or(given.options.encoding);
+                // Only in a file are moves that run together taken for a manager's.
+                given.options.run_together_rows = None;
+                let pasted = Input::of_bytes(PASTED, source.as_os_str().as_encoded_bytes().to_vec(), given)?;
                 let slip = || match &pasted.file {
                     Some(file) if file.format() == Format::List && pasted.count == 1 => {
                         file.records().next()?.err()
@@ -105,6 +108,12 @@ impl Input {
     /// An error if the file is cut short or damaged past reading.
     pub fn require_whole(&self) -> Result<()> {
         self.damage.as_ref().map_or(Ok(()), |damage| Err(self.explain(damage, None)))
+    }
+
+    /// An error if the record has text that did not decode, which writing it would destroy.
+    pub fn require_decoded(&self, record: &Record) -> Result<()> {
+        let doubt = record.garbling().map(advice::on_doubt);
+        doubt.map_or(Ok(()), |doubt| Err(anyhow!("{}: {doubt}; until then nothing is written", self.name)))
     }
 
     /// The game with this number, from 1.

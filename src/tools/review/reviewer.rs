@@ -1,4 +1,4 @@
-//! Searching each position of a game.
+//! Searching each position of a game, and asking the solver about it.
 
 use std::time::Duration;
 
@@ -6,9 +6,16 @@ use super::judgement::{Judgement, Mark};
 use super::line::played_out;
 use crate::engine::{Engine, Limits, Line, Score, StopSignal};
 use crate::game::{Game, Mirrors, Move, Point};
+use crate::solve::Solver;
 
 /// How many times the usual effort a move gets before it is marked.
 const SECOND_LOOK: u32 = 4;
+/// From this winning chance on, the solver gets its full effort. Below it, it gets a glance.
+const NEAR_WIN: f32 = 0.75;
+const GLANCES_IN_FULL_EFFORT: u64 = 20;
+/// The solver's full effort is never less than what it does in an instant.
+const LEAST_SOLVER_NODES: u64 = 100_000;
+const SOLVER_NODES_PER_MS: u64 = 500;
 
 /// How long each position is searched.
 #[derive(Clone, Copy)]
@@ -37,9 +44,9 @@ impl Reviewer<'_> {
         let (mut game, mut judgements) = (game.clone(), Vec::new());
         let mut after = self.worth_of_last_move(&game, 1);
         while game.moves().len() > skipped {
-            let judgement = self.judge_last_move(&mut game, after).filter(|_| !self.signal.is_stopped())?;
-            let other = judgement.alternative.as_ref().map_or(judgement.score, Line::score);
-            after = for_previous_mover(other.max(judgement.score));
+            let (judgement, best) =
+                self.judge_last_move(&mut game, after).filter(|_| !self.signal.is_stopped())?;
+            after = for_previous_mover(best);
             on_move(&judgement);
             judgements.push(judgement);
         }
@@ -54,23 +61,35 @@ impl Reviewer<'_> {
     }
 
     /// Takes the move back. `after` is what the position that it led to is worth to its player.
-    fn judge_last_move(&mut self, game: &mut Game, after: Score) -> Option<Judgement> {
+    /// Also returns the worth of the position before it.
+    fn judge_last_move(&mut self, game: &mut Game, after: Score) -> Option<(Judgement, Score)> {
         let with_move = game.clone();
         let made = game.undo()?;
         let images = made.point().map_or(Vec::new(), |point| Mirrors::of(&game.setup()).images(point));
         let (same, others): (Vec<_>, Vec<_>) =
             self.lines(game, 2, 1).into_iter().partition(|line| images.contains(&line.first_move()));
-        let alternative = others.into_iter().next();
+        let mut alternative = others.into_iter().next();
         let known =
             [after].into_iter().chain(same.iter().map(Line::score)).find(|score| score.plies().is_some());
         // The move may win as well, only less obviously, so it gets a longer look before it is marked.
-        let score = known.unwrap_or_else(|| {
+        let mut score = known.unwrap_or_else(|| {
             match alternative.as_ref().and_then(|line| Mark::of(after, line.score())) {
                 Some(_) => self.worth_of_last_move(&with_move, SECOND_LOOK),
                 None => after,
             }
         });
-        Some(self.judgement(game, made, score, alternative))
+        // Refuting one alternative says nothing of the others, so this is taken before the solver has seen it.
+        let best = alternative.as_ref().map_or(score, |line| line.score().max(score));
+        if let Some(line) = &mut alternative {
+            if line.score().is_win() {
+                score = made.point().map_or(score, |point| self.prove_win(game, point, score));
+            } else if score.is_win() {
+                line.score = self.prove_win(game, line.first_move(), line.score());
+            } else if score.is_loss() {
+                line.score = self.prove_loss(game, line.first_move(), line.score());
+            }
+        }
+        Some((self.judgement(game, made, score, alternative), best))
     }
 
     fn judgement(&mut self, before: &Game, made: Move, score: Score, alternative: Option<Line>) -> Judgement {
@@ -94,7 +113,47 @@ impl Reviewer<'_> {
             Effort::Time(time) => limits.time(time * times),
             Effort::Nodes(nodes) => limits.nodes(nodes.saturating_mul(times.into())),
         };
-        self.engine.analyse(&game.setup(), &limits, |_| ()).map_or(Vec::new(), |report| report.lines)
+        let mut lines =
+            self.engine.analyse(&game.setup(), &limits, |_| ()).map_or(Vec::new(), |report| report.lines);
+        if let Some(win) = lines.first().and_then(|best| self.winning_line(game, best.score())) {
+            let images = Mirrors::of(&game.setup()).images(win.first_move());
+            lines.retain(|line| !images.contains(&line.first_move()));
+            lines.insert(0, win);
+        }
+        lines
+    }
+
+    /// The solver's win in a position that the search gave this score.
+    fn winning_line(&self, game: &Game, score: Score) -> Option<Line> {
+        let solution = self.solver(score)?.solve(game).ok()?;
+        solution.proof().map(|proof| Line { score: Score::win_in(proof.plies()), moves: proof.line() })
+    }
+
+    /// The score of a move, which becomes a win if the solver proves that.
+    fn prove_win(&self, game: &Game, point: Point, score: Score) -> Score {
+        self.solver(score)
+            .and_then(|solver| solver.plies_to_win_with(game, point))
+            .map_or(score, Score::win_in)
+    }
+
+    /// The same for a loss.
+    fn prove_loss(&self, game: &Game, point: Point, score: Score) -> Score {
+        let mut after = game.clone();
+        let refutation = after.play(point).ok().and_then(|()| self.winning_line(&after, -score));
+        refutation.map_or(score, |line| for_previous_mover(line.score()))
+    }
+
+    /// For a side with this score, unless that is proven already.
+    fn solver(&self, score: Score) -> Option<Solver> {
+        let nodes = match self.effort {
+            Effort::Time(time) => time.as_millis() as u64 * SOLVER_NODES_PER_MS,
+            Effort::Nodes(nodes) => nodes,
+        };
+        let share = if score.winning_chance() >= NEAR_WIN { 1 } else { GLANCES_IN_FULL_EFFORT };
+        score
+            .plies()
+            .is_none()
+            .then(|| Solver::new().nodes(nodes.max(LEAST_SOLVER_NODES) / share).stop_on(self.signal))
     }
 }
 
@@ -129,6 +188,21 @@ mod tests {
             (Some(Mark::MissedWin), Score::win_in(3), 3)
         );
         assert_eq!((five.score, five.mark, five.black_chance()), (Score::win_in(1), None, 1.0));
+    }
+
+    #[test]
+    fn what_the_solver_proves_is_shown_as_proven() {
+        let mut game = game(Rule::Freestyle, "h8h9i9a1j8o1");
+        let proof = Solver::new().nodes(LEAST_SOLVER_NODES).solve(&game).unwrap().proof().unwrap().clone();
+        proof.line().into_iter().take(2).for_each(|point| game.play(point).unwrap());
+        let signal = StopSignal::new();
+        let mut reviewer =
+            Reviewer { engine: &mut Engine::new(), effort: Effort::Nodes(20), signal: &signal };
+        let [attack, defence] = &reviewer.review(&game, 6, |_| ()).unwrap()[..] else {
+            panic!("moves are missing")
+        };
+        assert!(attack.score.is_win() && defence.score.is_loss(), "{attack:?} {defence:?}");
+        assert_eq!((attack.mark, defence.mark), (None, None));
     }
 
     #[test]

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use crate::record::narrow;
+
 pub const HELP: &str = "\
 h8 or 8 8   play there: a column letter and a row, or a row and a column
 r, undo [N] take back a move, or N; against the engine, back to your turn
@@ -39,15 +41,6 @@ pub enum Input {
     No,
     Blank,
     Unreadable,
-}
-
-/// Full-width letters, digits and commas, as a Chinese keyboard types them, count as the plain ones.
-fn narrow(c: char) -> char {
-    match c {
-        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(c) - 0xfee0) as u8),
-        '、' => ',',
-        _ => c,
-    }
 }
 
 pub fn parse(line: &str) -> Input {

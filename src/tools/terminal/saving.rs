@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::keyboard::release_terminal;
 use super::prompt::may_replace;
@@ -143,16 +143,16 @@ impl State {
         if record.main_line().next().is_none() || !self.has_changed && self.home.is_none() {
             return Ok(None);
         }
-        let message =
-            self.write_home().or_else(|trouble| {
-                let folders = [PathBuf::new(), std::env::temp_dir()];
-                let rescue = |folder: &PathBuf| self.write(&mut default_file(folder).ok()?).ok();
-                match folders.iter().find_map(rescue) {
-                    Some(message) => Ok(format!("Not saved: {trouble:#}\n{message}")),
-                    None => Err(trouble
-                        .context(format!("the game is not saved, so here it is:\n{}", record.to_sgf()))),
+        let message = self.write_home().or_else(|trouble| {
+            let folders = [PathBuf::new(), std::env::temp_dir()];
+            let rescue = |folder: &PathBuf| self.write(&mut default_file(folder).ok()?).ok();
+            match folders.iter().find_map(rescue) {
+                Some(message) => Ok(format!("Not saved: {trouble:#}\n{message}")),
+                None => {
+                    Err(anyhow!("{trouble:#}\nThe game is not saved, so here it is:\n{}", record.to_sgf()))
                 }
-            })?;
+            }
+        })?;
         Ok(Some(message))
     }
 

@@ -16,13 +16,9 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn new(ascii: bool) -> Screen {
+    pub fn new(ascii: bool, rows: Rows) -> Screen {
         let terminal = Some(Term::stdout()).filter(Term::is_term);
-        Screen { ascii: ascii || terminal.is_none(), terminal, rows: Rows::Top, has_drawn: false }
-    }
-
-    pub fn with_rows(self, rows: Rows) -> Screen {
-        Screen { rows, ..self }
+        Screen { ascii: ascii || terminal.is_none(), terminal, rows, has_drawn: false }
     }
 
     pub fn rows(&self) -> Rows {

@@ -10,7 +10,7 @@ use super::result::GameResult;
 use super::standings::Novelty;
 use super::text::telling_estimate;
 use super::{Plan, SavedMatch, Standings, Summary};
-use crate::game::{Game, format_points, parse_points};
+use crate::game::{Game, Rows, format_points, parse_points};
 use crate::tools::opponents::Thought;
 use crate::tools::web::{assets, script_text, self_contained};
 
@@ -21,12 +21,13 @@ const MAX_SAMPLES: usize = 240;
 /// `summarise` turns the final standings into what the page says of them.
 pub fn write_page(
     saved: &SavedMatch,
+    rows: Rows,
     summarise: impl FnOnce(Standings) -> Summary,
     output: &mut dyn Write,
 ) -> Result<()> {
     let (plan, size) = (&saved.plan, saved.plan.board()?.1);
     let names: Vec<String> = (0..plan.engines.len()).map(|engine| plan.name(engine)).collect();
-    let grid = json!({"width": size.width(), "height": size.height(), "rows": "top"});
+    let grid = json!({"width": size.width(), "height": size.height(), "rows": rows.to_string()});
     let page = self_contained(
         include_str!("match.html"),
         assets!["match.css", "saved.js", "elo.js", "viewer.js", "list.js", "match.js"],

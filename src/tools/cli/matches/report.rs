@@ -8,10 +8,12 @@ use anyhow::{Result, ensure};
 use super::commentary::print_summary;
 use crate::tools::arena::{SavedMatch, Standings, Summary, counted, write_page, write_pgn};
 use crate::tools::cli::common::{Overwrite, require_other_file};
+use crate::tools::cli::rows::RowsArg;
 use crate::tools::files::{Origin, require_ending};
 use crate::tools::say::remark;
 
 #[derive(clap::Args)]
+#[command(mut_arg("rows", |rows| rows.help("Where row 1 is on the web page: top or bottom [default: bottom]")))]
 pub struct Args {
     /// Folders that `sente match --out` wrote for one match
     #[arg(value_name = "DIR", required_unless_present_any = ["pgn", "html"])]
@@ -25,6 +27,8 @@ pub struct Args {
     /// Write a web page with the tables and every game [default: DIR/match.html]
     #[arg(long, value_name = "FILE")]
     html: Option<Option<PathBuf>>,
+    #[command(flatten)]
+    rows: RowsArg,
     #[command(flatten)]
     overwrite: Overwrite,
 }
@@ -66,7 +70,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         remark!("Wrote {} to {}", counted(count, "game"), pgn.path().display());
     }
     if let Some(mut html) = html {
-        html.write_with(|output| write_page(&saved, summarise, output))?;
+        html.write_with(|output| write_page(&saved, args.rows.of_people(), summarise, output))?;
         remark!("Wrote {}", html.path().display());
     }
     Ok(ExitCode::SUCCESS)

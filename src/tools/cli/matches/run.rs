@@ -9,6 +9,7 @@ use super::commentary::{announce, print_summary, show};
 use super::plan_args::PlanArgs;
 use crate::tools::arena::{Plan, Referee, Standings, Store, Summary, Transcript, brief, counted, saved_plan};
 use crate::tools::cli::common::{Concurrency, on_interrupt, progress_bar};
+use crate::tools::cli::rows::RowsArg;
 use crate::tools::jobs::{Shard, run_jobs};
 use crate::tools::opponents::CommandLine;
 use crate::tools::say::remark;
@@ -19,6 +20,7 @@ const INTERRUPTED: u8 = 130;
 static STOP: AtomicBool = AtomicBool::new(false);
 
 #[derive(clap::Args)]
+#[command(mut_arg("rows", |rows| rows.help("Where row 1 is on the board of --watch: top or bottom [default: bottom]")))]
 pub struct Args {
     #[command(flatten)]
     plan: PlanArgs,
@@ -39,6 +41,8 @@ pub struct Args {
     /// Draw the board as the game goes
     #[arg(long, conflicts_with = "json")]
     watch: bool,
+    #[command(flatten)]
+    rows: RowsArg,
 }
 
 impl Args {
@@ -109,7 +113,7 @@ fn play(
     }
     let new_worker = || {
         let mut referee = Referee::new(plan, transcript, &STOP);
-        let mut screen = args.watch.then(|| Screen::new(false));
+        let mut screen = args.watch.then(|| Screen::new(false, args.rows.of_people()));
         move |fixture| {
             let referee = referee.as_mut().map_err(|error| anyhow!("{error:#}"))?;
             referee.play(fixture, &mut |game, seats| {

@@ -29,7 +29,7 @@ pub struct Args {
     /// Draw with . X and O, without colour
     #[arg(long)]
     ascii: bool,
-    /// Continue a game: a record file, a list of moves such as h8i7f10, or - for standard input
+    /// Continue a game: a record file, a list of moves such as h8i9f6, or - for standard input
     #[arg(long, value_name = "GAME")]
     load: Option<PathBuf>,
     /// Save the game there after every move [default: sente-game-N.sgf, when you leave it]
@@ -48,7 +48,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let (loaded, saver) = load(args)?;
     on_interrupt(saver.signal_handler())?;
-    let screen = Screen::new(args.ascii).with_rows(args.game.rows());
+    let screen = Screen::new(args.ascii, args.game.rows());
     let mut dialogue = Dialogue::new(screen, args.load.as_deref());
     dialogue.repeat_notes(loaded.notes());
     let (game, names) = (loaded.replayed.game, loaded.record.names);
@@ -82,17 +82,21 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 fn load(args: &Args) -> Result<(LoadedGame, Saver)> {
     let input = args.game.open(args.load.as_deref())?;
     let mut loaded = input.game(args.game.game.unwrap_or(1))?;
+    input.require_decoded(&loaded.record)?;
     if input.count() > 1 && args.game.game.is_none() {
         loaded.add_note(format!(
             "it holds {} games, and this is the first; choose another with --game",
             input.count()
         ));
     }
+    if !loaded.record.left_out.is_empty() {
+        loaded.add_note(format!("left out of what is saved: {}", loaded.record.left_out.join(", ")));
+    }
     Notes::default().tell(&input, &loaded);
     let own_file = input
         .path()
         .filter(|&path| input.format() == Some(Format::of_path(path)) && holds_only(path, &loaded, args));
-    let saver = Saver::new(loaded.record.clone(), own_file, args.game.rows());
+    let saver = Saver::new(loaded.record.clone(), own_file, args.game.rows.of_files());
     Ok((loaded, saver))
 }
 
@@ -106,7 +110,10 @@ fn holds_only(path: &Path, loaded: &LoadedGame, args: &Args) -> bool {
             let is_bare_tree = text.trim().starts_with('(') && text.trim().ends_with(')');
             is_bare_tree && loaded.games_in_file == 1 && record.losses(Format::Sgf).is_empty()
         }
-        format => record.write(format, &WriteOptions { rows: args.game.rows(), encoding: None }) == Ok(bytes),
+        format => {
+            record.write(format, &WriteOptions { rows: args.game.rows.of_files(), encoding: None })
+                == Ok(bytes)
+        }
     };
     is_all_written && !record.has_variations() && replayed.outcome == replayed.game.refereed_outcome()
 }

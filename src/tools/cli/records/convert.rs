@@ -22,7 +22,7 @@ pub struct Args {
     source: OsString,
     /// The file to write: by its ending .psq, .lib, .sav, a list of moves for .pos or .txt, or SGF
     out: PathBuf,
-    /// Leave out the games that are damaged or break the rules, and write the rest
+    /// Leave out the games that are damaged or break the rules, and write the rest; with --encoding, also the letters that are not in it
     #[arg(long)]
     skip_bad: bool,
     /// The encoding of the text in a .lib or .psq that is written, such as gbk [default: UTF-8]
@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> Result<()> {
         "--out-encoding is only for .lib and .psq"
     );
     let input = args.game.open(Some(Path::new(&args.source)))?;
-    let options = WriteOptions { rows: args.game.rows(), encoding: args.out_encoding.clone() };
+    let options = WriteOptions { rows: args.game.rows.of_files(), encoding: args.out_encoding.clone() };
     let mut conversion =
         Conversion { args, input: &input, format, options, losses: BTreeSet::new(), faults: 0 };
     if let Err(damage) = input.require_whole() {
@@ -131,7 +131,9 @@ impl Conversion<'_> {
         for (number, record) in input.records(self.args.game.game)? {
             let (mut record, on_board) = match record.map(|record| input.check(number, record)) {
                 Ok(Ok(game)) => {
-                    notes.tell(input, &game);
+                    if game.record.garbling().is_none() || self.args.skip_bad {
+                        notes.tell(input, &game);
+                    }
                     let on_board = game.certain_outcome();
                     (game.record, on_board)
                 }
@@ -148,6 +150,9 @@ impl Conversion<'_> {
                     continue;
                 }
             };
+            if !(self.args.skip_bad && self.args.game.encoding.is_some()) {
+                input.require_decoded(&record)?;
+            }
             self.losses.extend(record.losses(self.format));
             record.result = record.result.or(on_board);
             take(&record)?;

@@ -20,7 +20,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let input = args.game.open(args.source.as_deref())?;
-    let screen = Screen::new(args.ascii).with_rows(args.game.rows());
+    let screen = Screen::new(args.ascii, args.game.rows());
     let mut dialogue = Dialogue::new(screen, args.source.as_deref());
     let has_many = args.game.game.is_none() && input.count() > 1;
     for game in args.game.games(&input)? {

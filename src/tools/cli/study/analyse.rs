@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::value_parser;
 use console::Term;
 use serde_json::{Value, json};
@@ -42,7 +42,7 @@ pub struct Args {
     /// The most memory that the engine may take [default: 350]
     #[arg(long, value_name = "MB", value_parser = value_parser!(u16).range(1..))]
     memory_mb: Option<u16>,
-    /// Print only the final result, as JSON
+    /// Print only the final result, as a line of JSON for each game
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -61,28 +61,33 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let (game, rows) = (args.position.load()?, args.position.rows());
+    let (input, rows) = (args.position.open()?, args.position.rows());
     let mut engine = args.engine.factory()?();
     engine.set_threads(args.threads.into());
     if let Some(megabytes) = args.memory_mb {
         engine.set_memory(usize::from(megabytes).saturating_mul(1 << 20));
     }
-    let terminal = Some(Term::stdout()).filter(Term::is_term);
-    let mut view = View { game: &game, rows, mirrors: Mirrors::of(&game.setup()), terminal, drawn: 0 };
-    if !args.json {
-        view.introduce();
-    }
-    let mut report = engine.analyse(&game.setup(), &args.limits().stop_on(&interruption()?), |report| {
+    let signal = interruption()?;
+    args.position.answer_each(&input, args.json, |game| {
+        ensure!(!signal.is_stopped(), "the analysis was interrupted before its last game");
+        // Each game gets the same answer among others as alone.
+        engine.clear();
+        let terminal = Some(Term::stdout()).filter(Term::is_term);
+        let mut view = View { game, rows, mirrors: Mirrors::of(&game.setup()), terminal, drawn: 0 };
         if !args.json {
-            view.update(report);
+            view.introduce();
         }
+        let mut report = engine.analyse(&game.setup(), &args.limits().stop_on(&signal), |report| {
+            if !args.json {
+                view.update(report);
+            }
+        })?;
+        report.lines = report.lines.iter().map(|line| played_out(&mut engine, game, line)).collect();
+        if !args.json {
+            view.finish(&report);
+        }
+        Ok(args.json.then(|| view.json(&report)))
     })?;
-    report.lines = report.lines.iter().map(|line| played_out(&mut engine, &game, line)).collect();
-    if args.json {
-        say!("{}", view.json(&report));
-    } else {
-        view.finish(&report);
-    }
     Ok(ExitCode::SUCCESS)
 }
 
@@ -163,10 +168,6 @@ impl View<'_> {
             object
         };
         json!({
-            "version": json::VERSION,
-            "to_move": game.turn().to_string(),
-            "rule": game.rule().to_string(),
-            "size": game.size().to_string(),
             "depth": report.depth(),
             "nodes": report.nodes(),
             "time_ms": report.elapsed().as_millis() as u64,

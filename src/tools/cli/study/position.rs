@@ -1,14 +1,22 @@
-//! The arguments that name one position.
+//! The arguments that name a position, or one in each game of a file.
 
 use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use serde_json::{Value, json};
 
+use super::json;
 use crate::game::{Game, Rows};
 use crate::tools::cli::game_args::{GameArgs, SOURCE_HELP};
+use crate::tools::load::{Input, LoadedGame};
+use crate::tools::say::{remark, say};
+
+/// The most games that are answered for at once.
+const MAX_GAMES: usize = 20;
 
 #[derive(clap::Args)]
+#[command(mut_arg("game", |game| game.help("Which game of the file [default: each, of up to 20]")))]
 pub struct PositionArgs {
     // Not a path, which could not be empty, as the list of no moves is.
     #[arg(index = 1, value_name = "POSITION", help = SOURCE_HELP)]
@@ -24,27 +32,84 @@ pub struct PositionArgs {
 }
 
 impl PositionArgs {
-    pub fn source(&self) -> Option<&Path> {
-        self.source.as_ref().map(Path::new)
-    }
-
     pub fn rows(&self) -> Rows {
         self.game.rows()
     }
 
+    pub fn open(&self) -> Result<Input> {
+        let input = self.game.open(self.source.as_ref().map(Path::new))?;
+        input.require_whole()?;
+        self.require_at_most(
+            MAX_GAMES,
+            &input,
+            &format!("and over {MAX_GAMES} are not answered for at once"),
+        )?;
+        Ok(input)
+    }
+
+    /// `reason` says why no more games are taken.
+    pub fn require_at_most(&self, games: usize, input: &Input, reason: &str) -> Result<()> {
+        let count = self.count(input);
+        ensure!(count <= games, "{} holds {count} games, {reason}; choose one with --game", input.name());
+        Ok(())
+    }
+
+    fn count(&self, input: &Input) -> usize {
+        self.game.game.map_or(input.count(), |_| 1)
+    }
+
+    /// Has `answer` deal with each position. It prints text itself, or returns JSON, which is completed and printed
+    /// here. One of several games that has no such position is reported and passed over.
+    pub fn answer_each(
+        &self,
+        input: &Input,
+        is_json: bool,
+        mut answer: impl FnMut(&Game) -> Result<Option<Value>>,
+    ) -> Result<()> {
+        let (count, mut refused) = (self.count(input), 0);
+        for (number, loaded) in (self.game.game.unwrap_or(1)..).zip(self.game.games(input)?) {
+            if count > 1 && !is_json {
+                say!("{}Game {number} of {count}", if number > 1 { "\n" } else { "" });
+            }
+            let object = match loaded.and_then(|loaded| self.position(&loaded)) {
+                Ok(game) => answer(&game)?.map(|mut object| {
+                    object["to_move"] = json!(game.turn().to_string());
+                    object["rule"] = json!(game.rule().to_string());
+                    object["size"] = json!(game.size().to_string());
+                    object
+                }),
+                Err(error) if count == 1 => return Err(error),
+                Err(error) => {
+                    remark!("error: {error:#}");
+                    refused += 1;
+                    is_json.then(|| json!({"error": format!("{error:#}")}))
+                }
+            };
+            if let Some(mut object) = object {
+                (object["version"], object["game"]) = (json!(json::VERSION), json!(number));
+                object["rows"] = json!(self.rows().to_string());
+                say!("{object}");
+            }
+        }
+        ensure!(refused == 0, "{refused} of the {count} games got no answer");
+        Ok(())
+    }
+
     /// A game that can go on. A stated result, such as a resignation, does not prevent that.
-    pub fn load(&self) -> Result<Game> {
-        let replayed = self.game.load(self.source())?.replayed;
+    fn position(&self, loaded: &LoadedGame) -> Result<Game> {
+        let replayed = &loaded.replayed;
+        let name =
+            if loaded.games_in_file > 1 { format!("game {}", loaded.number) } else { "the game".to_owned() };
         let mut game = replayed.game.clone();
         let length = game.moves().len() + usize::from(replayed.foul.is_some());
         let count = self.moves.or(self.moves_flag).unwrap_or(length);
-        ensure!(count <= length, "the game has only {length} moves");
+        ensure!(count <= length, "{name} has only {length} moves");
         while game.moves().len() > count {
             game.undo();
         }
         let is_open = game.moves().len() == count && game.outcome().is_none();
         let advice = if count > 0 { "; name an earlier move" } else { "" };
-        ensure!(is_open, "the game is already over ({}){advice}", replayed.ending(self.rows()));
+        ensure!(is_open, "{name} is already over ({}){advice}", replayed.ending(self.rows()));
         Ok(game)
     }
 }

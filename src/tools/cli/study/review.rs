@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
 
 use super::interruption::interruption;
@@ -28,7 +28,7 @@ pub struct Args {
     sources: Vec<PathBuf>,
     #[command(flatten)]
     games: GameArgs,
-    /// The first move to judge [default: the first after any opening that the record marks as prescribed]
+    /// The first move to judge [default: the first after any opening that the record shows to be prescribed]
     #[arg(long, value_name = "N")]
     from: Option<usize>,
     /// Time for each move
@@ -65,7 +65,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     if !args.json {
         written.iter().for_each(|path| say!("Wrote {path}"));
     } else if review.done > 0 || review.signal.is_stopped() {
-        say!("{}", json!({"version": json::VERSION, "games": review.objects, "files": written}));
+        say!(
+            "{}",
+            json!({"version": json::VERSION, "rows": rows.to_string(), "games": review.objects, "files": written})
+        );
     }
     reviewed.map(|()| ExitCode::SUCCESS)
 }
@@ -91,9 +94,10 @@ impl Review<'_> {
                     }
                     game => game?,
                 };
-                let skipped = args.from.map_or(game.record.prescribed_moves, |from| from.saturating_sub(1));
+                let skipped = args.from.map_or(game.record.opening_length(), |from| from.saturating_sub(1));
                 let Some(judgements) = self.judge(&game, skipped, &mut engine) else {
-                    anyhow::bail!("the review was interrupted; only the games that it had finished are kept");
+                    self.files.cut_short(place)?;
+                    bail!("the review was interrupted; only the games that it had finished are kept");
                 };
                 self.keep(place, &mut game, &judgements)?;
                 let report =

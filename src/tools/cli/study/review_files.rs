@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use crate::tools::cli::common::{Overwrite, require_other_file};
-use crate::tools::files::{Destination, Origin, numbered, require_ending, sealable_sgf};
+use crate::tools::files::{Destination, Origin, numbered, require_ending, sealable_sgf, series};
 use crate::tools::load::Input;
 
 #[derive(clap::Args)]
@@ -42,7 +42,9 @@ impl FileArgs {
         let mut earlier_games = 0;
         for (place, input) in inputs.iter().enumerate() {
             for (number, record) in input.records(only)? {
-                let Ok(game) = record.map(|record| record.to_sgf()) else { continue };
+                let Ok(record) = record else { continue };
+                input.require_decoded(&record)?;
+                let game = record.to_sgf();
                 origin = origin.and(&game);
                 let Some(given) = &self.html else { continue };
                 let is_given = given.is_some() && pages.is_empty();
@@ -86,6 +88,16 @@ impl ReviewFiles {
         if let Some(mut destination) = self.pages.remove(&(place, number)) {
             destination.write(page().as_bytes())?;
             self.written_pages.push(destination.path().to_owned());
+        }
+        Ok(())
+    }
+
+    /// Says that the review ends in the input at this place. A part of a review must not replace a whole one.
+    pub fn cut_short(&mut self, place: usize) -> Result<()> {
+        let last = self.records.len() - 1;
+        let (destination, _) = &mut self.records[place.min(last)];
+        if !destination.is_stream() && destination.path().exists() {
+            *destination = Destination::first_free(series(destination.path()), None)?;
         }
         Ok(())
     }

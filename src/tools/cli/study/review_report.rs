@@ -86,6 +86,7 @@ impl Report<'_> {
             "game": number,
             "rule": replayed.game.rule().to_string(),
             "size": size.to_string(),
+            "rows": rows.to_string(),
             "result": replayed.outcome.map(|outcome| outcome.to_string()),
             "moves": self.judgements.iter().map(entry).collect::<Value>(),
             "summary": {"black": black, "white": white},

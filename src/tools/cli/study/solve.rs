@@ -5,12 +5,13 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Result;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::json;
 use super::position::PositionArgs;
+use crate::game::{Game, Rows};
 use crate::record::Record;
-use crate::solve::{Proof, Solver, SolverAnswer};
+use crate::solve::{Proof, Solution, Solver, SolverAnswer};
 use crate::tools::cli::common::{Overwrite, require_other_file};
 use crate::tools::files::{Origin, require_ending, sealable_sgf};
 use crate::tools::say::say;
@@ -35,54 +36,68 @@ pub struct Args {
     proof: Option<PathBuf>,
     #[command(flatten)]
     overwrite: Overwrite,
-    /// Print the answer as JSON
+    /// Print the answer as a line of JSON for each game
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let (game, rows) = (args.position.load()?, args.position.rows());
-    let claim = |path: &PathBuf| {
-        args.position.source().map_or(Ok(()), |source| require_other_file(path, source))?;
-        require_ending(path, "sgf")?;
-        args.overwrite.claim(path, Some(Origin::new("solve").and(Record::from(&game).to_sgf())))
-    };
-    let destination = args.proof.as_ref().map(claim).transpose()?;
+    let (input, rows) = (args.position.open()?, args.position.rows());
+    if args.proof.is_some() {
+        args.position.require_at_most(1, &input, "and --proof saves the proof of one")?;
+    }
     let solver = Solver::new().memory(usize::from(args.memory_mb).saturating_mul(1 << 20));
     let solver = match args.nodes {
         Some(nodes) => solver.nodes(nodes),
         None => solver.time(Duration::from_millis(args.time_ms.into())),
     };
-    let solution = solver.solve(&game)?;
-    if let Some((mut destination, proof)) = destination.zip(solution.proof()) {
-        destination.write(sealable_sgf(&proof.to_sgf()).as_bytes())?;
-    }
-
-    let (side, line) = (solution.side(), solution.proof().map(Proof::line).unwrap_or_default());
-    let (result, meaning) = match solution.answer() {
-        SolverAnswer::Win(_) => {
-            let moves = rows.names(game.size(), &line, " ");
-            ("win", format!("{side} plays {moves}\n{}", draw_numbered(&game, rows, &line)))
+    args.position.answer_each(&input, args.json, |game| {
+        let claim = |path: &PathBuf| {
+            input.path().map_or(Ok(()), |source| require_other_file(path, source))?;
+            require_ending(path, "sgf")?;
+            args.overwrite.claim(path, Some(Origin::new("solve").and(Record::from(game).to_sgf())))
+        };
+        let destination = args.proof.as_ref().map(claim).transpose()?;
+        let solution = solver.solve(game)?;
+        if !args.json {
+            print(game, &solution, rows);
         }
-        SolverAnswer::NoThreatWin => {
-            ("no threat win", format!("{side}, to move, has no run of threats, and no slower way was found"))
+        if let Some((mut destination, proof)) = destination.zip(solution.proof()) {
+            destination.write(sealable_sgf(&proof.to_sgf()).as_bytes())?;
         }
-        SolverAnswer::Unknown => {
-            ("unknown", format!("nothing was proven for {side}, to move, within the limit"))
-        }
-    };
-    if args.json {
-        let answer = json!({
-            "version": json::VERSION,
-            "result": result,
-            "to_move": side.to_string(),
-            "line": json::points(&line, rows, game.size()),
-            "nodes": solution.nodes(),
-            "time_ms": solution.elapsed().as_millis() as u64,
-        });
-        say!("{answer}");
-    } else {
-        say!("{result}\n{meaning}");
-    }
+        Ok(args.json.then(|| object(game, &solution, rows)))
+    })?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn result(solution: &Solution) -> &'static str {
+    match solution.answer() {
+        SolverAnswer::Win(_) => "win",
+        SolverAnswer::NoThreatWin => "no threat win",
+        SolverAnswer::Unknown => "unknown",
+    }
+}
+
+fn print(game: &Game, solution: &Solution, rows: Rows) {
+    let (side, line) = (solution.side(), solution.proof().map(Proof::line));
+    let limit = if solution.limit_reached() { " within the limit" } else { "" };
+    let meaning = match (&line, solution.answer()) {
+        (Some(line), _) => format!("{side} plays {}", rows.names(game.size(), line, " ")),
+        (_, SolverAnswer::Unknown) => format!("nothing was proven for {side}, to move,{limit}"),
+        _ => format!("{side}, to move, has no run of threats, and no slower way was found{limit}"),
+    };
+    say!("{}\n{meaning}\nin {} on {}", result(solution), game.rule(), game.size());
+    if let Some(line) = line {
+        say!("{}", draw_numbered(game, rows, &line));
+    }
+}
+
+fn object(game: &Game, solution: &Solution, rows: Rows) -> Value {
+    json!({
+        "result": result(solution),
+        "limit_reached": solution.limit_reached(),
+        "line": json::points(&solution.proof().map(Proof::line).unwrap_or_default(), rows, game.size()),
+        "nodes": solution.nodes(),
+        "time_ms": solution.elapsed().as_millis() as u64,
+    })
 }

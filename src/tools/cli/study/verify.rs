@@ -32,7 +32,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     } else {
         (args.file.display().to_string(), read_text(&args.file)?)
     };
-    let rows = args.rows.rows;
+    let rows = args.rows.of_people();
     let proof = verify(&text).map_err(|error| anyhow!("{name} is rejected: {}", error.describe(rows)))?;
     let game = proof.game();
     say!(
