@@ -34,3 +34,13 @@ fn jobs_are_done_with_no_thread_of_their_own() {
         Desk::new().ok(arguments).text
     );
 }
+
+#[test]
+fn training_learns_the_same_with_no_thread_of_its_own() {
+    let shard = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/version-1.shard");
+    let arguments = format!("train '{shard}' --linear --epochs 2 --threads 3 --out scores");
+    assert_eq!(
+        under(NO_THREADS, &format!("'{SENTE}' {arguments}")).exits(0).text,
+        Desk::new().ok(&arguments).text
+    );
+}

@@ -33,7 +33,16 @@ fn self_play_resumes_to_the_same_file_and_refuses_other_settings() {
     desk.refuses(&play("--seed 2 --out whole"), "other settings: \"seed 1\"");
     desk.ok("train shard --linear --epochs 1 --out scores").says(&["held out no positions"]);
     desk.ok("calibrate whole").says(&["best scale", "predicted"]);
-    desk.ok("tune --pairs 2 --nodes 300 --leagues standard:9").says(&["2 pairs: --set aspiration="]);
+    desk.refuses(&play("--out games.sgf"), "another kind of file");
+}
+
+#[test]
+fn tuning_keeps_an_idea_off_and_prints_a_list_that_can_be_set() {
+    let desk = Desk::new();
+    let tune = "tune --pairs 2 --nodes 300 --leagues standard:9 --set Razor_base=OFF,temper=off,aspiration=9";
+    let text = desk.ok(tune).says(&["2 pairs: --set aspiration=", "razor_base=off", "temper=off"]).text;
+    assert_eq!(text.matches("=off").count(), 2);
+    desk.ok(&format!("bench --depth 1 {}", text.strip_prefix("2 pairs:").unwrap()));
 }
 
 #[test]
@@ -194,18 +203,47 @@ fn a_network_of_a_new_shape_is_trained_on_and_plays() {
     assert_eq!(desk.path("").read_dir().unwrap().count(), 3, "the seal stays, and no checkpoint");
 }
 
+/// Kills a run that would never end once it has a checkpoint, and says whether it resumed from one.
+fn resumes(desk: &Desk, arguments: &str) -> bool {
+    let mut child = desk.start(&format!("train --linear --epochs 1000000 {arguments}"), "");
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let line = lines.find(|line| line.starts_with("epoch 1:") || line.starts_with("resuming after batch"));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    line.unwrap().starts_with("resuming")
+}
+
 #[test]
-fn killed_training_resumes() {
+fn killed_training_resumes_only_on_the_same_games_and_weights() {
+    let desk = Desk::new();
+    desk.write("games", FIRST_GAMES);
+    desk.ok("train games --linear --epochs 1 --out start");
+    let run = "games --from start --out scores";
+    assert_eq!([resumes(&desk, run), resumes(&desk, run)], [false, true]);
+    std::fs::rename(desk.path("start"), desk.path("renamed")).unwrap();
+    assert!(resumes(&desk, "games --from renamed --out scores"));
+
+    // The file ends in a score.
+    let mut changed = FIRST_GAMES.to_vec();
+    changed[FIRST_GAMES.len() - 2] ^= 1;
+    desk.ok("train games --linear --from none --epochs 1 --out start --force");
+    // First only the weights are new, and then only the games.
+    for games in [FIRST_GAMES, &changed] {
+        desk.write("games", games);
+        desk.refuses(&format!("train --linear --epochs 1000000 {run}"), "scores is kept");
+        assert!(!resumes(&desk, &format!("{run} --force")));
+    }
+}
+
+#[test]
+fn weights_that_are_trained_in_place_stay_until_the_run_ends() {
     let desk = Desk::new();
     desk.write("shard", SHARD);
-    let kill_at = |words: &str| {
-        let mut child = desk.start("train shard --linear --epochs 1000000 --out scores", "");
-        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-        let line = lines.find(|line| line.starts_with("epoch") || line.starts_with(words));
-        child.kill().unwrap();
-        child.wait().unwrap();
-        line.unwrap()
-    };
-    assert!(kill_at("epoch").starts_with("epoch 1:"));
-    assert!(kill_at("resuming").starts_with("resuming after batch"));
+    desk.ok("train shard --linear --from none --epochs 1 --out scores");
+    let read = || std::fs::read(desk.path("scores")).unwrap();
+    let (before, run) = (read(), "shard --from scores --out ./scores --force");
+    assert_eq!([resumes(&desk, run), resumes(&desk, run)], [false, true]);
+    assert_eq!(read(), before);
+    desk.ok(&format!("train --linear --epochs 20 --rate 0.1 {run}"));
+    assert_ne!(read(), before);
 }

@@ -42,6 +42,13 @@ impl EngineArgs {
         })
     }
 
+    /// Whether `--set` leaves this parameter `off`.
+    pub fn is_off(&self, parameter: &str) -> bool {
+        let mut settings = self.set.iter().filter_map(|setting| setting.split_once('='));
+        let last = settings.rfind(|(name, _)| name.trim().eq_ignore_ascii_case(parameter));
+        last.is_some_and(|(_, value)| value.trim().eq_ignore_ascii_case("off"))
+    }
+
     /// The `--set` list as it was given, or `none`.
     pub fn changed_params(&self) -> String {
         if self.set.is_empty() { "none".into() } else { self.set.join(",") }

@@ -31,9 +31,8 @@ impl Corpus {
 
         let (mut corpus, mut checksum) = (Corpus::default(), crc32fast::Hasher::new());
         for (_, contents) in files {
-            checksum.update(contents.settings.as_bytes());
+            checksum.update(&contents.checksum.to_le_bytes());
             for game in contents.games {
-                checksum.update([game.number, game.turns.len() as u32].map(u32::to_le_bytes).as_flattened());
                 if is_held_out(game.number) { &mut corpus.held_out } else { &mut corpus.learned }.push(game);
             }
         }

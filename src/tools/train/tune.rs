@@ -9,8 +9,9 @@ use crate::search::Params;
 const NUDGE: f32 = 0.16;
 
 pub struct Tuner {
-    /// Each parameter's place in its range, from 0 to 1.
-    places: Vec<f32>,
+    start: Params,
+    /// Each parameter's place in its range, from 0 to 1, unless its idea is switched off.
+    places: Vec<Option<f32>>,
 }
 
 /// Two opposite nudges of the current parameters.
@@ -20,23 +21,30 @@ pub struct Trial {
 }
 
 impl Tuner {
-    pub fn new(mut start: Params) -> Tuner {
-        let places = start
-            .entries()
-            .into_iter()
-            .map(|(_, range, value)| (*value - range.start()) as f32 / (range.end() - range.start()) as f32);
-        Tuner { places: places.collect() }
+    /// The parameters that `is_off` names stay as they are in `start`.
+    pub fn new(mut start: Params, is_off: impl Fn(&str) -> bool) -> Tuner {
+        let places = start.entries().into_iter().map(|(name, range, value)| {
+            (!is_off(name)).then(|| (*value - range.start()) as f32 / (range.end() - range.start()) as f32)
+        });
+        Tuner { places: places.collect(), start }
     }
 
-    pub fn params(&self) -> Params {
-        self.nudged(|_| 0.0)
+    /// The current parameters, as `--set` takes them.
+    pub fn settings(&self) -> String {
+        let mut params = self.nudged(|_| 0.0);
+        let settings = params.entries().into_iter().zip(&self.places).map(|((name, _, value), place)| {
+            if place.is_some() { format!("{name}={value}") } else { format!("{name}=off") }
+        });
+        settings.collect::<Vec<_>>().join(",")
     }
 
     fn nudged(&self, nudge: impl Fn(usize) -> f32) -> Params {
-        let mut params = Params::default();
+        let mut params = self.start.clone();
         for (at, (_, range, value)) in params.entries().into_iter().enumerate() {
-            let place = (self.places[at] + nudge(at)).clamp(0.0, 1.0);
-            *value = range.start() + (place * (range.end() - range.start()) as f32).round() as i32;
+            if let Some(place) = self.places[at] {
+                let place = (place + nudge(at)).clamp(0.0, 1.0);
+                *value = range.start() + (place * (range.end() - range.start()) as f32).round() as i32;
+            }
         }
         params
     }
@@ -49,7 +57,7 @@ impl Tuner {
     /// `lead` is the first side's wins less its losses, and `rate` the share of the range that one is worth.
     pub fn learn(&mut self, trial: &Trial, lead: i32, rate: f32) {
         for (place, sign) in self.places.iter_mut().zip(&trial.signs) {
-            *place = (*place + sign * lead as f32 * rate).clamp(0.0, 1.0);
+            *place = place.map(|place| (place + sign * lead as f32 * rate).clamp(0.0, 1.0));
         }
     }
 }
@@ -60,12 +68,25 @@ mod tests {
 
     #[test]
     fn it_climbs_to_the_value_that_wins() {
-        let (mut tuner, mut rng) = (Tuner::new(Params::default()), Rng::with_seed(8));
+        let (mut tuner, mut rng) = (Tuner::new(Params::default(), |_| false), Rng::with_seed(8));
         for _ in 0..500 {
             let trial = tuner.trial(&mut rng);
             let [first, second] = trial.sides.each_ref().map(|params| (params.aspiration - 40).abs());
             tuner.learn(&trial, (second - first).signum(), 0.005);
         }
-        assert!((tuner.params().aspiration - 40).abs() <= 2);
+        assert!((tuner.nudged(|_| 0.0).aspiration - 40).abs() <= 2);
+    }
+
+    #[test]
+    fn an_idea_that_is_off_is_off_on_both_sides_of_every_trial() {
+        let (mut start, mut rng) = (Params::default(), Rng::with_seed(8));
+        let off = ["razor_base", "reduce_late"];
+        off.iter().for_each(|name| start.set(name, "off").unwrap());
+        let mut tuner = Tuner::new(start, |name| off.contains(&name));
+        for _ in 0..20 {
+            let trial = tuner.trial(&mut rng);
+            assert!(trial.sides.iter().all(|side| (side.razor_base, side.reduce_late) == (9999, 0)));
+            tuner.learn(&trial, 1, 0.05);
+        }
     }
 }

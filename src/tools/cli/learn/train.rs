@@ -8,8 +8,8 @@ use anyhow::{Context, Result, ensure};
 use crate::eval::network::Architecture;
 use crate::eval::{Design, Kind, Weights};
 use crate::tools::cli::common::{Overwrite, progress_bar};
-use crate::tools::files::{Destination, Origin, read_bytes, require_ending};
-use crate::tools::say::say;
+use crate::tools::files::{Destination, Origin, is_same_file, read_bytes, require_ending};
+use crate::tools::say::{remark, say};
 use crate::tools::train::{Corpus, Losses, Schedule, Start, Trainer, holds_games};
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
@@ -19,7 +19,8 @@ pub struct Args {
     /// Shards, or files written by `sente selfplay`. One that is named twice counts twice
     #[arg(required = true)]
     games: Vec<PathBuf>,
-    /// Where to save the weights, after every epoch. Running the same command again resumes it
+    /// Where to save the weights: after every epoch, or at the end if it is also `--from`. The same command on the same
+    /// files resumes a run
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Fit the linear threat scores instead of the network
@@ -62,10 +63,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 
     let schedule = Schedule { epochs: args.epochs, rate: args.rate, decay: args.decay, seed: args.seed };
     let mut trainer = Trainer::new(&start, &corpus.learned, schedule, threads);
-    let checkpoint = checkpoint_path(args, &corpus);
-    // The checkpoint's name stands for the games and the settings.
-    let origin = Origin::new("train").and(checkpoint.file_name().unwrap_or_default().as_encoded_bytes());
-    let mut out = args.overwrite.claim(&args.out, Some(origin))?;
+    let run = run_checksum(&start, &corpus, schedule);
+    let checkpoint = args.out.with_added_extension(format!("{run:08x}.resume"));
+    let mut out = args.overwrite.claim(&args.out, Some(Origin::new("train").and(run.to_le_bytes())))?;
     say!("{} games to learn from, {} held out", corpus.learned.len(), corpus.held_out.len());
     if checkpoint.is_file() {
         trainer.resume(&read_bytes(&checkpoint)?).with_context(|| {
@@ -76,7 +76,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     say!("start: held out {}", describe(trainer.measure(&corpus.held_out)));
     // There is no place for a checkpoint beside a pipe or a device.
     let mut checkpoint = (!out.is_stream()).then(|| Destination::replacing(&checkpoint)).transpose()?;
-    fit(&mut trainer, &corpus, &mut out, checkpoint.as_mut())?;
+    // The weights that a run starts from must stay as they are for as long as it may have to resume.
+    let saves_epochs = !out.is_stream() && !is_same_file(&args.from, &args.out);
+    fit(&mut trainer, &corpus, &mut out, saves_epochs, checkpoint.as_mut())?;
     if let Some(path) = checkpoint.as_ref().map(Destination::path).filter(|path| path.exists()) {
         std::fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))?;
     }
@@ -100,19 +102,22 @@ fn start(args: &Args, kind: Kind) -> Result<Start> {
     Ok(Start::From(weights))
 }
 
-/// The name holds a checksum of the games and the settings, so no run meets another's checkpoint.
-fn checkpoint_path(args: &Args, corpus: &Corpus) -> PathBuf {
-    let Args { linear, from, shape, epochs, rate, decay, seed, .. } = args;
-    let shape = shape.map(|shape| shape.to_string()).unwrap_or_default();
-    let run =
-        format!("{} {linear} {} {shape} {epochs} {rate} {decay} {seed}", corpus.checksum, from.display());
-    args.out.with_added_extension(format!("{:08x}.resume", crc32fast::hash(run.as_bytes())))
+/// A checksum of all that decides the weights, so that no run takes another's checkpoint or output for its own.
+fn run_checksum(start: &Start, corpus: &Corpus, schedule: Schedule) -> u32 {
+    let start = match start {
+        Start::From(weights) => weights.to_bytes(),
+        Start::Nothing(Design::Network(shape)) => shape.to_string().into_bytes(),
+        Start::Nothing(Design::Linear) => Vec::new(),
+    };
+    let Schedule { epochs, rate, decay, seed } = schedule;
+    crc32fast::hash(&[start, format!(" {} {epochs} {rate} {decay} {seed}", corpus.checksum).into()].concat())
 }
 
 fn fit(
     trainer: &mut Trainer,
     corpus: &Corpus,
     out: &mut Destination,
+    saves_epochs: bool,
     mut checkpoint: Option<&mut Destination>,
 ) -> Result<()> {
     let bar = progress_bar(trainer.batches_done(), trainer.batches());
@@ -125,7 +130,7 @@ fn fit(
         if !ends_epoch && saved.elapsed() < CHECKPOINT_INTERVAL {
             continue;
         }
-        if done == all || ends_epoch && !out.is_stream() {
+        if done == all || ends_epoch && saves_epochs {
             out.write(&trainer.weights().to_bytes())?;
         }
         if let Some(checkpoint) = checkpoint.as_mut().filter(|_| done < all) {
@@ -140,7 +145,7 @@ fn fit(
             });
             losses = Losses::default();
         } else if bar.is_hidden() {
-            eprintln!("batch {done} of {all}: {}", describe(losses));
+            remark!("batch {done} of {all}: {}", describe(losses));
         }
     }
     bar.finish_and_clear();

@@ -30,6 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
+    ensure!((0.0..=1.0).contains(&args.rate), "the rate must be from 0 to 1");
     let (play, new_engine) = (&args.games_args.self_play(), &args.engine.factory()?);
     let open = |path: &PathBuf| {
         let (file, saved) = GameFile::open(path, "tuning", &[])?;
@@ -37,7 +38,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         Ok(file)
     };
     let mut file = args.out.as_ref().map(open).transpose()?;
-    let shared = &Mutex::new(Tuner::new(new_engine().params));
+    let shared = &Mutex::new(Tuner::new(new_engine().params, |name| args.engine.is_off(name)));
     let tuner = move || shared.lock().expect("no thread panics while it holds the tuner");
     let new_worker = || {
         let (mut first, mut second) = (new_engine(), new_engine());
@@ -61,9 +62,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         bar.inc(1);
         let played = bar.position();
         if played.is_multiple_of(100) || played == u64::from(args.pairs) {
-            let values: Vec<String> =
-                tuner().params().entries().iter().map(|(name, _, value)| format!("{name}={value}")).collect();
-            bar.suspend(|| say!("{played} pairs: --set {}", values.join(",")));
+            bar.suspend(|| say!("{played} pairs: --set {}", tuner().settings()));
         }
         Ok(true)
     })?;

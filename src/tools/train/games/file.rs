@@ -5,11 +5,13 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use flate2::CrcReader;
 
 use super::bits::{BitReader, BitWriter, take_bytes};
 use super::played::PlayedGame;
 use super::{codec, first_version, shard};
-use crate::tools::files::{Log, starts_with};
+use crate::tools::files::{Log, require_ending, starts_with};
+use crate::tools::say::remark;
 
 const MAGIC: &str = "sente-games ";
 const MAX_HEADER_LINE: u64 = 1 << 16;
@@ -28,6 +30,8 @@ pub struct Contents {
     pub games: Vec<PlayedGame>,
     /// The file ends inside a game, which is left out.
     pub is_cut: bool,
+    /// Of the file's bytes, if [`read_games`] read it.
+    pub checksum: u32,
     /// Known once the header is read.
     version: Option<Version>,
 }
@@ -104,10 +108,14 @@ fn unframe(reader: &mut dyn BufRead) -> Result<Option<PlayedGame>> {
 
 /// The games of a shard, or the finished ones of a file that self-play may still be writing.
 pub fn read_games(path: &Path) -> Result<Contents> {
-    let read = || parse(BufReader::new(File::open(path)?));
+    let read = || -> Result<Contents> {
+        let mut file = CrcReader::new(File::open(path)?);
+        let contents = parse(BufReader::new(&mut file))?;
+        Ok(Contents { checksum: file.crc().sum(), ..contents })
+    };
     let contents = read().with_context(|| format!("cannot read {}", path.display()))?;
     if contents.is_cut {
-        eprintln!("warning: {} ends inside a game, which is left out", path.display());
+        remark!("warning: {} ends inside a game, which is left out", path.display());
     }
     Ok(contents)
 }
@@ -140,6 +148,9 @@ impl GameFile {
     /// Creates the file, or reopens one that was made with the same `settings`. Also returns its games.
     /// `former` is what the same command wrote in earlier releases, which shipped other networks.
     pub fn open(path: &Path, settings: &str, former: &[String]) -> Result<(GameFile, Vec<PlayedGame>)> {
+        if !path.exists() {
+            require_ending(path, "games")?;
+        }
         let mut contents = Contents::default();
         let mut log = Log::open(path, |reader| {
             let is_whole = contents.read_entry(reader)?;
@@ -154,7 +165,7 @@ impl GameFile {
         if log.is_empty() {
             log.append(format!("{MAGIC}2\n{settings}\n").as_bytes())?;
         } else if !contents.agrees(settings) {
-            eprintln!(
+            remark!(
                 "note: {} was begun by an earlier release's network; this release's plays the rest",
                 path.display()
             );
