@@ -184,6 +184,9 @@ pub enum RecordDoubt {
     Go,
     /// The RenLib file ends before its tree does, as a saved branch does, and a file that was cut short.
     OpenEnd,
+    /// A game is one line of spaced moves with a pass. Sente once wrote such games so, and its rows were read as
+    /// [those of moves that run together](super::options::ReadOptions::run_together_rows).
+    SpacedPass,
 }
 
 impl fmt::Display for RecordDoubt {
@@ -216,6 +219,9 @@ impl fmt::Display for RecordDoubt {
             RecordDoubt::OpenEnd => {
                 f.write_str("it announces more moves than it holds, as a saved branch does")
             }
+            RecordDoubt::SpacedPass => f.write_str(
+                "it is a line with a pass as Sente once wrote them, so its rows count as a manager's do",
+            ),
             RecordDoubt::Go => {
                 f.write_str("it is marked GM[1] and has a board of Go's size, so it may be Go")
             }

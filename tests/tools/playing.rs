@@ -236,7 +236,7 @@ fn a_puzzle_with_passes_is_played_saved_and_replayed() {
         .says(&["move 2: pass", "White O to move", "renju\n", "move 2: pass", "move 3: e15", "White wins."]);
     desk.ok("replay won.sgf").says(&["move 3 of 3", "[O][O][O][O][O]", "Result: white wins"]);
     desk.refuses(&format!("play --host 0 --load {puzzle}"), "set-up stones or passes");
-    desk.run("play --load -", "h8 pass h9").exits(0).says(&["move 3: h9", "White O to move"]);
+    desk.run("play --load -", "1. h8 pass 2. h9").exits(0).says(&["move 3: h9", "White O to move"]);
 }
 
 #[test]

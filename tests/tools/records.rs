@@ -178,6 +178,18 @@ fn people_count_rows_from_the_bottom_and_a_managers_file_from_the_top() {
 }
 
 #[test]
+fn a_stored_list_with_a_pass_keeps_its_rows() {
+    let desk = Desk::new();
+    desk.write("stored", include_bytes!("../fixtures/spaced-pass.txt"));
+    desk.ok("convert stored /dev/stdout").says(&[";B[hi];W[];B[aa])", ";B[hi];W[ib])", "note: ", "--rows"]);
+    desk.write("typed", "1. h9 pass 2. a1");
+    for game in ["typed", "'h9 pass a1'", "stored --game 1 --rows bottom"] {
+        let text = desk.ok(&format!("convert {game} /dev/stdout")).says(&[";B[hg];W[];B[ao])"]).text;
+        assert!(!text.contains("note: "), "{text}");
+    }
+}
+
+#[test]
 fn text_that_does_not_decode_is_never_written() {
     let desk = Desk::new();
     let lib = [&b"\xffRenLib\xff\x03\x00"[..], &[0xff; 10], b"\x78\x48\xba\xda\0\0"].concat();

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::content::{Content, linked_moves};
 use super::word::{Ending, Word, first_word};
-use crate::game::{Color, Move, Outcome, Rows, Size};
+use crate::game::{Color, Move, Outcome, Point, Rows, Size};
 use crate::record::error::{RecordError, Result};
 use crate::record::limits::MAX_LINE;
 use crate::record::text::excerpt;
@@ -24,6 +24,8 @@ pub(super) struct Line {
     pub(super) runs_together: bool,
     /// Whether it is anything but names that run together: spaced, with colours, in numbers or from a link.
     pub(super) is_typed: bool,
+    /// Whether it is only spaced names with a pass among them, which is how Sente once wrote such a game.
+    pub(super) is_spaced_with_pass: bool,
     /// Each after how many of the line's moves come before it.
     pub(super) comments: Vec<(usize, String)>,
     pub(super) ending: Option<Ending>,
@@ -46,6 +48,10 @@ impl Line {
         line.comments.extend(
             comments.map(|(place, comment)| (starts.partition_point(|&start| start < place), comment)),
         );
+        let is_pass = |word: &str| word.eq_ignore_ascii_case("pass");
+        line.is_spaced_with_pass = line.moves.len() > 1
+            && text.split_whitespace().all(|word| is_pass(word) || word.parse::<Point>().is_ok())
+            && text.split_whitespace().any(is_pass);
         if link.is_some() {
             (line.is_typed, line.is_headed, line.ending) = (true, true, Some(Ending::Stated(None)));
         }

@@ -148,8 +148,10 @@ fn game(lines: &[Line], doubt: Option<RecordDoubt>, options: &ReadOptions) -> Re
     check_numbers(lines, first)?;
     let mut record = Record { rule: options.rule, size: options.size, first, ..Record::default() };
     record.doubts.extend(doubt);
-    let is_mirrored =
-        options.run_together_rows.is_some_and(|rows| rows != options.rows) && is_run_together(lines);
+    let has_two_ways = options.run_together_rows.is_some_and(|rows| rows != options.rows);
+    let is_spaced_with_pass = has_two_ways && matches!(lines, [line] if line.is_spaced_with_pass);
+    record.doubts.extend(is_spaced_with_pass.then_some(RecordDoubt::SpacedPass));
+    let is_mirrored = is_spaced_with_pass || has_two_ways && is_run_together(lines);
     let size = record.board_size();
     let (mut turn, mut follows_color) = (first, true);
     for (line, color, made) in moves() {

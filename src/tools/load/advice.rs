@@ -17,6 +17,7 @@ pub fn on_doubt(doubt: RecordDoubt) -> String {
             "say which with --layout one-game or --layout game-per-line"
         }
         RecordDoubt::OpenEnd => "if it is no saved branch, it was cut short",
+        RecordDoubt::SpacedPass => "say where row 1 is with --rows top or --rows bottom",
         RecordDoubt::Go => "if it is not, give the rule with --rule",
     };
     format!("{doubt}; {advice}")
