@@ -32,6 +32,34 @@ fn two_people_play_a_game_and_both_keep_the_record() {
 }
 
 #[test]
+fn a_resignation_or_a_forfeit_is_in_both_records_and_leaving_is_in_neither() {
+    for (player, input, has_result) in
+        [("human", "resign\n", true), ("true", "", true), ("human", "q\n", false)]
+    {
+        let desk = Desk::new();
+        let (host, address) = host(&desk, "--load h8 --white human --save host.sgf", "h9\n");
+        let flags = format!("--black {player} --save guest.sgf");
+        desk.run(&format!("play --join {address} {flags}"), input).exits(0);
+        finish(host).exits(0);
+        let results = ["host.sgf", "guest.sgf"].map(|file| desk.read(file).contains("RE[W+"));
+        assert_eq!(results, [has_result; 2], "{player} {input}");
+    }
+}
+
+#[test]
+fn a_peer_that_stops_at_quit_hears_nothing_new_and_need_not_hang_up() {
+    for (input, sent, heard) in [("resign\n", "", "QUIT\nRESIGN\n"), ("h8\n", "QUIT\n", "MOVE h8\nQUIT\n")] {
+        let desk = Desk::new();
+        let (host, address) = host(&desk, "", input);
+        let (mut peer, mut text) = (TcpStream::connect(address).unwrap(), String::new());
+        peer.write_all(format!("SENTE 1\n{sent}").as_bytes()).unwrap();
+        finish(host).exits(0);
+        peer.read_to_string(&mut text).unwrap();
+        assert_eq!(text.split_once('\n').unwrap().1, heard);
+    }
+}
+
+#[test]
 fn both_ends_pass_for_black_when_it_has_only_forbidden_points() {
     let desk = Desk::new();
     let (host, address) = host(&desk, &format!("--rule renju --size 6x5 --load {ONLY_FOULS_LEFT}"), "");

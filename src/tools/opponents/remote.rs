@@ -1,4 +1,4 @@
-//! A game over TCP. The other end can say three things, and each is parsed into numbers before any use.
+//! A game over TCP. The other end can say four things, and each is parsed into numbers before any use.
 
 use std::io::{self, BufReader, ErrorKind, Read, Write};
 use std::net::TcpStream;
@@ -15,10 +15,14 @@ const VERSION: &str = "1";
 const MAX_LINE_BYTES: usize = 4096;
 /// For the greeting, and for any other line once it has begun. A player may think for as long as they like.
 const TIME_FOR_A_LINE: Duration = Duration::from_secs(10);
+/// For the line that may follow `QUIT`, from a peer that keeps the connection open.
+const TIME_FOR_A_LAST_WORD: Duration = Duration::from_secs(2);
 
 pub enum Message {
     Move(Point),
     Quit,
+    /// It is sent after a `QUIT`, at which a peer that does not know it stops reading.
+    Resign,
 }
 
 /// A connection with one deadline for a whole line, which a peer cannot put off by dripping bytes.
@@ -103,6 +107,7 @@ impl Remote {
         match message {
             Message::Move(point) => self.write(&format!("MOVE {point}")),
             Message::Quit => self.write("QUIT"),
+            Message::Resign => self.write("QUIT\nRESIGN"),
         }
     }
 
@@ -110,7 +115,14 @@ impl Remote {
         let line = self.read()?;
         match line.strip_prefix("MOVE ").map(parse_points) {
             Some(Ok(points)) if points.len() == 1 => Ok(Message::Move(points[0])),
-            None if line == "QUIT" => Ok(Message::Quit),
+            None if line == "QUIT" => {
+                self.connection().deadline = Some(Instant::now() + TIME_FOR_A_LAST_WORD);
+                Ok(if self.read().is_ok_and(|line| line == "RESIGN") {
+                    Message::Resign
+                } else {
+                    Message::Quit
+                })
+            }
             _ => bail!("the other end sent garbage: {}", excerpt(&line)),
         }
     }

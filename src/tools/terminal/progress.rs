@@ -26,7 +26,7 @@ impl Progress {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        self.game.refereed_outcome().or(self.loss.as_ref().map(|(loser, _)| Outcome::Win(!*loser)))
+        self.game.refereed_outcome().or(self.loser().map(|loser| Outcome::Win(!loser)))
     }
 
     pub fn make(&mut self, next: Move) -> Result<(), IllegalMove> {
@@ -37,6 +37,11 @@ impl Progress {
 
     pub fn lose(&mut self, loser: Color, loss: Loss) {
         self.loss = Some((loser, loss));
+    }
+
+    /// The side that has resigned or forfeited.
+    pub fn loser(&self) -> Option<Color> {
+        self.loss.as_ref().map(|&(loser, _)| loser)
     }
 
     pub fn is_resigned(&self) -> bool {

@@ -2,7 +2,7 @@
 
 mod commands;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use fastrand::Rng;
 
 use super::dialogue::Dialogue;
@@ -128,8 +128,10 @@ impl<'a> Sitting<'a> {
                 Some(_) => self.converse("Another game? [y/n]")?,
             };
             if let Step::Quit | Step::NewGame = step {
+                let is_own = |color: Color| !matches!(self.seats[color.index()], Seat::Remote(_));
+                let has_lost = self.progress.loser().is_some_and(is_own);
                 // The other end may have gone already, and either way there is no more to say.
-                let _ = self.tell_remote(Message::Quit);
+                let _ = self.tell_remote(if has_lost { Message::Resign } else { Message::Quit });
                 return Ok(step);
             }
         }
@@ -188,12 +190,15 @@ impl<'a> Sitting<'a> {
             Seat::Guest(brain, _) => brain.ask(game, Request::Move).map(|reply| reply.points[0]),
             Seat::Remote(remote) => {
                 self.dialogue.tell("Waiting for the other player.");
-                let Message::Move(point) = remote.receive()? else {
-                    self.dialogue.tell("The other player has left.");
-                    return Ok(Step::Quit);
-                };
-                if let Err(refusal) = self.lay(point) {
-                    bail!("the other end played an illegal move: {refusal}");
+                match remote.receive()? {
+                    Message::Move(point) => self
+                        .lay(point)
+                        .map_err(|refusal| anyhow!("the other end played an illegal move: {refusal}"))?,
+                    Message::Resign => self.progress.lose(color, Loss::Resignation),
+                    Message::Quit => {
+                        self.dialogue.tell("The other player has left.");
+                        return Ok(Step::Quit);
+                    }
                 }
                 return Ok(Step::Redraw);
             }
