@@ -18,7 +18,10 @@ struct Server {
 
 impl Server {
     fn start(desk: &Desk, flags: &[&str]) -> Server {
-        let mut command = Command::new(SENTE);
+        Server::of(Command::new(SENTE), desk, flags)
+    }
+
+    fn of(mut command: Command, desk: &Desk, flags: &[&str]) -> Server {
         command.args(["board", "--no-open", "--port", "0", "--store", "store"]).args(flags);
         let mut child = command
             .env_remove("SENTE_ROWS")
@@ -46,11 +49,14 @@ impl Server {
         String::from_utf8_lossy(&start[9..]).parse().unwrap()
     }
 
-    fn tab(&self, table: &Value) -> Tab {
+    fn socket(&self) -> WebSocket<TcpStream> {
         let mut request = format!("ws://{}/socket", self.host).into_client_request().unwrap();
         request.headers_mut().insert("origin", format!("http://{}", self.host).parse().unwrap());
-        let socket = tungstenite::client(request, self.connect()).unwrap().0;
-        let mut tab = Tab { socket, sent: 0, view: Value::Null, refusal: String::new() };
+        tungstenite::client(request, self.connect()).unwrap().0
+    }
+
+    fn tab(&self, table: &Value) -> Tab {
+        let mut tab = Tab { socket: self.socket(), sent: 0, view: Value::Null, refusal: String::new() };
         tab.ask(json!({"type": "join", "table": table}));
         tab
     }
@@ -359,4 +365,13 @@ fn the_search_ends_when_the_page_closes() {
     assert!(threads() >= 4);
     drop(tab);
     crate::support::wait_until(|| threads() == 1);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_tab_is_told_when_the_system_refuses_it_a_thread() {
+    let (desk, mut command) = (Desk::new(), Command::new(SENTE));
+    command.env("RUST_MIN_STACK", "1000000000000000");
+    let server = Server::of(command, &desk, &[]);
+    assert!(server.socket().read().unwrap().to_string().contains("refuses a thread"));
 }

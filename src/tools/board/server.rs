@@ -13,6 +13,7 @@ use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::serve::ListenerExt;
+use serde_json::json;
 
 use super::session::{Event, MAX_MESSAGE_BYTES, Shared, start};
 use crate::tools::web::{Asset, SHARED, assets};
@@ -126,7 +127,15 @@ async fn upgrade(State(shared): State<Arc<Shared>>, request: WebSocketUpgrade) -
 /// Carries messages between a tab and its session until either has gone.
 async fn relay(mut socket: WebSocket, shared: Arc<Shared>) {
     let (to_page, mut replies) = tokio::sync::mpsc::unbounded_channel();
-    let session = start(shared, move |text| _ = to_page.send(text));
+    let session = match start(shared, move |text| _ = to_page.send(text)) {
+        Ok(session) => session,
+        // The page tries again by itself.
+        Err(error) => {
+            let text = format!("the system refuses a thread for this tab: {error}");
+            _ = socket.send(Message::text(json!({"type": "refusal", "text": text}).to_string())).await;
+            return;
+        }
+    };
     loop {
         let is_open = tokio::select! {
             received = socket.recv() => match received {

@@ -60,15 +60,16 @@ pub enum Event {
 }
 
 /// Starts a session on a thread of its own, which runs until it is sent [`Event::Closed`].
-pub fn start(shared: Arc<Shared>, to_page: impl Fn(String) + Send + 'static) -> Sender<Event> {
+pub fn start(shared: Arc<Shared>, to_page: impl Fn(String) + Send + 'static) -> Result<Sender<Event>> {
     let (events, inbox) = channel();
     let findings = events.clone();
     let settings = shared.settings.lock().map(|settings| *settings).unwrap_or_default();
-    std::thread::spawn(move || {
+    let thinker = Thinker::new(move |found| _ = findings.send(Event::Found(found)))?;
+    std::thread::Builder::new().spawn(move || {
         let session = Session {
             shared,
             to_page: Box::new(to_page),
-            thinker: Thinker::new(move |found| _ = findings.send(Event::Found(found))),
+            thinker,
             settings,
             table: Table::of_terms(Terms::default()).expect("the default terms are valid"),
             slot: Slot::new(),
@@ -79,8 +80,8 @@ pub fn start(shared: Arc<Shared>, to_page: impl Fn(String) + Send + 'static) -> 
             is_kept: true,
         };
         session.run(&inbox);
-    });
-    events
+    })?;
+    Ok(events)
 }
 
 /// How much the page must be told.

@@ -1,5 +1,6 @@
 //! The thread on which one tab's engine works.
 
+use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Sender, channel};
 
@@ -30,9 +31,9 @@ pub struct Thinker {
 }
 
 impl Thinker {
-    pub fn new(report: impl Fn(Found) + Send + 'static) -> Thinker {
+    pub fn new(report: impl Fn(Found) + Send + 'static) -> io::Result<Thinker> {
         let (orders, inbox) = channel::<Order>();
-        std::thread::spawn(move || {
+        std::thread::Builder::new().spawn(move || {
             let mut mind = Mind::new();
             for Order { task, threads, stop } in inbox.iter().filter(|order| !order.stop.is_stopped()) {
                 let tell = |finding| report(Found(finding, stop.clone()));
@@ -41,8 +42,8 @@ impl Thinker {
                     tell(Finding::Failure);
                 }
             }
-        });
-        Thinker { orders, current: None }
+        })?;
+        Ok(Thinker { orders, current: None })
     }
 
     /// Turns to this task, or rests. Returns whether that is a change: the same task is left to run.
