@@ -49,6 +49,7 @@ if [[ ! -f $round/candidate.net ]]; then
   printf '%s\n' "$recipe" >"$round/recipe"
   "$SENTE" train "$round/games.shard" "$@" --epochs "${EPOCHS:-4}" --out "$round/checkpoint.net"
   mv "$round/checkpoint.net" "$round/candidate.net"
+  rm -f "$round/.checkpoint.net.seal"
 elif [[ -f $round/recipe && $(<"$round/recipe") != "$recipe" ]]; then
   echo "error: $round/candidate.net learned from other games or epochs; move it and $round/sprt away to train again" >&2
   exit 1

@@ -19,7 +19,7 @@ mod swap2;
 mod tests;
 mod yixin;
 
-use std::io::{BufReader, stdin, stdout};
+use std::io::{BufReader, Write, stdin, stdout};
 use std::process::ExitCode;
 
 pub use lines::{LineEnd, LineReader};
@@ -43,14 +43,16 @@ To play a game or run a match, see `sente --help`.";
 pub fn main() -> ExitCode {
     let asked_for =
         |flags: [&str; 2]| std::env::args_os().any(|argument| flags.iter().any(|flag| argument == *flag));
-    if asked_for(["--help", "-h"]) {
-        println!("{HELP}");
+    let text = if asked_for(["--help", "-h"]) {
+        HELP
     } else if asked_for(["--version", "-V"]) {
-        println!("pbrain-sente {}", env!("CARGO_PKG_VERSION"));
+        concat!("pbrain-sente ", env!("CARGO_PKG_VERSION"))
     } else {
         return serve(Engine::new());
-    }
-    ExitCode::SUCCESS
+    };
+    let Err(error) = writeln!(stdout(), "{text}") else { return ExitCode::SUCCESS };
+    eprintln!("error: cannot write to standard output: {error}");
+    ExitCode::FAILURE
 }
 
 /// Speaks the protocol on stdin and stdout until it is told to end.

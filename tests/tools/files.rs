@@ -135,10 +135,7 @@ fn a_name_that_sente_chose_moves_on_to_a_free_one() {
 #[test]
 fn an_ending_that_names_another_kind_of_file_is_refused() {
     let (desk, commands) = writers();
-    for command in commands
-        .iter()
-        .filter(|command| !["selfplay", "tune", "match"].iter().any(|log| command.starts_with(log)))
-    {
+    for command in commands {
         desk.refuses(&format!("{command} out.png"), ".png names another kind of file");
     }
     desk.refuses("play --save out.png", ".png names another kind");
@@ -172,5 +169,22 @@ fn a_full_standard_output_is_named_and_costs_no_file() {
         );
         assert!(file.is_none_or(|file| desk.path(file).metadata().unwrap().len() > 0), "{arguments}");
     }
+    let help = Command::new(ENGINE).arg("--help").stdout(fs::File::create("/dev/full").unwrap()).output();
+    assert_eq!(help.unwrap().status.code(), Some(1));
     desk.refuses("play --save /dev/full", "cannot write /dev/full");
+}
+
+#[test]
+fn reviews_of_one_command_replace_neither_each_other_nor_an_input() {
+    let desk = Desk::new();
+    desk.write("a.sgf", "(;B[aa])");
+    desk.write("a.txt", "b2");
+    for flags in ["", "--force", ""] {
+        let text = desk.ok(&format!("review a.sgf a.txt --nodes 10 --html {flags}")).text;
+        assert!(!text.contains("note: "), "{text}");
+        assert!(desk.read("a.review.sgf").contains("B[aa]") && desk.read("a.review-2.sgf").contains("B[bb]"));
+    }
+    desk.write("a.review.sgf", "(;B[cc])");
+    desk.ok("review a.sgf a.review.sgf --nodes 10 --force").says(&["a.review-2.sgf", "a.review.review.sgf"]);
+    assert_eq!(desk.read("a.review.sgf"), "(;B[cc])");
 }

@@ -33,7 +33,6 @@ fn self_play_resumes_to_the_same_file_and_refuses_other_settings() {
     desk.refuses(&play("--seed 2 --out whole"), "other settings: \"seed 1\"");
     desk.ok("train shard --linear --epochs 1 --out scores").says(&["held out no positions"]);
     desk.ok("calibrate whole").says(&["best scale", "predicted"]);
-    desk.refuses(&play("--out games.sgf"), "another kind of file");
 }
 
 #[test]

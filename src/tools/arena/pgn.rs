@@ -8,8 +8,7 @@ use anyhow::Result;
 use super::SavedMatch;
 use super::standings::Novelty;
 use crate::record::printable;
-
-const EVENT: &str = "[Event \"Sente match\"]";
+use crate::tools::files::BLANK_SEAL;
 
 /// Writes each game that is no repeat, and returns how many. `White` is the engine that moved first, as in
 /// chess, so that what those programs call white's advantage is that of the first move. A game that Sente
@@ -37,8 +36,8 @@ pub fn write_pgn(saved: &SavedMatch, output: &mut dyn Write) -> Result<u64> {
             None if result.adjudication.is_some() => "adjudication",
             None => "normal",
         };
-        writeln!(output, "{EVENT}")?;
         for (tag, value) in [
+            ("Event", "Sente match"),
             ("Site", "?"),
             ("Date", "????.??.??"),
             ("Round", &result.game.to_string()),
@@ -49,6 +48,9 @@ pub fn write_pgn(saved: &SavedMatch, output: &mut dyn Write) -> Result<u64> {
             ("Rule", &printable(&format!("{} {}", plan.rule, plan.size))),
         ] {
             writeln!(output, "[{tag} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))?;
+        }
+        if count == 0 {
+            writeln!(output, "[Seal \"{BLANK_SEAL}\"]")?;
         }
         count += 1;
         Ok(writeln!(output, "\n{score}\n")?)

@@ -54,7 +54,7 @@ impl Store {
         }
         create_folder(&games)?;
         let path = folder.join(format!("results-{}.jsonl", shard.file_tag()));
-        let results = Log::open(&path, result_reader(|result| standings.add(result).map(drop)))?;
+        let results = Log::open(&path, "jsonl", result_reader(|result| standings.add(result).map(drop)))?;
         for other in results_files(folder)?.iter().filter(|&other| *other != path) {
             Log::read(other, result_reader(|result| standings.add(result).map(drop)))?;
         }

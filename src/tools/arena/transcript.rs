@@ -27,7 +27,7 @@ impl Transcript {
     /// Adds to the transcript of earlier runs, if there is one.
     pub fn open(path: &Path) -> Result<Transcript> {
         let (mut line, mut is_first) = (Vec::new(), true);
-        let mut log = Log::open(path, |reader: &mut dyn BufRead| {
+        let mut log = Log::open(path, "log", |reader: &mut dyn BufRead| {
             line.clear();
             reader.read_until(b'\n', &mut line)?;
             let is_ours = !std::mem::take(&mut is_first) || line.starts_with(HEADING.as_bytes());

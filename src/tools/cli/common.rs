@@ -1,12 +1,12 @@
 //! What several subcommands share.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::game::{Rule, Size};
-use crate::tools::files::{Destination, Origin, is_same_file, series};
+use crate::tools::files::{Destination, Origin, is_same_file};
 use crate::tools::say::outlast_output;
 use crate::tools::terminal::may_replace;
 
@@ -88,13 +88,17 @@ impl Overwrite {
         })
     }
 
-    /// The same for a name that Sente chose, which moves on to a free one rather than ask.
-    pub fn choose(&self, path: &Path, origin: Option<Origin>) -> Result<Destination> {
+    /// The same for a name that Sente chose, which moves on to the next of `names` rather than ask.
+    pub fn choose(
+        &self,
+        mut names: impl Iterator<Item = PathBuf>,
+        origin: Option<Origin>,
+    ) -> Result<Destination> {
         outlast_output();
         if self.force {
-            Destination::guarded(path, origin)
+            Destination::guarded(&names.next().context("no name is free")?, origin)
         } else {
-            Destination::first_free(series(path), origin)
+            Destination::first_free(names, origin)
         }
     }
 }

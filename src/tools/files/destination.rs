@@ -232,6 +232,20 @@ mod tests {
     }
 
     #[test]
+    fn a_seal_beside_a_file_does_not_grow_and_is_not_needed() {
+        let (folder, origin) = (tempfile::tempdir().unwrap(), Some(Origin::new("test")));
+        let [path, seal] = ["file", ".file.seal"].map(|name| folder.path().join(name));
+        let mut destination = Destination::guarded(&path, origin).unwrap();
+        (0..5).for_each(|epoch| destination.write(&[epoch]).unwrap());
+        assert_eq!(fs::read_to_string(&seal).unwrap().lines().count(), 2);
+        fs::remove_file(&seal).unwrap();
+        fs::create_dir(&seal).unwrap();
+        destination.write(b"last").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"last");
+        assert!(Destination::claim(&path, origin, |_| false).unwrap().is_none());
+    }
+
+    #[test]
     fn a_file_that_is_written_during_the_work_is_kept() {
         for was_there in [false, true] {
             let folder = tempfile::tempdir().unwrap();

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::cannot_write;
+use super::{cannot_write, require_ending};
 
 /// Held by one process at a time.
 pub struct Log {
@@ -20,8 +20,15 @@ pub struct Log {
 
 impl Log {
     /// Creates the log, or reads it and drops a last entry that was cut short. A pipe or device is only
-    /// written to.
-    pub fn open(path: &Path, mut read_entry: impl FnMut(&mut dyn BufRead) -> Result<bool>) -> Result<Log> {
+    /// written to. `ending` is the usual one of such a file.
+    pub fn open(
+        path: &Path,
+        ending: &str,
+        mut read_entry: impl FnMut(&mut dyn BufRead) -> Result<bool>,
+    ) -> Result<Log> {
+        if !path.exists() {
+            require_ending(path, ending)?;
+        }
         let is_stream = fs::metadata(path).is_ok_and(|metadata| !metadata.is_file());
         let file = OpenOptions::new().read(!is_stream).write(true).create(true).truncate(false).open(path);
         let mut file = file.with_context(|| cannot_write(path))?;
@@ -84,7 +91,7 @@ mod tests {
         for kept in 0..=6 {
             let path = folder.path().join(kept.to_string());
             fs::write(&path, &"onetwo"[..kept]).unwrap();
-            let mut log = Log::open(&path, triple).unwrap();
+            let mut log = Log::open(&path, "log", triple).unwrap();
             assert_eq!(log.is_empty(), kept < 3);
             log.append(b"six").unwrap();
             assert_eq!(fs::read_to_string(&path).unwrap(), format!("{}six", &"onetwo"[..kept / 3 * 3]));
@@ -94,9 +101,9 @@ mod tests {
     #[test]
     fn a_log_in_use_or_damaged_is_named_and_left_alone() {
         let folder = tempfile::tempdir().unwrap();
-        let refusal = |path: &Path| format!("{:#}", Log::open(path, triple).err().unwrap());
+        let refusal = |path: &Path| format!("{:#}", Log::open(path, "log", triple).err().unwrap());
         let (held, damaged) = (folder.path().join("held"), folder.path().join("damaged"));
-        let _log = Log::open(&held, triple).unwrap();
+        let _log = Log::open(&held, "log", triple).unwrap();
         assert!(refusal(&held).ends_with("held: another run is writing it"));
         fs::write(&damaged, "onebadtw").unwrap();
         assert!(refusal(&damaged).ends_with("damaged: damaged"));

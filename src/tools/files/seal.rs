@@ -1,7 +1,7 @@
 //! How a command knows that a file is its own output from the same input, and has not been edited since.
 //!
 //! The seal is a checksum of the origin and the content together. It replaces a [`BLANK_SEAL`] near the start of the
-//! file. A format with no room for one has its seals in a hidden file beside it.
+//! file. Weights have no room for one, so theirs is in a hidden file beside them.
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
@@ -12,7 +12,7 @@ use crc32fast::Hasher;
 pub const BLANK_SEAL: &str = "sente-seal-00000000";
 const LABEL: &str = "sente-seal-";
 /// How far into a file the seal is looked for.
-const HEAD_BYTES: u64 = 200;
+const HEAD_BYTES: u64 = 1000;
 
 /// The place and the text of a seal that is inside a file.
 type Inside = (usize, Vec<u8>);
@@ -44,7 +44,7 @@ impl Origin {
         path.is_file() && check().unwrap_or(false)
     }
 
-    /// Seals a finished file that is about to become `target`. Earlier seals stay beside it, in case it never does.
+    /// Seals a finished file that is about to become `target`.
     pub(super) fn seal(self, mut file: &File, target: &Path) -> io::Result<()> {
         match self.seal_of(file)? {
             (seal, Some((place, _))) => {
@@ -52,7 +52,12 @@ impl Origin {
                 file.write_all(seal.as_bytes())
             }
             (seal, None) => {
-                writeln!(File::options().append(true).create(true).open(beside(target))?, "{seal}")
+                // The seal before it stays, in case the file never takes its place. Without either the user is
+                // merely asked, so a failure here must not cost the file.
+                let seals = fs::read_to_string(beside(target)).unwrap_or_default();
+                let kept = seals.lines().last().into_iter().chain([seal.as_str()]);
+                let _ = fs::write(beside(target), kept.collect::<Vec<_>>().join("\n"));
+                Ok(())
             }
         }
     }

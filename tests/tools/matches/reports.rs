@@ -65,6 +65,7 @@ fn the_pgn_and_the_page_hold_every_game_and_replace_only_their_own_kind() {
     assert_eq!(["\n1-0\n", "\n0-1\n", "\n1/2-1/2\n"].map(|result| pgn.matches(result).count()), [6, 6, 6]);
     let first = "[Round \"1\"]\n[White \"say \\\"\\\\\"]\n[Black \"steady\"]\n[Result \"0-1\"]\n[Termination \"adjudication\"]";
     assert!(pgn.contains(first), "{pgn}");
+    assert!(pgn.matches("\n[Seal ").count() == 1 && !desk.path("out/.match.pgn.seal").exists());
     let page = desk.read("out/match.html");
     assert_eq!(page.matches("</script>").count(), page.matches("<script").count());
     assert_eq!(page.matches("Adjudicated: both").count(), 12);

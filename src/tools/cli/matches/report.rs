@@ -9,7 +9,7 @@ use super::commentary::print_summary;
 use crate::tools::arena::{SavedMatch, Standings, Summary, counted, write_page, write_pgn};
 use crate::tools::cli::common::{Overwrite, require_other_file};
 use crate::tools::cli::rows::RowsArg;
-use crate::tools::files::{Origin, require_ending};
+use crate::tools::files::{Origin, require_ending, series};
 use crate::tools::say::remark;
 
 #[derive(clap::Args)]
@@ -53,7 +53,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         if file.is_some() {
             args.overwrite.claim(&path, origin)
         } else {
-            args.overwrite.choose(&path, origin)
+            args.overwrite.choose(series(&path), origin)
         }
     };
     let pgn = pgn.map(|file| claim(file, "pgn")).transpose()?;

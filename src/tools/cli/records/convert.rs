@@ -111,7 +111,7 @@ impl Conversion<'_> {
         if files.len() > 1 {
             tell(format!("A {format} file holds one game, so each of the {} gets its own.", files.len()));
         }
-        let claim = |number| self.args.overwrite.choose(&numbered(first.path(), number), None);
+        let claim = |number| self.args.overwrite.choose(series(&numbered(first.path(), number)), None);
         let others = (2..=files.len()).map(claim).collect::<Result<Vec<_>>>()?;
         for (mut out, bytes) in [first].into_iter().chain(others).zip(files) {
             out.write(&bytes)?;

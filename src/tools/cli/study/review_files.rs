@@ -1,12 +1,14 @@
 //! The files that `sente review` writes.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
 use crate::tools::cli::common::{Overwrite, require_other_file};
-use crate::tools::files::{Destination, Origin, numbered, require_ending, sealable_sgf, series};
+use crate::tools::files::{
+    Destination, Origin, is_same_file, numbered, require_ending, sealable_sgf, series,
+};
 use crate::tools::load::Input;
 
 #[derive(clap::Args)]
@@ -32,11 +34,23 @@ pub struct ReviewFiles {
 impl FileArgs {
     /// Claims the files for all games of the inputs, or `only` that of each. `settings` is what else decides the review.
     pub fn claim(&self, inputs: &[Input], only: Option<usize>, settings: Origin) -> Result<ReviewFiles> {
-        let claim = |path: &Path, ending, origin: Origin, is_given| {
-            inputs.iter().filter_map(Input::path).try_for_each(|input| require_other_file(path, input))?;
+        let sources = || inputs.iter().filter_map(Input::path);
+        // Inputs in different folders or formats may share a name, and one may be the review of another.
+        let mut taken = HashSet::new();
+        let mut claim = |path: &Path, ending, origin: Origin, is_given| -> Result<Destination> {
+            let origin = Some(origin.and(ending));
             require_ending(path, ending)?;
-            let claim = if is_given { Overwrite::claim } else { Overwrite::choose };
-            claim(&self.overwrite, path, Some(origin.and(ending)))
+            let destination = if is_given {
+                sources().try_for_each(|source| require_other_file(path, source))?;
+                self.overwrite.claim(path, origin)?
+            } else {
+                let is_spare = |name: &PathBuf| {
+                    !taken.contains(name) && !sources().any(|source| is_same_file(name, source))
+                };
+                self.overwrite.choose(series(path).filter(is_spare), origin)?
+            };
+            taken.insert(destination.path().to_owned());
+            Ok(destination)
         };
         let (mut records, mut pages, mut origin) = (Vec::new(), HashMap::new(), settings);
         let mut earlier_games = 0;

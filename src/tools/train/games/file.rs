@@ -10,7 +10,7 @@ use flate2::CrcReader;
 use super::bits::{BitReader, BitWriter, take_bytes};
 use super::played::PlayedGame;
 use super::{codec, first_version, shard};
-use crate::tools::files::{Log, require_ending, starts_with};
+use crate::tools::files::{Log, starts_with};
 use crate::tools::say::remark;
 
 const MAGIC: &str = "sente-games ";
@@ -148,11 +148,8 @@ impl GameFile {
     /// Creates the file, or reopens one that was made with the same `settings`. Also returns its games.
     /// `former` is what the same command wrote in earlier releases, which shipped other networks.
     pub fn open(path: &Path, settings: &str, former: &[String]) -> Result<(GameFile, Vec<PlayedGame>)> {
-        if !path.exists() {
-            require_ending(path, "games")?;
-        }
         let mut contents = Contents::default();
-        let mut log = Log::open(path, |reader| {
+        let mut log = Log::open(path, "games", |reader| {
             let is_whole = contents.read_entry(reader)?;
             let agrees = contents.agrees(settings) || former.iter().any(|former| contents.agrees(former));
             ensure!(
