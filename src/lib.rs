@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Keep a game, with legal moves, fouls and undo | [`Game`], [`Setup`] |
 //! | Read and write records | [`Record`], [`RecordFile`] |
-//! | Find the best moves | [`Engine`], [`Limits`], [`StopSignal`] |
+//! | Find the best moves | [`Engine`], [`Limits`], [`Monitor`] |
 //! | Prove a win, or check a proof | [`Solver`], [`verify`] |
 //!
 //! ```
@@ -42,7 +42,8 @@ mod threats;
 #[cfg(feature = "tools")]
 mod tools;
 
-pub use engine::{Engine, Limits, Line, Report, Score, SearchError, StopSignal};
+pub use engine::{Engine, Level, SearchError};
+pub use eval::{Score, Weights, WeightsError};
 pub use game::{
     Color, Foul, Game, IllegalMove, Move, NotationError, Outcome, Point, Rows, Rule, Setup, Size, SizeError,
 };
@@ -50,6 +51,7 @@ pub use record::{
     Format, ReadOptions, Record, RecordDoubt, RecordError, RecordErrorKind, RecordFile, RecordNode,
     RecordNodeMut, RecordPlace, WriteOptions,
 };
+pub use search::{Limits, Line, Monitor, Report, StopSignal, callbacks};
 pub use solve::{Proof, ProofError, ProofFlaw, Solution, SolveError, Solver, SolverAnswer, verify};
 
 // What the two programs call.

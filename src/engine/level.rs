@@ -4,13 +4,10 @@
 
 use std::fmt;
 
-use fastrand::Rng;
-
-use super::facade::Engine;
-use super::limits::Limits;
-use crate::eval::{Kind, Model, Weights, threat_score};
+use super::engine::{Engine, SearchError};
+use crate::eval::{Weights, threat_score};
 use crate::game::{Mirrors, Point, Setup};
-use crate::search::{Line, instant_move, root_moves};
+use crate::search::{Limits, Line, Monitor, Report, instant_move, root_moves};
 use crate::threats::{Force, Position};
 
 /// How many of the best moves a search compares before one is drawn.
@@ -22,17 +19,20 @@ const OPENING_STONES: usize = 10;
 const NEARLY_AS_THREATENING: i32 = 80;
 const OPENING_NEARLY_AS_THREATENING: i32 = 60;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// How well the engine plays, from 1, which a beginner can beat, to 5.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(u8);
 
 impl Level {
+    /// Level 5: the best move that it finds.
     pub const FULL: Level = Level(5);
 
-    /// From 1, the weakest, to 5.
+    /// The level with this number, if there is one.
     pub fn new(number: u8) -> Option<Level> {
         (1..=Level::FULL.0).contains(&number).then_some(Level(number))
     }
 
+    /// From 1 to 5.
     pub fn number(self) -> u8 {
         self.0
     }
@@ -45,69 +45,66 @@ impl fmt::Display for Level {
     }
 }
 
-/// Plays at one level. The same seed and the same moves against it give the same game, unless time cuts a
-/// search short.
-pub struct Computer {
-    level: Level,
-    engine: Engine,
-    rng: Rng,
+impl Engine {
+    /// A search for a move to play. Below full strength it has a depth or node limit of its own besides, and the
+    /// report has the one line that was drawn.
+    pub(crate) fn search_at(
+        &mut self,
+        level: Level,
+        setup: &Setup,
+        limits: &Limits,
+        monitor: &mut dyn Monitor,
+    ) -> Result<Report, SearchError> {
+        let limits = limits.clone().for_play();
+        let at_most_nodes = |nodes: u64| limits.clone().nodes(nodes.min(limits.nodes.unwrap_or(nodes)));
+        let (limits, margin) = match level.0 {
+            1 => {
+                let point = self.rng.choice(most_threatening(setup, &limits.excluded));
+                return point.map(Report::without_search).ok_or(SearchError::NoLegalMove);
+            }
+            2 => (limits.clone().depth(limits.depth.map_or(3, |depth| depth.min(3))), 60),
+            3 => (at_most_nodes(2000), 45),
+            4 => (at_most_nodes(30_000), 30),
+            _ => return self.analyse(setup, &limits, monitor),
+        };
+        let lines = if is_opening(setup) { OPENING_CANDIDATES } else { CANDIDATES };
+        let limits = limits.lines(lines).merge_mirrors(true);
+        let mut report = self.weaker_engine(level).analyse(setup, &limits, monitor)?;
+        let mut candidates = nearly_best(setup, &report, margin);
+        candidates.retain(|line| !limits.excluded.contains(&line.first_move()));
+        report.lines = vec![self.rng.choice(candidates).unwrap_or_else(|| report.lines[0].clone())];
+        Ok(report)
+    }
+
+    fn weaker_engine(&mut self, level: Level) -> &mut Engine {
+        self.weaker.take_if(|(kept, _)| *kept != level);
+        let weights = || if level.0 > 2 { self.weights.clone() } else { Weights::linear() };
+        &mut self.weaker.get_or_insert_with(|| (level, Box::new(Engine::with_weights(weights())))).1
+    }
 }
 
-impl Computer {
-    pub fn new(level: Level, seed: u64) -> Computer {
-        let weights = Weights::shipped(if level.0 > 2 { Kind::Network } else { Kind::Linear });
-        let engine = Engine::with_model(Model { weights, ..Model::shipped() });
-        Computer { level, engine, rng: Rng::with_seed(seed) }
-    }
-
-    pub fn level(&self) -> Level {
-        self.level
-    }
-
-    /// Only full strength uses more than one.
-    pub fn set_threads(&mut self, threads: usize) {
-        if self.level == Level::FULL {
-            self.engine.set_threads(threads);
-        }
-    }
-
-    /// The move, or `None` if no point is legal. `limits` bring the time and the stop signal: full strength
-    /// searches within them as they are, and the other levels set their own depth or nodes as well.
-    pub fn choose(&mut self, setup: &Setup, limits: &Limits) -> Option<Point> {
-        let limits = limits.clone();
-        let candidates = match self.level.0 {
-            1 => most_threatening(setup),
-            2 => self.nearly_best(setup, limits.depth(3), 60),
-            3 => self.nearly_best(setup, limits.nodes(2000), 45),
-            4 => self.nearly_best(setup, limits.nodes(30_000), 30),
-            _ => self.engine.best_move(setup, &limits).into_iter().collect(),
-        };
-        self.rng.choice(candidates)
-    }
-
-    /// The moves that score within `margin` of the best. A won or lost position is played as well as can be.
-    fn nearly_best(&mut self, setup: &Setup, limits: Limits, margin: i32) -> Vec<Point> {
-        let is_opening = is_opening(setup);
-        let limits =
-            limits.lines(if is_opening { OPENING_CANDIDATES } else { CANDIDATES }).merge_mirrors(true);
-        let Ok(report) = self.engine.analyse(setup, &limits, |_| ()) else { return Vec::new() };
-        let (best, mirrors) = (report.score(), Mirrors::of(setup));
-        // With a large lead, the same difference in score is a smaller one in the chance of winning.
-        let margin = if is_opening { 2 * margin + best.units().abs() / 3 } else { margin };
-        let least = if best.is_estimate() { best.minus(margin) } else { best };
-        let lines = report.lines().iter().filter(|line| line.score() >= least);
-        lines.map(Line::first_move).flat_map(|point| mirrors.images(point)).collect()
-    }
+/// The moves that score within `margin` of the best, with their mirror images. A won or lost position is played as
+/// well as can be.
+fn nearly_best(setup: &Setup, report: &Report, margin: i32) -> Vec<Line> {
+    let (best, mirrors) = (report.score(), Mirrors::of(setup));
+    // With a large lead, the same difference in score is a smaller one in the chance of winning.
+    let margin = if is_opening(setup) { 2 * margin + best.units().abs() / 3 } else { margin };
+    let least = if best.is_estimate() { best.minus(margin) } else { best };
+    let images = |line: &Line| {
+        let score = line.score();
+        mirrors.images(line.first_move()).into_iter().map(move |point| Line { score, moves: vec![point] })
+    };
+    report.lines().iter().filter(|line| line.score() >= least).flat_map(images).collect()
 }
 
 fn is_opening(setup: &Setup) -> bool {
-    setup.stones().count() < OPENING_STONES
+    setup.stone_count() < OPENING_STONES
 }
 
 /// The legal moves that look nearly best without any search.
-fn most_threatening(setup: &Setup) -> Vec<Point> {
+fn most_threatening(setup: &Setup, excluded: &[Point]) -> Vec<Point> {
     let mut position = Position::new(setup);
-    let Some(best) = instant_move(&mut position, &[]).filter(|&point| position.is_legal(point)) else {
+    let Some(best) = instant_move(&mut position, excluded).filter(|&point| position.is_legal(point)) else {
         return Vec::new();
     };
     if position.points_making(Force::WinningFour, setup.turn).contains(best) {
@@ -115,5 +112,8 @@ fn most_threatening(setup: &Setup) -> Vec<Point> {
     }
     let percent = if is_opening(setup) { OPENING_NEARLY_AS_THREATENING } else { NEARLY_AS_THREATENING };
     let least = threat_score(&position, best) * percent / 100;
-    root_moves(&mut position, &[]).iter().filter(|&point| threat_score(&position, point) >= least).collect()
+    root_moves(&mut position, excluded)
+        .iter()
+        .filter(|&point| threat_score(&position, point) >= least)
+        .collect()
 }

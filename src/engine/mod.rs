@@ -1,26 +1,23 @@
-//! The engine: a position and limits in, a move and progress reports out. `facade` is the door; the other
-//! files add openings and levels to it.
+//! The engine: a position and limits in, lines out. `engine.rs` is the way in, and the other files use it to play
+//! at a level and to decide openings.
 
+mod allowance;
 mod balance;
-mod facade;
+mod engine;
 mod level;
-mod limits;
-mod memory;
+mod opening;
 mod random_opening;
-mod seat;
 #[cfg(test)]
 mod strength;
 mod swap2;
+mod table_memory;
 #[cfg(test)]
 mod tests;
 
-pub use facade::{Engine, SearchError};
-pub use limits::Limits;
-
-pub use crate::eval::Score;
-pub use crate::search::{Line, Report, StopSignal};
-
-pub(crate) use level::{Computer, Level};
-pub(crate) use memory::{ballast, room_for_threads};
-pub(crate) use random_opening::{Balance, random_stones};
-pub(crate) use swap2::Swap2Reply;
+pub use balance::balancing_moves;
+pub use engine::{Engine, SearchError};
+pub use level::Level;
+pub use opening::opening_steps;
+pub use random_opening::{Balance, balanced_opening, random_stones};
+pub use swap2::{Swap2Reply, swap2};
+pub use table_memory::{ballast, room_for_threads};

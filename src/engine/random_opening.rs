@@ -2,47 +2,41 @@
 
 use fastrand::Rng;
 
-use super::facade::Engine;
+use super::engine::Engine;
 use crate::game::{Game, Point, Rule, Size};
-use crate::search::Request;
+use crate::search::Limits;
 use crate::threats::{Force, Position};
 
 /// How even an opening must be.
 #[derive(Clone, Copy)]
 pub struct Balance {
-    /// The search that has the last word.
+    /// The nodes of the last and longest search that judges it.
     pub nodes: u64,
     /// The greatest distance of the expected result from one half.
     pub tolerance: f32,
 }
 
-impl Engine {
-    /// Draws random openings until one passes searches of growing length. The tolerance slowly widens, so
-    /// that this ends even on a board where nothing is even.
-    pub(crate) fn balanced_opening(
-        &mut self,
-        rng: &mut Rng,
-        rule: Rule,
-        size: Size,
-        balance: Balance,
-    ) -> Game {
-        let mut tolerance = balance.tolerance;
-        loop {
-            tolerance *= 1.002;
-            let count = rng.usize(2..=8);
-            let game = random_stones(rng, rule, size, count);
-            let setup = game.setup();
-            self.clear();
-            let mut passes = |nodes, slack| {
-                let report = self.think(&setup, &Request::nodes(nodes), &mut ());
-                report.is_some_and(|report| (report.score().chance() - 0.5).abs() < tolerance + slack)
-            };
-            if passes(balance.nodes / 64, 0.15)
-                && passes(balance.nodes / 8, 0.07)
-                && passes(balance.nodes, 0.0)
-            {
-                return game;
-            }
+/// Draws random openings until one passes searches of growing length. The tolerance slowly widens, so that this
+/// ends even on a board where nothing is even.
+pub fn balanced_opening(
+    engine: &mut Engine,
+    rng: &mut Rng,
+    rule: Rule,
+    size: Size,
+    balance: Balance,
+) -> Game {
+    let mut tolerance = balance.tolerance;
+    loop {
+        tolerance *= 1.002;
+        let count = rng.usize(2..=8);
+        let game = random_stones(rng, rule, size, count);
+        engine.clear();
+        let mut passes = |nodes, slack| {
+            let report = engine.search(&game, &Limits::new().nodes(nodes));
+            report.is_ok_and(|report| (report.score().chance() - 0.5).abs() < tolerance + slack)
+        };
+        if passes(balance.nodes / 64, 0.15) && passes(balance.nodes / 8, 0.07) && passes(balance.nodes, 0.0) {
+            return game;
         }
     }
 }

@@ -8,12 +8,23 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 
-use super::{Balance, Computer, Engine, Level, Limits};
+use super::{Balance, Engine, Level, balanced_opening, opening_steps};
 use crate::game::opening::{Opening, OpeningRule, Seat};
 use crate::game::{Color, Game, Outcome, Point, Rule, Size};
+use crate::search::Limits;
 
 /// A game still undecided after this many moves counts as a draw.
 const LONGEST_GAME: usize = 120;
+
+fn seeded(seed: u64) -> Engine {
+    let mut engine = Engine::new();
+    engine.set_seed(seed);
+    engine
+}
+
+fn choose(engine: &mut Engine, level: u8, game: &Game, limits: &Limits) -> Option<Point> {
+    Some(engine.search_at(Level::new(level)?, &game.setup(), limits, &mut ()).ok()?.best_move())
+}
 
 fn play_out(mut game: Game, mut choose: impl FnMut(&Game) -> Option<Point>) -> Outcome {
     while game.outcome().is_none() && game.moves().len() < LONGEST_GAME {
@@ -46,14 +57,14 @@ fn choosing_the_opening_steps_by_search_beats_choosing_them_at_random() {
             let mut opening = Opening::new(opening_rule, rule, Size::STANDARD).unwrap();
             while opening.due().is_some() {
                 let steps = if opening.actor() == seat {
-                    Engine::new().opening_steps(&opening, &mut rng, &for_opening)
+                    opening_steps(&mut seeded(rng.u64(..)), &opening, &for_opening, &mut ())
                 } else {
                     vec![rng.choice(opening.legal_steps()).unwrap()]
                 };
                 steps.into_iter().for_each(|step| opening.apply(step).unwrap());
             }
             let mut engines = Color::BOTH.map(|_| Engine::new());
-            let choose = |game: &Game| engines[game.turn().index()].best_move(&game.setup(), &for_move);
+            let choose = |game: &Game| choose(&mut engines[game.turn().index()], 5, game, &for_move);
             play_out(opening.game().clone(), choose).half_points(opening.color_of(seat))
         });
         tally(&opening_rule.to_string(), games)
@@ -68,16 +79,17 @@ fn each_level_beats_the_one_below() {
     let balance = Balance { nodes: 10_000, tolerance: 0.08 };
     let opening = |seed| {
         let rule = [Rule::Freestyle, Rule::Renju][seed as usize % 2];
-        Engine::new().balanced_opening(&mut Rng::with_seed(seed), rule, Size::STANDARD, balance)
+        balanced_opening(&mut Engine::new(), &mut Rng::with_seed(seed), rule, Size::STANDARD, balance)
     };
     let openings: Vec<Game> = (0..20).map(opening).collect();
     let scores = [2, 3, 4, 5].map(|number| {
         let games = (0..40).map(|seed| {
             let color = Color::BOTH[seed % 2];
-            let mut sides =
-                [number - 1, number].map(|number| Computer::new(Level::new(number).unwrap(), seed as u64));
-            let choose =
-                |game: &Game| sides[usize::from(game.turn() == color)].choose(&game.setup(), &full_strength);
+            let mut engines = [0, 1].map(|_| seeded(seed as u64));
+            let choose = |game: &Game| {
+                let side = u8::from(game.turn() == color);
+                choose(&mut engines[usize::from(side)], number - 1 + side, game, &full_strength)
+            };
             play_out(openings[seed / 2].clone(), choose).half_points(color)
         });
         tally(&format!("level {number} against {}", number - 1), games)
@@ -93,13 +105,13 @@ fn the_first_ten_moves_are_rarely_the_same_even_as_mirror_images() {
     let mut is_varied = true;
     for (number, color) in (1..=4).flat_map(|number| Color::BOTH.map(|color| (number, color))) {
         let starts = (0..20).map(|seed| {
-            let mut computer = Computer::new(Level::new(number).unwrap(), seed);
+            let mut engine = seeded(seed);
             let mut game = Game::new(Rule::Freestyle, size);
             while game.moves().len() < 10 && game.outcome().is_none() {
                 let point = if game.turn() == color {
-                    computer.choose(&game.setup(), &Limits::new())
+                    choose(&mut engine, number, &game, &Limits::new())
                 } else {
-                    Engine::new().best_move(&game.setup(), &Limits::new().nodes(1000))
+                    choose(&mut Engine::new(), 5, &game, &Limits::new().nodes(1000))
                 };
                 game.play(point.unwrap()).unwrap();
             }

@@ -1,13 +1,12 @@
 //! Swap2 as managers ask for it: they show the stones, and the phase follows from their number.
 
-use fastrand::Rng;
-
-use super::balance::{SAMPLES, is_even, share};
-use super::facade::Engine;
+use super::allowance::Allowance;
+use super::balance::{SAMPLES, balancing_moves, is_even, nearest};
+use super::engine::Engine;
 use super::random_opening::random_stones;
 use crate::eval::Score;
 use crate::game::{Point, Setup};
-use crate::search::{Monitor, Request};
+use crate::search::{Limits, Monitor};
 
 #[derive(Debug, PartialEq)]
 pub enum Swap2Reply {
@@ -16,34 +15,27 @@ pub enum Swap2Reply {
     Place(Vec<Point>),
 }
 
-impl Engine {
-    /// The decision in whichever phase the position shows: no stones, three or five.
-    pub(crate) fn swap2(
-        &mut self,
-        setup: &Setup,
-        rng: &mut Rng,
-        request: &Request,
-        monitor: &mut dyn Monitor,
-    ) -> Option<Swap2Reply> {
-        let stones = setup.stones().count();
-        if stones == 0 {
-            let openings =
-                (0..SAMPLES).map(|_| random_stones(rng, setup.rule, setup.size(), 3).placed().to_vec());
-            return self.nearest(setup, openings, Score::DRAW, request, monitor).map(Swap2Reply::Place);
-        }
-        let judging = share(request, if stones == 3 { 2 } else { 1 });
-        let report = self.think(setup, &judging, monitor)?;
-        if stones == 3 && is_even(report.score()) {
-            let rest = Request { time: request.time, ..judging };
-            if let Some(points) = self.balance(setup, 2, Score::DRAW, &rest, monitor) {
-                return Some(Swap2Reply::Place(points));
-            }
-        }
-        let is_white_behind = report.score() < Score::DRAW;
-        Some(if is_white_behind {
-            Swap2Reply::TakeBlack
-        } else {
-            Swap2Reply::Place(vec![report.best_move()])
-        })
+/// The decision in whichever phase the position shows: no stones, three or five.
+pub fn swap2(
+    engine: &mut Engine,
+    setup: &Setup,
+    limits: &Limits,
+    monitor: &mut dyn Monitor,
+) -> Option<Swap2Reply> {
+    let (stones, allowance) = (setup.stone_count(), Allowance::new(limits));
+    if stones == 0 {
+        let mut rng = engine.rng.clone();
+        let openings =
+            (0..SAMPLES).map(|_| random_stones(&mut rng, setup.rule, setup.size(), 3).placed().to_vec());
+        return nearest(engine, setup, openings, Score::DRAW, &allowance, monitor).map(Swap2Reply::Place);
     }
+    let report = engine.analyse(setup, &allowance.share(if stones == 3 { 2 } else { 1 }), monitor).ok()?;
+    if stones == 3
+        && is_even(report.score())
+        && let Some(points) = balancing_moves(engine, setup, 2, Score::DRAW, &allowance.split(2, 1), monitor)
+    {
+        return Some(Swap2Reply::Place(points));
+    }
+    let is_white_behind = report.score() < Score::DRAW;
+    Some(if is_white_behind { Swap2Reply::TakeBlack } else { Swap2Reply::Place(vec![report.best_move()]) })
 }

@@ -1,13 +1,24 @@
 use std::time::Duration;
 
 use super::*;
+use crate::eval::Score;
 use crate::game::opening::{Opening, OpeningRule, Step};
 use crate::game::testing::{game, point, points, random_game, setup};
-use crate::game::{Color, Game, Mirrors, Outcome, Rule, Setup, Size};
-use crate::search::Request;
+use crate::game::{Color, Game, Mirrors, Outcome, Point, Rule, Setup, Size};
+use crate::search::{Limits, Report, StopSignal};
+
+fn seeded(seed: u64) -> Engine {
+    let mut engine = Engine::new();
+    engine.set_seed(seed);
+    engine
+}
+
+fn choice(engine: &mut Engine, level: u8, setup: &Setup, limits: &Limits) -> Point {
+    engine.search_at(Level::new(level).unwrap(), setup, limits, &mut ()).unwrap().best_move()
+}
 
 fn search(setup: &Setup, nodes: u64) -> Report {
-    Engine::new().think(setup, &Request::nodes(nodes), &mut ()).unwrap()
+    Engine::new().analyse(setup, &Limits::new().nodes(nodes), &mut ()).unwrap()
 }
 
 #[test]
@@ -24,9 +35,9 @@ fn at_every_level_it_prefers_a_five_that_is_no_overline() {
         let reflect = |point| Size::STANDARD.reflect(point, symmetry);
         let moves: Vec<_> = moves.iter().copied().map(reflect).collect();
         let setup = Game::from_moves(Rule::Renju, Size::STANDARD, &moves).unwrap().setup();
-        for level in (1..).map_while(Level::new) {
-            let chosen = Computer::new(level, 1).choose(&setup, &Limits::new().nodes(1000));
-            assert_eq!(chosen, Some(reflect(point("c8"))), "{level}, symmetry {symmetry}");
+        for level in 1..=5 {
+            let chosen = choice(&mut seeded(1), level, &setup, &Limits::new().nodes(1000));
+            assert_eq!(chosen, reflect(point("c8")), "level {level}, symmetry {symmetry}");
         }
     }
 }
@@ -47,9 +58,10 @@ fn when_lost_it_plays_the_longest_defence() {
 
 #[test]
 fn extra_lines_have_different_moves_in_order_of_merit() {
-    let request = Request { extra_lines: 2, depth: Some(5), ..Request::default() };
-    let lines =
-        Engine::new().think(&game(Rule::Renju, "h8h9j10g7").setup(), &request, &mut ()).unwrap().lines;
+    let lines = Engine::new()
+        .search(&game(Rule::Renju, "h8h9j10g7"), &Limits::new().depth(5).lines(3))
+        .unwrap()
+        .lines;
     assert!(lines.is_sorted_by_key(|line| -line.score));
     assert_eq!(lines.iter().map(|line| line.moves[0]).collect::<std::collections::HashSet<_>>().len(), 3);
 }
@@ -58,14 +70,8 @@ fn extra_lines_have_different_moves_in_order_of_merit() {
 fn several_threads_find_the_same_win() {
     let mut engine = Engine::new();
     engine.set_threads(3);
-    let request = Request { depth: Some(8), ..Request::default() };
-    assert!(
-        engine
-            .think(&game(Rule::Freestyle, "f8a1g8o1h6a15h7o15").setup(), &request, &mut ())
-            .unwrap()
-            .score()
-            .is_win()
-    );
+    let report = engine.search(&game(Rule::Freestyle, "f8a1g8o1h6a15h7o15"), &Limits::new().depth(8));
+    assert!(report.unwrap().score().is_win());
 }
 
 /// Plays on from a position where `winner` has a proven win. The loser gets the longer search.
@@ -74,7 +80,7 @@ fn play_out(mut game: Game, winner: Color, engine: &mut Engine) {
     let mut defender = Engine::new();
     while game.outcome().is_none() {
         let player = if game.turn() == winner { &mut *engine } else { &mut defender };
-        let report = player.think(&game.setup(), &Request::nodes(30_000), &mut ()).unwrap();
+        let report = player.analyse(&game.setup(), &Limits::new().nodes(30_000), &mut ()).unwrap();
         assert!(game.turn() == winner || !report.score().is_win(), "both sides win after {start:?}");
         game.play(report.best_move()).unwrap();
     }
@@ -90,7 +96,7 @@ fn announced_wins_are_won_under_the_plain_rules() {
             let length = rng.usize(10..30);
             let game = random_game(&mut rng, rule, Size::new(12, 12).unwrap(), length);
             let mut engine = Engine::new();
-            let score = engine.think(&game.setup(), &Request::nodes(10_000), &mut ()).unwrap().score();
+            let score = engine.analyse(&game.setup(), &Limits::new().nodes(10_000), &mut ()).unwrap().score();
             if score.is_win() && score.plies() > Some(7) {
                 long_wins += 1;
                 let winner = game.turn();
@@ -121,7 +127,8 @@ fn the_last_moves_of_a_game_are_judged_as_the_plain_rules_judge_them() {
     let mut rng = fastrand::Rng::with_seed(17);
     let size = Size::new(8, 8).unwrap();
     for rule in Rule::ALL {
-        for _ in 0..if rule == Rule::Renju { 150 } else { 15 } {
+        let mut judged = 0;
+        while judged < if rule == Rule::Renju { 100 } else { 12 } {
             let mut game = random_game(&mut rng, rule, size, 1000);
             let stones = size.area() - rng.usize(2..=5);
             while game.placed().len() > stones {
@@ -130,7 +137,11 @@ fn the_last_moves_of_a_game_are_judged_as_the_plain_rules_judge_them() {
             if size.area() - game.placed().len() > 6 {
                 continue;
             }
-            let score = search(&game.setup(), 20_000).score();
+            judged += 1;
+            let score = match Engine::new().search(&game, &Limits::new().nodes(20_000)) {
+                Err(SearchError::NoLegalMove) => Score::loss_in(1),
+                report => report.unwrap().score(),
+            };
             let expected = perfect_result(&mut game);
             assert_eq!(
                 (score.is_win(), score.is_loss()),
@@ -190,10 +201,10 @@ fn a_finished_game_has_no_best_move() {
 fn a_level_varies_its_play_with_the_seed_and_repeats_it_with_the_same() {
     for number in 1..=3 {
         let start = |seed| {
-            let mut computer = Computer::new(Level::new(number).unwrap(), seed);
+            let mut engine = seeded(seed);
             let mut game = game(Rule::Renju, "h8h9j10");
             for _ in 0..4 {
-                game.play(computer.choose(&game.setup(), &Limits::new()).unwrap()).unwrap();
+                game.play(choice(&mut engine, number, &game.setup(), &Limits::new())).unwrap();
             }
             game.placed().to_vec()
         };
@@ -206,11 +217,11 @@ fn a_level_varies_its_play_with_the_seed_and_repeats_it_with_the_same() {
 #[test]
 fn no_level_gambles_with_a_win_or_a_forced_block() {
     for (number, seed) in (1..=5).flat_map(|number| (0..4).map(move |seed| (number, seed))) {
-        let mut computer = Computer::new(Level::new(number).unwrap(), seed);
+        let mut engine = seeded(seed);
         for drawing in ["X.OOO?. / ....... / X.....X", "OXXXX?"] {
             let (setup, marked) = setup(Rule::Freestyle, Color::White, drawing);
-            let choice = computer.choose(&setup, &Limits::new().depth(2));
-            assert_eq!(choice, Some(marked[0]), "level {number} on {drawing}");
+            let chosen = choice(&mut engine, number, &setup, &Limits::new().depth(2));
+            assert_eq!(chosen, marked[0], "level {number} on {drawing}");
         }
     }
 }
@@ -225,6 +236,26 @@ fn among_endlessly_nested_double_threes_black_plays_a_surely_legal_point() {
     assert_eq!(Game::from_setup(setup).check(best), Ok(()));
 }
 
+#[test]
+fn an_excluded_move_is_played_at_no_level() {
+    let (setup, best) = (game(Rule::Freestyle, "f8a1g8o1h6a15h7o15").setup(), point("h8"));
+    for level in 1..=5 {
+        assert_ne!(choice(&mut seeded(1), level, &setup, &Limits::new().nodes(2000).exclude(&[best])), best);
+    }
+}
+
+#[test]
+fn the_policy_is_a_distribution_over_the_legal_moves_and_the_value_sees_a_lead() {
+    let (game, mut engine) = (game(Rule::Renju, "f8a1g8a3h6a5h7o15"), Engine::new());
+    let policy = engine.policy(&game.setup());
+    let mut points: Vec<Point> = policy.iter().map(|&(point, _)| point).collect();
+    assert!(points[0].distance(point("h8")) <= 3 && policy.is_sorted_by(|one, other| one.1 >= other.1));
+    points.sort();
+    assert_eq!(points, game.legal_moves());
+    assert!((policy.iter().map(|(_, chance)| chance).sum::<f32>() - 1.0).abs() < 1e-3);
+    assert!(engine.evaluate(&game.setup()).winning_chance() > 0.7);
+}
+
 fn opening(opening_rule: OpeningRule, steps: &str) -> Opening {
     let steps: Vec<Step> = steps.split_whitespace().map(|word| word.parse().unwrap()).collect();
     Opening::from_steps(opening_rule, Rule::Renju, Size::STANDARD, &steps).unwrap()
@@ -235,18 +266,19 @@ fn it_takes_over_any_opening_at_any_step_even_when_stopped() {
     let signal = StopSignal::new();
     signal.stop();
     let (mut engine, mut rng, limits) =
-        (Engine::new(), fastrand::Rng::with_seed(3), Limits::new().stop_on(&signal));
+        (seeded(3), fastrand::Rng::with_seed(3), Limits::new().stop_on(&signal));
     for opening_rule in OpeningRule::ALL.repeat(3) {
         let mut opening = opening(opening_rule, "");
         while opening.due().is_some() {
-            let (mut taken, steps) = (opening.clone(), engine.opening_steps(&opening, &mut rng, &limits));
+            let (mut taken, steps) =
+                (opening.clone(), opening_steps(&mut engine, &opening, &limits, &mut ()));
             assert!(!steps.is_empty());
             for step in steps {
                 assert_eq!((taken.actor(), taken.apply(step)), (opening.actor(), Ok(())));
             }
             opening.apply(rng.choice(opening.legal_steps()).unwrap()).unwrap();
         }
-        assert_eq!(engine.opening_steps(&opening, &mut rng, &limits), []);
+        assert_eq!(opening_steps(&mut engine, &opening, &limits, &mut ()), []);
     }
 }
 
@@ -263,7 +295,7 @@ fn it_takes_the_better_side_of_an_uneven_opening() {
         (Taraguchi10, "h8 white h9 black i8 white e11", "ten-offers"),
     ] {
         let (opening, limits) = (opening(opening_rule, steps), Limits::new().nodes(5000));
-        let chosen = Engine::new().opening_steps(&opening, &mut fastrand::Rng::with_seed(1), &limits);
+        let chosen = opening_steps(&mut seeded(1), &opening, &limits, &mut ());
         assert_eq!(chosen, [expected.parse().unwrap()], "{opening_rule} {steps}");
     }
 }

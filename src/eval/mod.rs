@@ -1,20 +1,20 @@
-//! Static judgement: what a position is worth, and which moves look best.
+//! Static evaluation and move policy: what a position is worth, and which moves look best.
 
 pub mod features;
 pub mod file;
 pub mod linear;
 pub mod network;
-mod rated;
 mod score;
+mod scored_move;
 mod tensor;
 mod threat_score;
 mod weights;
 
-pub use rated::Rated;
 pub use score::Score;
-pub use tensor::UNIT;
+pub use scored_move::ScoredMove;
+pub use tensor::{Tensor, UNIT};
 pub use threat_score::threat_score;
-pub use weights::{Design, Kind, Weights};
+pub use weights::{Weights, WeightsError};
 
 use crate::game::Point;
 use crate::simd::Isa;
@@ -23,75 +23,62 @@ use crate::threats::{PointSet, Position};
 /// Move scores are logits, in this many parts: a move that scores this much more is e times as likely to be best.
 pub const LOGIT: i32 = 64;
 
-/// What positions are judged with.
-#[derive(Clone)]
-pub struct Model {
-    pub weights: Weights,
-    pub isa: Isa,
-}
-
-impl Model {
-    pub fn shipped() -> Model {
-        Model { weights: Weights::shipped(Kind::Network), isa: Isa::best() }
-    }
-}
-
-/// Follows one [`Position`]. It catches up from the position's own journal when asked, so moves that are
-/// never evaluated cost nothing here.
-pub struct Evaluator(Method);
-
-enum Method {
-    Linear(linear::Inference),
+/// One thread's incremental state for some [`Weights`]. It follows one [`Position`] and is updated lazily, from the
+/// position's own record of changes, so a move that is never evaluated costs nothing here.
+pub enum Evaluator {
     Network(network::Inference),
+    Linear(linear::LinearEvaluator),
 }
 
 impl Evaluator {
     /// The position must have no moves on top of its setup.
-    pub fn new(model: &Model, position: &Position) -> Evaluator {
-        let mut evaluator = Evaluator(match &model.weights {
+    pub fn new(weights: &Weights, isa: Isa, position: &Position) -> Evaluator {
+        let mut evaluator = match weights {
             Weights::Network(network) => {
-                Method::Network(network::Inference::new(network.clone(), model.isa, position))
+                Evaluator::Network(network::Inference::new(network.clone(), isa, position))
             }
             Weights::Linear(parameters) => {
-                Method::Linear(linear::Inference::new(parameters.clone(), position))
+                Evaluator::Linear(linear::LinearEvaluator::new(parameters.clone(), position))
             }
-        });
+        };
         evaluator.reset(position);
         evaluator
     }
 
     /// Starts again from a position with no moves on top of its setup.
     pub fn reset(&mut self, position: &Position) {
-        match &mut self.0 {
-            Method::Linear(linear) => linear.reset(position),
-            Method::Network(network) => network.reset(position),
+        match self {
+            Evaluator::Network(network) => network.reset(position),
+            Evaluator::Linear(linear) => linear.reset(position),
         }
     }
 
-    /// The worth of the position to the side to move.
+    /// The static evaluation, for the side to move.
     #[inline]
     pub fn value(&mut self, position: &Position) -> Score {
-        match &mut self.0 {
-            Method::Linear(linear) => linear.value(position),
-            Method::Network(network) => network.value(position),
+        match self {
+            Evaluator::Network(network) => network.value(position),
+            Evaluator::Linear(linear) => linear.value(position),
         }
     }
 
-    /// Replaces `moves` with these points, each scored by how good it looks plus its `bonus`.
+    /// Replaces `moves` with these points, each scored by its policy logit plus its `bonus`.
     #[inline]
     pub fn rate(
         &mut self,
         position: &Position,
         points: &PointSet,
         bonus: impl Fn(Point) -> i32,
-        moves: &mut Vec<Rated>,
+        moves: &mut Vec<ScoredMove>,
     ) {
         moves.clear();
-        match &mut self.0 {
-            Method::Linear(linear) => moves.extend(
-                points.iter().map(|point| Rated::new(point, linear.logit(position, point) + bonus(point))),
+        match self {
+            Evaluator::Network(network) => network.rate(position, points, bonus, moves),
+            Evaluator::Linear(linear) => moves.extend(
+                points
+                    .iter()
+                    .map(|point| ScoredMove::new(point, linear.logit(position, point) + bonus(point))),
             ),
-            Method::Network(network) => network.rate(position, points, bonus, moves),
         }
     }
 }
@@ -108,9 +95,9 @@ mod tests {
     fn judgement(gzipped: &[u8], rule: Rule) -> (i32, i32) {
         let mut bytes = Vec::new();
         flate2::read::GzDecoder::new(gzipped).read_to_end(&mut bytes).unwrap();
-        let model = Model { weights: Weights::from_bytes(Kind::Network, &bytes).unwrap(), isa: Isa::best() };
+        let weights = Weights::from_bytes(&bytes).unwrap();
         let position = Position::new(&game(rule, "h8h9i7j6i9g7i8i10j8k8").setup());
-        let (mut evaluator, mut moves) = (Evaluator::new(&model, &position), Vec::new());
+        let (mut evaluator, mut moves) = (Evaluator::new(&weights, Isa::best(), &position), Vec::new());
         evaluator.rate(&position, &[point("g8")].into_iter().collect(), |_| 0, &mut moves);
         (evaluator.value(&position).units(), moves[0].score())
     }

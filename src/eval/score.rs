@@ -16,7 +16,7 @@ impl Score {
     pub(crate) const LIKELY_WIN: Score = Score(4000);
     /// An estimate of this size gives odds of e to 1.
     pub(crate) const PER_LOGIT: i32 = 200;
-    /// The size that gives those odds in real games, as `sente calibrate` measures it.
+    /// The estimate that gives those odds in real games, as `sente calibrate` measures it.
     pub(crate) const CALIBRATED_SCALE: f32 = 194.0;
     const FIVE: i32 = 30_000;
     const PROVEN: i32 = Score::FIVE - 1000;
@@ -76,7 +76,7 @@ impl Score {
         Score(self.0 - margin)
     }
 
-    /// The same result with the five this many plies nearer.
+    /// Moves a proven result's five this many plies nearer, to count it from another node. An estimate is unchanged.
     #[inline]
     pub(crate) fn nearer(self, plies: i32) -> Score {
         if self.0.abs() >= Score::PROVEN { Score(self.0 + plies * self.0.signum()) } else { self }

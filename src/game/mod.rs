@@ -2,7 +2,8 @@
 
 mod board;
 mod color;
-mod history;
+
+mod game;
 mod mirrors;
 mod moves;
 mod notation;
@@ -19,7 +20,7 @@ pub(crate) mod testing;
 mod tests;
 
 pub use color::Color;
-pub use history::Game;
+pub use game::Game;
 pub use moves::{IllegalMove, Move};
 pub use notation::{NotationError, Rows};
 pub use outcome::Outcome;

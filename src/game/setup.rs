@@ -68,6 +68,10 @@ impl Setup {
         self.size().points().filter_map(|point| Some((point, self.stone(point)?)))
     }
 
+    pub(crate) fn stone_count(&self) -> usize {
+        self.stones().count()
+    }
+
     /// Gives the move to this side.
     pub fn set_turn(&mut self, turn: Color) {
         (self.turn, self.recent) = (turn, [None; 2]);

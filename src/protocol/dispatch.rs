@@ -87,14 +87,14 @@ impl<W: Write> Session<W> {
     fn warm_up(&mut self) {
         if let Some(stones) = &self.stones {
             let setup = Setup::new(self.settings.rule(), stones.size());
-            self.think(|engine, _| engine.prepare(&setup));
+            self.think(|engine, _| Some(engine.evaluate(&setup)));
         }
     }
 
     fn reply_to(&mut self, mut stones: Stones) -> Result<()> {
         stones.to_move = Field::Own;
         let before = self.setup_of(&stones);
-        let point = self.play_best(stones, 0)?;
+        let point = self.play_best(stones, 1)?;
         self.may_ponder = !before.rule.wins(&before.board, point, before.turn);
         Ok(())
     }

@@ -4,7 +4,9 @@ use std::collections::VecDeque;
 use std::io::BufRead;
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::command::Command;
 use super::info::Setting;

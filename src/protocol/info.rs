@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 
 use super::notation::excerpt;
+use crate::engine::Level;
 use crate::game::Rule;
 
 const UNLIMITED_TIME_LEFT: i64 = i32::MAX as i64;
@@ -25,6 +26,7 @@ pub enum Setting {
     Pondering(bool),
     Detail(u8),
     Seed(u64),
+    Level(Level),
 }
 
 impl Setting {
@@ -62,6 +64,7 @@ impl Setting {
             "thread_num" => count.map(|threads| Setting::Threads(size(threads).max(1))),
             "pondering" => count.filter(|&flag| flag < 2).map(|flag| Setting::Pondering(flag == 1)),
             "show_detail" => count.filter(|&bits| bits < 4).map(|bits| Setting::Detail(bits as u8)),
+            "level" => count.and_then(|number| Level::new(number.try_into().ok()?)).map(Setting::Level),
             "seed" => count.map(Setting::Seed),
             "game_type" if count.is_none_or(|kind| kind > 3) => None,
             _ => return None,

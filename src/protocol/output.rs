@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use super::notation::{pair, pairs};
-use crate::engine::Report;
 use crate::game::{Point, Size};
+use crate::search::Report;
 
 pub struct Output<W> {
     writer: W,
@@ -31,12 +31,12 @@ impl<W: Write> Output<W> {
         let name = |point: &Point| {
             yixin_board.map_or(*point, |size| Point::new(point.y(), size.width() - 1 - point.x())).to_string()
         };
-        let Report { depth, height, nodes, .. } = report;
+        let Report { depth, seldepth, nodes, .. } = report;
         let (nps, time) = (report.nodes_per_second(), report.elapsed.as_millis());
         for (rank, line) in report.lines.iter().enumerate().rev() {
             let (score, moves) = (line.score, line.moves.iter().map(name).collect::<Vec<_>>().join(" "));
             self.line(match rank {
-                0 => format!("MESSAGE depth {depth}-{height} eval {score} nodes {nodes} nps {nps} time {time} pv {moves}"),
+                0 => format!("MESSAGE depth {depth}-{seldepth} eval {score} nodes {nodes} nps {nps} time {time} pv {moves}"),
                 _ => format!("MESSAGE line {} eval {score} pv {moves}", rank + 1),
             });
         }

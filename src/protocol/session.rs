@@ -2,9 +2,9 @@
 
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use web_time::Instant;
 
 use super::command::Command;
 use super::inbox::{Inbox, Running};
@@ -12,9 +12,9 @@ use super::notation::pair;
 use super::output::Output;
 use super::settings::Settings;
 use super::stones::Stones;
-use crate::engine::{Engine, Report};
+use crate::engine::{Engine, Level};
 use crate::game::{Point, Setup};
-use crate::search::{Monitor, Request, instant_move};
+use crate::search::{Limits, Monitor, Report, instant_move};
 use crate::threats::Position;
 
 /// Enough to show what is wrong with a manager's settings, without flooding its log.
@@ -62,6 +62,7 @@ impl<W: Write> Session<W> {
     pub(super) fn next_command(&mut self) -> Option<Command> {
         if self.may_ponder
             && self.settings.pondering
+            && self.settings.level() == Level::FULL
             && !self.settings.moves_instantly()
             && !self.inbox.has_mail()
         {
@@ -110,20 +111,22 @@ impl<W: Write> Session<W> {
     }
 
     /// Plays a move for the side to move in `stones`, which become the position.
-    pub(super) fn play_best(&mut self, mut stones: Stones, extra_lines: usize) -> Result<Point> {
+    pub(super) fn play_best(&mut self, mut stones: Stones, lines: usize) -> Result<Point> {
         ensure!(!stones.is_full(), "the board is full");
         let setup = self.setup_of(&stones);
-        let request = Request { extra_lines, wants_score: extra_lines > 0, ..self.request(stones.count()) };
+        let (level, limits) = (self.settings.level(), self.limits().lines(lines));
         self.forget_if_repeatable();
-        let searches = !self.settings.moves_instantly();
-        let report = searches
-            .then(|| self.think(|engine, monitor| engine.think(&setup, &request, monitor)))
-            .flatten()
-            .flatten();
+        if level != Level::FULL {
+            self.settings.seed(&mut self.engine);
+        }
+        let report = match self.settings.moves_instantly() {
+            true => None,
+            false => self.think(|engine, monitor| engine.search_at(level, &setup, &limits, monitor).ok()),
+        };
         self.mention_complaints();
-        report
-            .iter()
-            .for_each(|report| self.output.summary(report, self.settings.is_yixin.then_some(stones.size())));
+        if let Some(report) = report.as_ref().filter(|report| report.depth() > 0) {
+            self.output.summary(report, self.settings.is_yixin.then_some(stones.size()));
+        }
         let point = report
             .map(|report| report.best_move())
             .or_else(|| move_without_search(&setup, &self.blocked))
@@ -134,8 +137,8 @@ impl<W: Write> Session<W> {
         Ok(point)
     }
 
-    pub(super) fn request(&self, stones: usize) -> Request {
-        Request { blocked: self.blocked.clone(), ..self.settings.request(self.start, stones) }
+    pub(super) fn limits(&self) -> Limits {
+        self.settings.limits(self.start).exclude(&self.blocked)
     }
 
     /// Writes the reply that ends a search, and stops its clock.
@@ -159,7 +162,10 @@ impl<W: Write> Session<W> {
     }
 
     /// Runs the engine while listening for commands. A panic costs the search, but not the game.
-    pub(super) fn think<T>(&mut self, task: impl FnOnce(&mut Engine, &mut dyn Monitor) -> T) -> Option<T> {
+    pub(super) fn think<T>(
+        &mut self,
+        task: impl FnOnce(&mut Engine, &mut dyn Monitor) -> Option<T>,
+    ) -> Option<T> {
         let mut monitor = Watch {
             inbox: &mut self.inbox,
             output: &mut self.output,
@@ -175,14 +181,14 @@ impl<W: Write> Session<W> {
             self.engine.clear();
             self.complaints.push("the search failed with an internal error; playing without it".into());
         }
-        result.ok()
+        result.ok()?
     }
 
     /// Searches the opponent's position until anything arrives, which fills the table for our next move.
     fn ponder(&mut self) {
         let Some(stones) = &self.stones else { return };
-        let (setup, next) = (self.setup_of(stones), self.request(stones.count() + 1));
-        let search = AssertUnwindSafe(|| self.engine.ponder(&setup, &next, &mut self.inbox));
+        let (setup, limits) = (self.setup_of(stones), Limits { is_pondering: true, ..self.limits() });
+        let search = AssertUnwindSafe(|| self.engine.analyse(&setup, &limits, &mut self.inbox));
         if catch_unwind(search).is_err() {
             self.engine.clear();
         }

@@ -1,11 +1,13 @@
 //! What the manager has set so far, and the limits that this puts on a search.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::info::Setting;
-use crate::engine::Engine;
+use crate::engine::{Engine, Level};
 use crate::game::Rule;
-use crate::search::{Clock, Request};
+use crate::search::Limits;
 
 const DEFAULT_TURN: Duration = Duration::from_secs(1);
 /// The bit of the rule's number that marks a continuous game.
@@ -22,7 +24,8 @@ pub struct Settings {
     table_bytes: Option<usize>,
     depth: Option<u32>,
     nodes: Option<u64>,
-    /// For the next swap2 decision.
+    level: Option<Level>,
+    /// For the next request.
     seed: Option<u64>,
     pub pondering: bool,
     /// Bit 1 asks for `REALTIME` lines, bit 2 for `INFO` lines.
@@ -60,12 +63,17 @@ impl Settings {
             Setting::Threads(threads) => engine.set_threads(threads),
             Setting::Pondering(pondering) => self.pondering = pondering,
             Setting::Detail(bits) => self.detail = bits,
+            Setting::Level(level) => self.level = Some(level),
             Setting::Seed(seed) => self.seed = Some(seed),
         }
         // A user who names a table size, and no limit on memory, means to have that table.
         let unstated = if self.table_bytes.is_some() { usize::MAX } else { Engine::DEFAULT_MEMORY };
         engine.set_memory(self.memory.unwrap_or(unstated));
-        engine.set_table_bytes(self.table_bytes);
+        engine.memory.table_bytes = self.table_bytes;
+    }
+
+    pub fn level(&self) -> Level {
+        self.level.unwrap_or(Level::FULL)
     }
 
     pub fn rule(&self) -> Rule {
@@ -106,19 +114,26 @@ impl Settings {
         self.depth.is_some() || self.nodes.is_some()
     }
 
-    /// Swap2 openings vary from game to game, and from run to run unless a seed or the limits ask for
-    /// repeatable play.
-    pub fn next_rng(&mut self) -> fastrand::Rng {
-        let seed = self.seed.or((self.is_repeatable() && !self.is_yixin).then_some(0));
-        self.seed = seed.map(|seed| seed.wrapping_add(1));
-        seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed)
+    /// Openings and the weaker levels vary from game to game, and from run to run unless a seed or the limits ask
+    /// for repeatable play.
+    pub fn seed(&mut self, engine: &mut Engine) {
+        if let Some(seed) = self.seed.or((self.is_repeatable() && !self.is_yixin).then_some(0)) {
+            engine.set_seed(seed);
+            self.seed = Some(seed.wrapping_add(1));
+        }
     }
 
-    /// The limits of a move requested at `start` with this many stones on the board.
-    pub fn request(&self, start: Instant, stones: usize) -> Request {
-        let left = self.time_left();
-        let turn = self.turn.or((left.is_none() && !self.is_repeatable()).then_some(DEFAULT_TURN));
-        let time = Clock { turn, left, increment: self.increment }.budget(start, stones);
-        Request { depth: self.depth, nodes: self.nodes, time, ..Request::default() }
+    /// The limits of a move requested at `start`.
+    pub fn limits(&self, start: Instant) -> Limits {
+        let time_left = self.time_left();
+        Limits {
+            depth: self.depth,
+            nodes: self.nodes,
+            time: self.turn.or((time_left.is_none() && !self.is_repeatable()).then_some(DEFAULT_TURN)),
+            time_left,
+            increment: self.increment,
+            start: Some(start),
+            ..Limits::new().for_play()
+        }
     }
 }

@@ -8,7 +8,7 @@ use super::command::Field;
 use super::notation::pairs;
 use super::session::Session;
 use super::stones::Stones;
-use crate::engine::Swap2Reply;
+use crate::engine::{Swap2Reply, swap2};
 use crate::game::Point;
 
 impl<W: Write> Session<W> {
@@ -54,13 +54,11 @@ impl<W: Write> Session<W> {
     }
 
     fn choose_swap2(&mut self) -> Result<Swap2Reply> {
-        let (setup, request) = (self.setup()?, self.request(0));
+        let (setup, limits) = (self.setup()?, self.limits());
         if self.settings.is_repeatable() {
             self.engine.clear();
         }
-        let mut rng = self.settings.next_rng();
-        self.think(|engine, monitor| engine.swap2(&setup, &mut rng, &request, monitor))
-            .flatten()
-            .context("the search failed")
+        self.settings.seed(&mut self.engine);
+        self.think(|engine, monitor| swap2(engine, &setup, &limits, monitor)).context("the search failed")
     }
 }

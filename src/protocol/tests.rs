@@ -53,6 +53,16 @@ fn a_panic_in_the_search_still_gives_a_sound_move_and_says_so() {
 }
 
 #[test]
+fn a_weaker_level_searches_little_and_varies_with_the_seed() {
+    let first_reply =
+        |seed| replies(format!("START 15\nINFO level 3\nINFO seed {seed}\nINFO max_node 900000\nTURN 7,7\n"));
+    let nodes: u64 = first_reply(0)[1].split(' ').nth(6).unwrap().parse().unwrap();
+    assert!((2000..3000).contains(&nodes), "{nodes}");
+    assert_eq!(first_reply(1)[2], first_reply(1)[2]);
+    assert!((2..8).any(|seed| first_reply(seed)[2] != first_reply(1)[2]));
+}
+
+#[test]
 fn a_node_limit_gives_the_same_search_whatever_came_before() {
     let board = "BOARD\n3,3,1\n4,5,2\n6,4,1\n5,6,2\nDONE\n";
     let lines = replies(format!("START 15\nINFO max_node 5000\n{board}TURN 0,14\n{board}"));
@@ -73,8 +83,8 @@ fn a_node_limit_gives_the_same_swap2_whatever_came_before() {
 fn a_swap2_step_is_one_move_on_the_clock_however_many_lines_it_prints() {
     let clock = "INFO time_left 1000\nINFO time_increment 100000\nINFO max_node 100";
     let session = run(format!("START 15\n{clock}\nYXSWAP2STEP1\n"), io::sink());
-    let budget = session.settings.request(Instant::now(), 3).time.unwrap();
-    assert!(budget.hard < Duration::from_secs(31), "30% of a clock with one increment, not {budget:?}");
+    let left = session.settings.limits(Instant::now()).time_left.unwrap();
+    assert!(left <= Duration::from_secs(101), "a clock with one increment, not {left:?}");
 }
 
 #[test]

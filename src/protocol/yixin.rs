@@ -7,7 +7,8 @@ use anyhow::{Context, Result, bail};
 use super::command::YixinCommand;
 use super::notation::pairs;
 use super::session::Session;
-use crate::engine::{Engine, Score};
+use crate::engine::{Engine, balancing_moves};
+use crate::eval::Score;
 use crate::game::Setup;
 
 /// Yixin-Board offers table sizes up to two to this power, in KiB.
@@ -27,7 +28,7 @@ impl<W: Write> Session<W> {
                 self.note_new_position();
             }
             YixinCommand::BestLines(count) => {
-                self.play_best(self.stones()?.clone(), count - 1)?;
+                self.play_best(self.stones()?.clone(), count)?;
             }
             YixinCommand::ShowForbidden => {
                 let Setup { rule, board, turn, .. } = self.setup()?;
@@ -55,10 +56,10 @@ impl<W: Write> Session<W> {
     }
 
     fn balance(&mut self, count: usize, target: Score) -> Result<()> {
-        let (setup, request) = (self.setup()?, self.request(self.stones()?.count()));
+        let (setup, limits) = (self.setup()?, self.limits());
         self.forget_if_repeatable();
         let balanced =
-            self.think(|engine, monitor| engine.balance(&setup, count, target, &request, monitor)).flatten();
+            self.think(|engine, monitor| balancing_moves(engine, &setup, count, target, &limits, monitor));
         let points = balanced.context("there is no move that keeps the game going")?;
         self.place(&points)?;
         self.answer(&[pairs(&points)]);

@@ -1,100 +1,52 @@
-//! The root's moves, and what is known of each from one depth to the next.
+//! The moves that the root chooses between, and the choice made without any search.
 
-use super::params::FOURS_AT_ROOT;
-use super::report::Line;
-use super::root::root_moves;
-use super::state::Search;
-use crate::eval::Score;
+use super::params::FEW_STONES;
+use crate::eval::threat_score;
 use crate::game::Point;
-use crate::threats::{Force, PointSet, Urgency, Vcf};
+use crate::threats::{Force, Legality, PointSet, Position};
 
-pub(super) struct RootMove {
-    pub line: Line,
-    pub surprise: i32,
-    /// It has led at some depth that was not shallow.
-    pub was_best: bool,
-    /// The move is proven to lose at least this fast.
-    pub loss: Option<Score>,
-}
-
-impl RootMove {
-    pub fn point(&self) -> Point {
-        self.line.moves[0]
+/// The first of these that offers a move: fives, blocks of a four, answers to a three, points near the
+/// stones, any point. Excluded points are a last resort, then points that may be fouls, and then fouls, for
+/// there is no passing. The result is empty only on a full board.
+pub fn root_moves(position: &mut Position, excluded: &[Point]) -> PointSet {
+    let (mover, empty) = (position.turn(), *position.empty_points());
+    let mut choices = vec![position.best_fives(), *position.points_making(Force::Five, mover)];
+    if position.can_make(Force::Five, !mover) {
+        choices.extend([position.blocks(), *position.points_making(Force::Five, !mover)]);
+    } else if let Some(defences) = position.defences() {
+        choices.extend([defences, *position.points_making(Force::WinningFour, !mover)]);
     }
-}
-
-impl Search<'_> {
-    pub(super) fn line_count(&self, moves: &[RootMove]) -> usize {
-        moves.len().min(self.shared.request.extra_lines.saturating_add(1))
-    }
-
-    pub(super) fn rated_root_moves(&mut self) -> Option<Vec<RootMove>> {
-        let points = root_moves(self.position, &self.shared.request.blocked);
-        let value = self.evaluator.value(self.position);
-        self.note_value(value);
-        let mut moves = Vec::new();
-        self.add_root_moves(&mut moves, &points);
-        (!moves.is_empty()).then_some(moves)
-    }
-
-    /// Adds the points in order of promise, leaving out the mirror images of moves that are there already.
-    fn add_root_moves(&mut self, moves: &mut Vec<RootMove>, points: &PointSet) {
-        self.list_moves(points);
-        let (ply, mirrors) = (&mut self.plies[0], &self.shared.request.mirrors);
-        while let Some((point, surprise)) = ply.moves.pop() {
-            let images = mirrors.as_ref().map(|mirrors| mirrors.images(point));
-            if images.is_some_and(|images| moves.iter().any(|root| images.contains(&root.point()))) {
-                continue;
+    choices.extend([opening_points(position), empty]);
+    let allowed = empty.without(&excluded.iter().copied().collect());
+    for allowed in [allowed, empty] {
+        for mut choice in choices.iter().copied() {
+            choice &= &allowed;
+            choice.retain(|point| position.is_legal(point));
+            if !choice.is_empty() {
+                return choice;
             }
-            let line = Line { score: ply.value.unwrap_or_default(), moves: vec![point] };
-            moves.push(RootMove { line, surprise, was_best: false, loss: None });
         }
     }
+    let mut doubtful = empty;
+    doubtful.retain(|point| position.legality(point) == Legality::Unsettled);
+    if doubtful.is_empty() { empty } else { doubtful }
+}
 
-    /// Rates the moves again, with what history has learned from the depths so far. Those that have led stay first.
-    pub(super) fn rate_again(&mut self, moves: &mut [RootMove]) {
-        self.list_moves(&moves.iter().map(RootMove::point).collect());
-        let mut surprises = [0; Point::INDICES];
-        while let Some((point, surprise)) = self.plies[0].moves.pop() {
-            surprises[point.index()] = surprise;
-        }
-        moves.iter_mut().for_each(|root| root.surprise = surprises[root.point().index()]);
-        let lines = self.line_count(moves);
-        moves[lines..].sort_by_key(|root| (!root.was_best).then_some(root.surprise));
+/// The points near the stones; and the centre, while there are so few that they may all hug an edge.
+fn opening_points(position: &Position) -> PointSet {
+    let (mut points, size) = (position.nearby_points(), position.size());
+    if position.taken() < FEW_STONES {
+        points.insert(size.centre());
     }
+    points
+}
 
-    /// Deals with the positions that need no search: a five or winning four to make, or nothing but fouls.
-    /// A longer win by fours only goes to the front, since the search may find a quicker one.
-    pub(super) fn settle_at_once(&mut self, moves: &mut Vec<RootMove>) -> bool {
-        let first = moves[0].point();
-        if self.position.points_making(Force::Five, self.position.turn()).contains(first) {
-            moves.iter_mut().for_each(|root| root.line.score = Score::win_in(1));
-            return true;
-        }
-        if !self.position.is_legal(first) {
-            moves.truncate(1);
-            moves[0].line.score = Score::loss_in(1);
-            return true;
-        }
-        let Some(win) = self.with_vcf(FOURS_AT_ROOT, Vcf::find) else { return false };
-        let mirrors = self.shared.request.mirrors.as_ref();
-        let images = mirrors.map_or_else(|| vec![win.point], |mirrors| mirrors.images(win.point));
-        let Some(place) = moves.iter().position(|root| images.contains(&root.point())) else { return false };
-        moves[..=place].rotate_right(1);
-        moves[0].line.score = Score::win_in(win.plies);
-        win.plies <= 3 && self.line_count(moves) == 1
-    }
-
-    /// Before a loss is announced, the points far from the stones get their chance too.
-    pub(super) fn widen(&mut self, moves: &mut Vec<RootMove>) -> bool {
-        if self.position.urgency() != Urgency::Free || self.position.defences().is_some() {
-            return false;
-        }
-        let known = moves.iter().map(RootMove::point).chain(self.shared.request.blocked.iter().copied());
-        let mut rest = self.position.empty_points().without(&known.collect());
-        rest.retain(|point| self.position.is_legal(point));
-        let before = moves.len();
-        self.add_root_moves(moves, &rest);
-        moves.len() > before
-    }
+/// The best move by threat scores alone, if a point is empty.
+pub fn instant_move(position: &mut Position, excluded: &[Point]) -> Option<Point> {
+    let (moves, centre) = (root_moves(position, excluded), position.size().centre());
+    let wins = position.points_making(Force::WinningFour, position.turn());
+    let merit = |&point: &Point| {
+        (wins.contains(point), threat_score(position, point), std::cmp::Reverse(point.distance(centre)))
+    };
+    moves.iter().max_by_key(merit)
 }

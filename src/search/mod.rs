@@ -1,40 +1,48 @@
-//! Selective alpha-beta search, best read in this order:
+//! Principal variation search with iterative deepening, best read in this order:
 //!
 //! | Files | Job |
 //! |---|---|
-//! | `request`, `report` | What goes in and what comes out |
-//! | `deepen`, `candidates`, `aspirate` | The root: depth after depth over its moves |
-//! | `node`, `moves`, `order` | One node as a list of steps, and the loop that leads to the next |
-//! | `prune`, `params` | Its judgement, and every number |
-//! | `recall`, `table`, `history`, `correction` | What nodes learn from each other |
-//! | `sharing` | How threads divide the work |
+//! | `limits`, `monitor`, `report` | What goes in, how it is stopped, and what comes out |
+//! | `iterative_deepening`, `root`, `root_move`, `multi_pv` | The root, with aspiration windows |
+//! | `node`, `move_loop` | One node as a list of steps, and the loop that leads to the next |
+//! | `pruning`, `reductions`, `params` | Reverse futility, razoring and LMP; LMR and IIR; every number |
+//! | `ordering`, `move_picker`, `move_history` | Policy, killers, counter moves and history |
+//! | `static_eval`, `correction_history` | The evaluation as the search adjusts it |
+//! | `tt_cutoff`, `transposition_table` | Results of earlier searches |
+//! | `searcher`, `worker`, `abdada`, `time_manager` | A thread's state, the division of work, and the clock |
 
-mod aspirate;
+mod abdada;
 mod candidates;
-mod correction;
-mod deepen;
+mod correction_history;
 mod depth;
-mod history;
-mod moves;
+mod iterative_deepening;
+mod limits;
+mod monitor;
+mod move_history;
+mod move_loop;
+mod move_picker;
+mod multi_pv;
 mod node;
-mod order;
+mod ordering;
 mod params;
-mod prune;
+mod pruning;
 mod query;
-mod recall;
+mod reductions;
 mod report;
-mod request;
 mod root;
-mod sharing;
-mod state;
-mod table;
-mod time;
-mod unfinished;
+mod root_move;
+mod searcher;
+mod static_eval;
+mod time_manager;
+mod transposition_table;
+mod tt_cutoff;
+mod worker;
 
+pub use candidates::{instant_move, root_moves};
+pub use limits::Limits;
+pub use monitor::{Monitor, StopSignal, callbacks};
 pub use params::Params;
 pub use report::{Line, Report};
-pub use request::{Monitor, Request, StopSignal};
-pub use root::{instant_move, root_moves};
-pub use state::{SharedSearch, Worker};
-pub use table::TranspositionTable;
-pub use time::{Budget, Clock};
+pub use searcher::SharedSearch;
+pub use transposition_table::TranspositionTable;
+pub use worker::Worker;

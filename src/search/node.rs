@@ -3,81 +3,107 @@
 //! Scores are fail-soft. A proven win or loss comes only from the rules and from complete sets of defences:
 //! whatever is pruned may hide a win, but cannot invent one.
 
-use super::correction::Likeness;
+use super::correction_history::CorrectionKeys;
 use super::depth::Depth;
-use super::params::{FOURS_AT_NODE, MAX_LINE};
-use super::query::{Node, NodeKind, Query};
-use super::recall::{best_guess, table_cut};
-use super::state::Search;
-use super::table::{Bound, TableEntry};
+use super::params::{MAX_LINE, VCF_AT_NODE};
+use super::query::{NodeType, Query};
+use super::searcher::Searcher;
+use super::transposition_table::{Bound, TableEntry};
+use super::tt_cutoff::{refined_eval, tt_cutoff};
 use crate::eval::Score;
+use crate::game::Point;
 use crate::threats::{Force, PointSet, Urgency, Vcf};
 
-impl Search<'_> {
-    pub(super) fn node(&mut self, mut query: Query) -> Score {
-        let height = self.position.height();
-        self.greatest_height = self.greatest_height.max(height);
-        self.plies[height].line.clear();
-        self.plies[height].value = None;
+/// A node whose moves are being tried.
+pub(super) struct Node {
+    pub query: Query,
+    /// The static evaluation, corrected and smoothed.
+    pub eval: Score,
+    /// The evaluation is better than at the mover's last turn.
+    pub improving: bool,
+    /// The opponent has an open three or the like.
+    pub threatened: bool,
+    pub best: Score,
+    /// The last move that raised alpha.
+    pub best_move: Option<Point>,
+    pub searched: i32,
+    pub tried: PointSet,
+}
+
+impl Node {
+    /// Until one move is known to survive, none may be pruned as unpromising.
+    pub fn is_lost_so_far(&self) -> bool {
+        self.searched > 0 && self.best <= -Score::LIKELY_WIN
+    }
+}
+
+impl Searcher<'_> {
+    pub(super) fn alpha_beta(&mut self, mut query: Query) -> Score {
+        let ply = self.position.ply();
+        self.seldepth = self.seldepth.max(ply);
+        self.stack[ply].pv.clear();
+        self.stack[ply].eval = None;
 
         match self.position.urgency() {
             Urgency::Win { point, plies } => {
-                self.plies[height].line.push(point);
-                return Score::win_in(height + plies);
+                self.stack[ply].pv.push(point);
+                return Score::win_in(ply + plies);
             }
-            _ if height >= MAX_LINE || self.stopped => return Score::DRAW,
+            _ if ply >= MAX_LINE || self.stopped => return Score::DRAW,
             Urgency::FacingFour => return self.answer_four(query),
             Urgency::Free => {}
         }
 
-        // Nothing here can end sooner than this, so a quicker win found elsewhere stands.
-        query.alpha = query.alpha.max(Score::loss_in(height + 4));
-        query.beta = query.beta.min(Score::win_in(height + 3));
+        // Mate distance pruning: nothing here can end sooner than this, so a quicker win found elsewhere stands.
+        query.alpha = query.alpha.max(Score::loss_in(ply + 4));
+        query.beta = query.beta.min(Score::win_in(ply + 3));
         if query.alpha >= query.beta {
             return query.alpha;
         }
 
         let entry = self.probe();
-        if let Some(score) = entry.and_then(|entry| table_cut(query, entry, self.params)) {
+        if let Some(score) = entry.and_then(|entry| tt_cutoff(query, entry, self.params)) {
             return score;
         }
-        // Every position in the table has had its fours searched.
+
+        // Every position in the table has had its VCF search.
         if entry.is_none()
-            && let Some(score) = self.win_by_fours()
+            && let Some(score) = self.quiescence()
         {
             return score;
         }
 
-        let raw_value = entry.map_or_else(|| self.evaluator.value(self.position), |entry| entry.value);
-        let likeness = Likeness::of(self.position);
-        let value = self.steadied(self.corrections.apply(likeness, raw_value, self.params));
-        self.note_value(value);
+        let raw_eval = entry.map_or_else(|| self.evaluator.value(self.position), |entry| entry.eval);
+        let keys = CorrectionKeys::of(self.position);
+        let eval = self.smoothed(self.corrections.apply(keys, raw_eval, self.params));
+        self.record_eval(eval);
         if entry.is_none() {
-            self.remember_gain(value);
+            self.reward_eval_gain(eval);
         }
-        let mut node = self.open(query, value);
-        if let Some(score) = self.static_cut(&node, best_guess(value, entry)) {
+
+        let mut node = self.open(query, eval);
+        if let Some(score) = self.static_cutoff(&node, refined_eval(eval, entry)) {
             if entry.is_none() {
-                self.store(TableEntry::unsearched(raw_value));
+                self.store(TableEntry::unsearched(raw_eval));
             }
             return score;
         }
 
-        self.try_table_move(&mut node, entry);
+        self.try_tt_move(&mut node, entry);
         self.try_other_moves(&mut node);
-        node.best = self.tempered(&node);
-        self.close(node, raw_value, likeness)
+        node.best = self.blend_fail_high(&node);
+        self.close(node, raw_eval, keys)
     }
 
     /// Facing a four, only a block avoids losing, so it costs no depth.
     fn answer_four(&mut self, mut query: Query) -> Score {
-        let mut best = Score::loss_in(self.position.height() + 2);
+        let mut best = Score::loss_in(self.position.ply() + 2);
         for block in &self.position.blocks() {
             self.play(block);
-            let score = -self.node(query.reply(query.depth));
+            let score = -self.alpha_beta(query.reply(query.depth));
             self.position.undo();
-            if score > best && query.kind == NodeKind::Pv {
-                self.extend_line(block);
+            if score > best && query.node_type == NodeType::Pv {
+                self.update_pv(block);
             }
             best = best.max(score);
             query.alpha = query.alpha.max(score);
@@ -88,34 +114,55 @@ impl Search<'_> {
         best
     }
 
-    /// Quiescence. No static value is worth trusting while the mover can win by fours.
-    fn win_by_fours(&mut self) -> Option<Score> {
-        let win = self.with_vcf(FOURS_AT_NODE, Vcf::find)?;
-        let height = self.position.height();
-        let score = Score::win_in(height + win.plies);
-        self.plies[height].line.push(win.point);
-        let value = Score::estimate(i32::MAX);
+    /// Quiescence search is a VCF search: no evaluation is worth trusting while the mover can win by fours.
+    fn quiescence(&mut self) -> Option<Score> {
+        let win = self.with_vcf(VCF_AT_NODE, Vcf::find)?;
+        let ply = self.position.ply();
+        let score = Score::win_in(ply + win.plies);
+        self.stack[ply].pv.push(win.point);
+        let eval = Score::estimate(i32::MAX);
         self.store(TableEntry {
             best: Some(win.point),
             score,
-            value,
+            eval,
             depth: Depth::ZERO,
             bound: Bound::Lower,
         });
         Some(score)
     }
 
-    pub(super) fn open(&self, query: Query, value: Score) -> Node {
-        let earlier = self.position.height().checked_sub(2).and_then(|height| self.plies[height].value);
+    pub(super) fn open(&self, query: Query, eval: Score) -> Node {
+        let earlier = self.position.ply().checked_sub(2).and_then(|ply| self.stack[ply].eval);
         Node {
             query,
-            value,
-            improving: earlier.is_none_or(|earlier| value > earlier),
+            eval,
+            improving: earlier.is_none_or(|earlier| eval > earlier),
             threatened: self.position.can_make(Force::WinningFour, !self.position.turn()),
             best: -Score::INFINITE,
             best_move: None,
             searched: 0,
             tried: PointSet::default(),
         }
+    }
+
+    /// Updates the histories and the transposition table with what the node has found.
+    fn close(&mut self, node: Node, raw_eval: Score, keys: CorrectionKeys) -> Score {
+        if self.stopped {
+            return Score::DRAW;
+        }
+        let Node { query, eval, best, best_move, .. } = node;
+        let bound = match best_move {
+            _ if best >= query.beta => Bound::Lower,
+            Some(_) => Bound::Exact,
+            None => Bound::Upper,
+        };
+        if let (Bound::Lower, Some(point)) = (bound, best_move) {
+            self.reward_cutoff(&node, point);
+        }
+        if bound.overrules(best, eval) {
+            self.corrections.learn(keys, best.units() - eval.units(), query.depth, self.params);
+        }
+        self.store(TableEntry { best: best_move, score: best, eval: raw_eval, depth: query.depth, bound });
+        best
     }
 }

@@ -1,60 +1,40 @@
-//! What a node is asked, and how far it has got with the answer.
+//! What a node is asked: a window and a depth.
 
 use super::depth::Depth;
 use crate::eval::Score;
-use crate::game::Point;
-use crate::threats::PointSet;
 
+/// Knuth and Moore's three types of node, as expected before the search.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum NodeKind {
+pub(super) enum NodeType {
     /// On the principal variation, with an open window.
     Pv,
-    /// Expected to reach beta.
+    /// Expected to fail high.
     Cut,
-    /// Expected to stay below alpha.
+    /// Expected to fail low.
     All,
 }
 
-/// What a node is asked.
 #[derive(Clone, Copy)]
 pub(super) struct Query {
     pub alpha: Score,
     pub beta: Score,
     pub depth: Depth,
-    pub kind: NodeKind,
+    pub node_type: NodeType,
 }
 
 impl Query {
-    /// The same question, put to the opponent.
+    /// The same window, negated for the opponent.
     pub fn reply(self, depth: Depth) -> Query {
-        let kind = [NodeKind::Pv, NodeKind::All, NodeKind::Cut][self.kind as usize];
-        Query { alpha: -self.beta, beta: -self.alpha, depth, kind }
+        let node_type = match self.node_type {
+            NodeType::Pv => NodeType::Pv,
+            NodeType::Cut => NodeType::All,
+            NodeType::All => NodeType::Cut,
+        };
+        Query { alpha: -self.beta, beta: -self.alpha, depth, node_type }
     }
 
-    /// Asks the opponent only whether the move can be kept from beating alpha.
-    pub fn refutation(self, depth: Depth) -> Query {
-        Query { alpha: (-self.alpha).minus(1), beta: -self.alpha, depth, kind: NodeKind::Cut }
-    }
-}
-
-/// A node whose moves are being tried.
-pub(super) struct Node {
-    pub query: Query,
-    /// The static value, corrected and steadied.
-    pub value: Score,
-    pub improving: bool,
-    /// The opponent has an open three or the like.
-    pub threatened: bool,
-    pub best: Score,
-    /// The last move that raised alpha.
-    pub best_move: Option<Point>,
-    pub searched: i32,
-    pub tried: PointSet,
-}
-
-impl Node {
-    /// Until one move is known to survive, none may be pruned as unpromising.
-    pub fn is_lost_so_far(&self) -> bool {
-        self.searched > 0 && self.best <= -Score::LIKELY_WIN
+    /// A null window, which asks the opponent only whether the move can be kept from beating alpha.
+    pub fn null_window(self, depth: Depth) -> Query {
+        Query { alpha: (-self.alpha).minus(1), beta: -self.alpha, depth, node_type: NodeType::Cut }
     }
 }

@@ -34,7 +34,7 @@ impl Line {
 pub struct Report {
     pub(crate) depth: u32,
     /// The length of the longest line searched.
-    pub(crate) height: usize,
+    pub(crate) seldepth: usize,
     pub(crate) nodes: u64,
     /// How often the main thread looked in the table, and how often it found its position there.
     pub(crate) probes: u64,
@@ -46,6 +46,21 @@ pub struct Report {
 }
 
 impl Report {
+    /// For a move that was chosen by other means. Its depth is 0, and its score means nothing.
+    pub(crate) fn without_search(point: Point) -> Report {
+        let lines = vec![Line { score: Score::DRAW, moves: vec![point] }];
+        Report {
+            depth: 0,
+            seldepth: 0,
+            nodes: 0,
+            probes: 0,
+            hits: 0,
+            elapsed: Duration::ZERO,
+            lines,
+            losing: Vec::new(),
+        }
+    }
+
     /// The move that the engine would play.
     pub fn best_move(&self) -> Point {
         self.lines[0].first_move()

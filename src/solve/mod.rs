@@ -1,21 +1,21 @@
 //! Forced wins, proven and written down.
 //!
-//! `solver` is the way in, and `prover` the search. A win is a `tree`, which `proof` lets a caller play against
+//! `solver` is the way in, and `prover` the df-pn search. A win is a `tree`, which `proof` lets a caller play against
 //! and save. `verify` checks a saved one with none of this code. `docs/analysis.md` explains the method.
 
-mod fours;
-mod guess;
-mod imitate;
+mod initial_numbers;
 mod moves;
-mod numbers;
+mod node_table;
 mod proof;
+mod proof_numbers;
 mod prover;
 mod replay;
+mod simulation;
 mod solver;
-mod table;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod vcf_tree;
 mod verify;
 mod write;
 mod zone;

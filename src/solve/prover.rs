@@ -1,47 +1,53 @@
-//! Depth-first proof-number search.
+//! Depth-first proof-number search (df-pn).
 //!
 //! Every attacking move must threaten something, and what it threatens is found by letting the defender pass.
 //! The proof of that threat then beats most defences as it stands, and only the others are searched. The
 //! network decides what is tried first, and has no say in what counts as proven.
 
-use super::numbers::{Choice, Numbers};
-use super::table::{Entry, Knowledge, Node, NodeTable};
+use super::node_table::{Knowledge, NodeEntry, NodeTable, OpenNode};
+use super::proof_numbers::{Choice, ProofNumbers};
 use super::tree::Tree;
-use crate::eval::{Evaluator, Model, Score};
+use crate::eval::{Evaluator, Score, Weights};
 use crate::game::{Color, Move, Point, Setup};
-use crate::threats::{Position, SCATTER};
+use crate::simd::Isa;
+use crate::threats::{HASH_MULTIPLIER, Position};
 
-/// The slowest move that the attacker may play.
+/// The kind of win that is looked for, which decides the slowest move that the attacker may play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pace {
-    /// It threatens five.
-    Four,
-    /// It threatens to win by fours, as an open three does.
-    Threat,
-    /// It threatens to win by such threats.
+pub enum AttackKind {
+    /// Victory by consecutive fours: every move threatens five.
+    Vcf,
+    /// Victory by consecutive threats: every move threatens at least a VCF, as an open three does.
+    Vct,
+    /// Every move threatens at least a VCT.
     Quiet,
 }
 
-impl Pace {
-    /// Its share of the nodes, by what the network thinks of the root. A win by quiet moves mostly takes an advantage
-    /// that the network can see, so without one the threats get more.
-    fn share(self, value: Score) -> u64 {
-        let shares = if value.units() > Score::PER_LOGIT { [2, 3, 10] } else { [2, 7, 6] };
-        shares[self as usize]
+impl AttackKind {
+    /// Its share of the nodes, given the root's evaluation. A win by quiet moves mostly takes an advantage that the
+    /// network can see, so without one VCT gets more.
+    fn share(self, eval: Score) -> u64 {
+        match (self, eval.units() > Score::PER_LOGIT) {
+            (AttackKind::Vcf, _) => 2,
+            (AttackKind::Vct, true) => 3,
+            (AttackKind::Vct, false) => 7,
+            (AttackKind::Quiet, true) => 10,
+            (AttackKind::Quiet, false) => 6,
+        }
     }
 
-    /// What is open or disproven at one pace says little about another, so each has its own keys.
+    /// What is open or disproven for one kind says little about another, so each has its own keys.
     fn key(self, position: &Position) -> u64 {
-        position.key() ^ (self as u64).wrapping_mul(SCATTER)
+        position.key() ^ (self as u64).wrapping_mul(HASH_MULTIPLIER)
     }
 }
 
-pub enum Finding {
+pub enum Status {
     Proven(Tree),
     /// None of the attacks that the prover considers wins.
     Disproven,
     /// With the numbers of the side to move.
-    Open(Numbers),
+    Open(ProofNumbers),
 }
 
 pub struct Prover<'a> {
@@ -52,7 +58,7 @@ pub struct Prover<'a> {
     pub nodes: u64,
     table: NodeTable,
     /// Is told the nodes so far.
-    should_stop: &'a dyn Fn(u64) -> bool,
+    should_stop: &'a mut dyn FnMut(u64) -> bool,
     /// The count of nodes at which the present search pauses.
     pause_at: u64,
     next_poll: u64,
@@ -65,10 +71,10 @@ impl<'a> Prover<'a> {
     const NODES_PER_POLL: u64 = 256;
 
     /// The side to move is the attacker.
-    pub fn new(setup: &Setup, table_bytes: usize, should_stop: &'a dyn Fn(u64) -> bool) -> Prover<'a> {
+    pub fn new(setup: &Setup, table_bytes: usize, should_stop: &'a mut dyn FnMut(u64) -> bool) -> Prover<'a> {
         let position = Position::new(setup);
         Prover {
-            evaluator: Evaluator::new(&Model::shipped(), &position),
+            evaluator: Evaluator::new(&Weights::shipped(), Isa::best(), &position),
             position,
             attacker: setup.turn,
             nodes: 0,
@@ -80,23 +86,23 @@ impl<'a> Prover<'a> {
         }
     }
 
-    /// Searches at each pace in turn, for ever longer. The slowest finds the most, but a composed puzzle can hide
-    /// a run of threats where the network expects nothing. Returns the proof, or else the paces left open.
+    /// Searches for each kind of attack in turn, in ever longer slices. The slowest finds the most, but a composed puzzle
+    /// can hide a VCT where the network expects nothing. Returns the proof, or else the kinds left open.
     /// With a `first` move, no other is tried, and the proof is of the position after it.
-    pub fn prove(&mut self, first: Option<Point>) -> Result<Tree, Vec<Pace>> {
-        let mut open = vec![Pace::Four, Pace::Threat, Pace::Quiet];
+    pub fn prove(&mut self, first: Option<Point>) -> Result<Tree, Vec<AttackKind>> {
+        let mut open = vec![AttackKind::Vcf, AttackKind::Vct, AttackKind::Quiet];
         let (mut slice, value) = (Prover::FIRST_SLICE, self.evaluator.value(&self.position));
         while !open.is_empty() && !self.is_stopped {
-            for pace in open.clone() {
-                self.pause_at = self.nodes + slice * pace.share(value);
-                let finding = match first {
-                    Some(point) => self.follow(point.into(), pace, Numbers::UNLIMITED),
-                    None => self.visit(pace, Numbers::UNLIMITED),
+            for kind in open.clone() {
+                self.pause_at = self.nodes + slice * kind.share(value);
+                let status = match first {
+                    Some(point) => self.follow(point.into(), kind, ProofNumbers::UNLIMITED),
+                    None => self.visit(kind, ProofNumbers::UNLIMITED),
                 };
-                match finding {
-                    Finding::Proven(tree) => return Ok(tree),
-                    Finding::Disproven => open.retain(|&other| other != pace),
-                    Finding::Open(_) => {}
+                match status {
+                    Status::Proven(tree) => return Ok(tree),
+                    Status::Disproven => open.retain(|&other| other != kind),
+                    Status::Open(_) => {}
                 }
             }
             slice = (slice + slice / 4).min(Prover::LONGEST_SLICE);
@@ -105,32 +111,33 @@ impl<'a> Prover<'a> {
     }
 
     /// Works on the current position until it is settled, or one of its numbers reaches its limit.
-    fn visit(&mut self, pace: Pace, limits: Numbers) -> Finding {
-        let (key, start) = (pace.key(&self.position), self.nodes);
+    fn visit(&mut self, kind: AttackKind, limits: ProofNumbers) -> Status {
+        let (key, start) = (kind.key(&self.position), self.nodes);
         let entry = self.table.take(key);
         let earlier_work = entry.as_ref().map_or(0, |entry| entry.work);
         let mut knowledge = match entry {
             Some(entry) => entry.knowledge,
-            None => self.known_proof().map_or_else(|| self.expand(pace), Knowledge::Proven),
+            None => self.known_proof().map_or_else(|| self.expand(kind), Knowledge::Proven),
         };
-        let finding = match &mut knowledge {
-            Knowledge::Open(node) => self.work_through(node, pace, limits),
-            Knowledge::Proven(tree) => Finding::Proven(tree.clone()),
-            Knowledge::Disproven => Finding::Disproven,
+        let status = match &mut knowledge {
+            Knowledge::Open(node) => self.work_through(node, kind, limits),
+            Knowledge::Proven(tree) => Status::Proven(tree.clone()),
+            Knowledge::Disproven => Status::Disproven,
         };
-        match &finding {
-            Finding::Proven(tree) => knowledge = Knowledge::Proven(tree.clone()),
-            Finding::Disproven => knowledge = Knowledge::Disproven,
-            Finding::Open(_) => {}
+        match &status {
+            Status::Proven(tree) => knowledge = Knowledge::Proven(tree.clone()),
+            Status::Disproven => knowledge = Knowledge::Disproven,
+            Status::Open(_) => {}
         }
-        self.table.put(key, Entry { knowledge, work: earlier_work + self.nodes - start });
-        finding
+        self.table.put(key, NodeEntry { knowledge, work: earlier_work + self.nodes - start });
+        status
     }
 
-    /// After a pass the attacker has a stone more than without, so a threat cannot borrow a proof that is too slow.
+    /// A proof of this position by any kind of attack. A search for a threat cannot find a quiet proof here: it follows
+    /// a pass, so its positions have another balance of stones.
     pub(super) fn known_proof(&self) -> Option<Tree> {
-        [Pace::Threat, Pace::Quiet].into_iter().find_map(|pace| {
-            match self.table.get(pace.key(&self.position))? {
+        [AttackKind::Vct, AttackKind::Quiet].into_iter().find_map(|kind| {
+            match self.table.get(kind.key(&self.position))? {
                 Knowledge::Proven(tree) => Some(tree.clone()),
                 _ => None,
             }
@@ -138,52 +145,53 @@ impl<'a> Prover<'a> {
     }
 
     pub(super) fn remember_proof(&mut self, tree: &Tree, work: u64) {
-        let key = Pace::Threat.key(&self.position);
+        let key = AttackKind::Vct.key(&self.position);
         self.table.take(key);
-        self.table.put(key, Entry { knowledge: Knowledge::Proven(tree.clone()), work });
+        self.table.put(key, NodeEntry { knowledge: Knowledge::Proven(tree.clone()), work });
     }
 
-    fn work_through(&mut self, node: &mut Node, pace: Pace, limits: Numbers) -> Finding {
+    fn work_through(&mut self, node: &mut OpenNode, kind: AttackKind, limits: ProofNumbers) -> Status {
         let is_attacker = self.position.turn() == self.attacker;
         loop {
             if node.edges.is_empty() {
                 if is_attacker {
-                    return Finding::Disproven;
+                    return Status::Disproven;
                 }
                 self.admit_defences(node);
                 if node.edges.is_empty() {
-                    return Finding::Proven(Tree::new(std::mem::take(&mut node.beaten)));
+                    return Status::Proven(Tree::new(std::mem::take(&mut node.beaten)));
                 }
             }
             let choice = Choice::among(&node.edges);
             if !choice.is_within(limits) || self.must_pause() {
-                return Finding::Open(choice.numbers);
+                return Status::Open(choice.numbers);
             }
             let edge = &node.edges[choice.place];
             let (made, limits) = (edge.made, choice.limits(edge, limits));
-            let imitation = self.imitate_siblings(node, choice.place);
-            match imitation.map_or_else(|| self.follow(made, pace, limits), Finding::Proven) {
-                Finding::Open(numbers) => node.edges[choice.place].numbers = numbers.for_opponent(),
-                Finding::Proven(tree) if is_attacker => return Finding::Proven(Tree::new([(made, tree)])),
-                Finding::Disproven if !is_attacker => return Finding::Disproven,
-                Finding::Proven(tree) => {
+            let simulation = self.simulate_siblings(node, choice.place);
+            match simulation.map_or_else(|| self.follow(made, kind, limits), Status::Proven) {
+                Status::Open(numbers) => node.edges[choice.place].numbers = numbers.for_opponent(),
+                Status::Proven(tree) if is_attacker => return Status::Proven(Tree::new([(made, tree)])),
+                Status::Disproven if !is_attacker => return Status::Disproven,
+                Status::Proven(tree) => {
                     node.edges.remove(choice.place);
                     node.beaten.push((made, tree));
                 }
-                Finding::Disproven => drop(node.edges.remove(choice.place)),
+                Status::Disproven => drop(node.edges.remove(choice.place)),
             }
         }
     }
 
-    fn follow(&mut self, made: Move, pace: Pace, limits: Numbers) -> Finding {
+    fn follow(&mut self, made: Move, kind: AttackKind, limits: ProofNumbers) -> Status {
         self.nodes += 1;
         match made {
             Move::Stone(point) => self.position.play(point),
             Move::Pass => self.position.pass(),
         }
-        let finding = self.visit(if made == Move::Pass { Pace::Threat } else { pace }, limits.for_opponent());
+        let status =
+            self.visit(if made == Move::Pass { AttackKind::Vct } else { kind }, limits.for_opponent());
         self.position.undo();
-        finding
+        status
     }
 
     fn must_pause(&mut self) -> bool {

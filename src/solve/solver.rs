@@ -1,12 +1,14 @@
 //! A position and limits in, an answer out.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::Proof;
-use super::prover::{Pace, Prover};
+use super::prover::{AttackKind, Prover};
 use super::tree::Tree;
 use crate::game::{Color, Game, Point};
-use crate::search::StopSignal;
+use crate::search::{Limits, Monitor, StopSignal};
 
 /// Tries to prove that the side to move wins by force, within limits.
 ///
@@ -32,31 +34,34 @@ use crate::search::StopSignal;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Solver {
-    time: Option<Duration>,
-    nodes: Option<u64>,
-    signal: Option<StopSignal>,
+    limits: Limits,
     memory: usize,
 }
 
 impl Solver {
     /// No limit but 256 MB of memory.
     pub fn new() -> Solver {
-        Solver { time: None, nodes: None, signal: None, memory: 256 << 20 }
+        Solver::within(Limits::new())
+    }
+
+    /// With the time, the nodes and the signal of these limits. The rest of them are for a search.
+    pub fn within(limits: Limits) -> Solver {
+        Solver { limits, memory: 256 << 20 }
     }
 
     /// Ends this long after it began.
     pub fn time(self, time: Duration) -> Solver {
-        Solver { time: Some(time), ..self }
+        Solver { limits: self.limits.time(time), ..self }
     }
 
     /// Ends after about this many moves on its board. Unlike a time, that gives the same answer on every run.
     pub fn nodes(self, nodes: u64) -> Solver {
-        Solver { nodes: Some(nodes), ..self }
+        Solver { limits: self.limits.nodes(nodes), ..self }
     }
 
     /// Ends when the signal is given, which another thread may do.
     pub fn stop_on(self, signal: &StopSignal) -> Solver {
-        Solver { signal: Some(signal.clone()), ..self }
+        Solver { limits: self.limits.stop_on(signal), ..self }
     }
 
     /// Keeps about this many bytes of positions, and beyond that forgets those that were quickest to work out.
@@ -69,34 +74,54 @@ impl Solver {
     /// # Errors
     /// If the game is over.
     pub fn solve(&self, game: &Game) -> Result<Solution, SolveError> {
+        self.solve_with(game, &mut ())
+    }
+
+    /// As [`solve`](Solver::solve), under a monitor, whose progress is the count of nodes.
+    ///
+    /// # Errors
+    /// If the game is over.
+    pub fn solve_with(&self, game: &Game, monitor: &mut dyn Monitor<u64>) -> Result<Solution, SolveError> {
         if game.outcome().is_some() {
             return Err(SolveError::GameOver);
         }
         let start = Instant::now();
-        let (result, nodes) = self.prove(game, None);
+        let (result, nodes) = self.prove(game, None, monitor);
         let limit_reached = result.as_ref().is_err_and(|open| !open.is_empty());
         let answer = match result {
             Ok(tree) => SolverAnswer::Win(Proof::new(game.clone(), tree)),
-            Err(open) if open.contains(&Pace::Threat) => SolverAnswer::Unknown,
+            Err(open) if open.contains(&AttackKind::Vct) => SolverAnswer::Unknown,
             Err(_) => SolverAnswer::NoThreatWin,
         };
         Ok(Solution { side: game.turn(), answer, limit_reached, nodes, elapsed: start.elapsed() })
     }
 
     /// If this move is proven to win, the most plies that it takes. It must be legal, and no five.
-    pub(crate) fn plies_to_win_with(&self, game: &Game, first: Point) -> Option<usize> {
-        Some(Tree::attacking(first, self.prove(game, Some(first)).0.ok()?).plies())
+    pub(crate) fn plies_to_win_with(
+        &self,
+        game: &Game,
+        first: Point,
+        monitor: &mut dyn Monitor<u64>,
+    ) -> Option<usize> {
+        Some(Tree::attacking(first, self.prove(game, Some(first), monitor).0.ok()?).plies())
     }
 
     /// [`Prover::prove`] within the limits, and the nodes that it took.
-    fn prove(&self, game: &Game, first: Option<Point>) -> (Result<Tree, Vec<Pace>>, u64) {
-        let start = Instant::now();
-        let should_stop = |nodes| {
-            self.nodes.is_some_and(|limit| nodes >= limit)
-                || self.time.is_some_and(|limit| start.elapsed() >= limit)
-                || self.signal.as_ref().is_some_and(StopSignal::is_stopped)
+    fn prove(
+        &self,
+        game: &Game,
+        first: Option<Point>,
+        monitor: &mut dyn Monitor<u64>,
+    ) -> (Result<Tree, Vec<AttackKind>>, u64) {
+        let time = self.limits.time_manager(0);
+        let mut should_stop = |nodes| {
+            monitor.progress(&nodes);
+            self.limits.nodes.is_some_and(|limit| nodes >= limit)
+                || time.is_some_and(|time| time.remaining().is_zero())
+                || self.limits.is_signalled()
+                || monitor.should_stop()
         };
-        let mut prover = Prover::new(&game.setup(), self.memory, &should_stop);
+        let mut prover = Prover::new(&game.setup(), self.memory, &mut should_stop);
         (prover.prove(first), prover.nodes)
     }
 }

@@ -1,4 +1,4 @@
-//! Where one more stone of the defender's could upset a proven win. Anywhere else the same tree still wins.
+//! The relevance zone of a proof: where one more stone of the defender's could upset it. Elsewhere the same tree wins.
 //!
 //! A stone can stand on a point that the attacker needs, it can give the defender a four on the way, and in
 //! renju it can change what is forbidden. A tree with passes in it leaves the defender a second free move, so
@@ -8,9 +8,9 @@ use std::collections::HashSet;
 
 use super::tree::Tree;
 use crate::game::{Color, Direction, Move, Point};
-use crate::threats::{Force, PointSet, Position, Shape};
+use crate::threats::{Force, Pattern, PointSet, Position};
 
-/// The zone of a tree that wins for the side to move. Fouls are not weeded out.
+/// The zone of a tree that wins for the side to move. It may include fouls.
 pub fn zone(position: &mut Position, tree: &Tree, nodes: &mut u64) -> PointSet {
     let (attacker, empty) = (position.turn(), *position.empty_points());
     let counts_threes = !tree.is_all_fours();
@@ -90,7 +90,7 @@ impl Survey<'_> {
         self.points |= &fives;
         if position.rule().is_caro() {
             for five in &fives {
-                let is_five = |&line: &Direction| position.shape(five, line, attacker) == Shape::Five;
+                let is_five = |&line: &Direction| position.pattern(five, line, attacker) == Pattern::Five;
                 let lines = Direction::ALL.into_iter().filter(is_five);
                 self.points.extend(lines.flat_map(|line| position.size().around(five, line, 5)));
             }
@@ -103,7 +103,7 @@ impl Survey<'_> {
         if self.counts_threes {
             let (position, defender) = (&*self.position, !self.attacker);
             let makes_three =
-                |&point: &Point| position.threats(point, defender).at_least(Shape::ClosedThree) > 0;
+                |&point: &Point| position.pattern_counts(point, defender).at_least(Pattern::ClosedThree) > 0;
             self.points.extend(points.filter(makes_three));
         }
     }

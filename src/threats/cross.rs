@@ -68,10 +68,10 @@ impl Cross {
         Cross { stones: [words[0], words[1]], gaps: words[2] }
     }
 
-    /// The gaps whose force may change when `mover` takes the centre. A point owes its force to the stretches
-    /// of five round it that hold three stones of one colour and no obstacle, and to the cells next to those.
+    /// The gaps whose force may change when `mover` takes the centre. Only a stretch of five cells that holds
+    /// three stones of one colour and no obstacle can yield a four, so only the gaps in such stretches count.
     #[inline(always)]
-    pub fn stirred_by(&self, mover: Color) -> u64 {
+    pub fn affected_by(&self, mover: Color) -> u64 {
         const CENTRES: u64 = 0x0001_0001_0001_0001 << CENTRE;
         let (own, enemy) = (self.stones[mover.index()] | CENTRES, self.stones[(!mover).index()]);
         let starts = promising(own, own | self.gaps) | promising(enemy, enemy | self.gaps | CENTRES);

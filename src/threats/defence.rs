@@ -1,8 +1,8 @@
 //! Instant results, and complete sets of defences. An incomplete set would let the search invent wins.
 
+use super::pattern::{Force, Pattern};
 use super::point_set::PointSet;
 use super::position::Position;
-use super::shape::{Force, Shape};
 use crate::game::{Color, Direction, Point};
 
 /// What the fours and fives on the board mean for the side to move.
@@ -45,7 +45,7 @@ impl Position {
     pub fn best_fives(&self) -> PointSet {
         let fives = *self.points_making(Force::Five, self.turn());
         let mut undisputed = fives;
-        undisputed.retain(|point| self.threats(point, self.turn()).count(Shape::Overline) == 0);
+        undisputed.retain(|point| self.pattern_counts(point, self.turn()).count(Pattern::Overline) == 0);
         if undisputed.is_empty() { fives } else { undisputed }
     }
 
@@ -67,7 +67,7 @@ impl Position {
     }
 
     /// If the opponent threatens a winning four, the only moves that do not lose to it: those that spoil
-    /// every such four, and our own fours. Fouls are not weeded out.
+    /// every such four, and our own fours. They may include fouls.
     #[inline]
     pub fn defences(&self) -> Option<PointSet> {
         let attacker = !self.turn();
@@ -91,20 +91,20 @@ impl Position {
 
     /// Where an enemy stone keeps `attacker` from making `force` on `point`.
     pub fn spoilers(&self, point: Point, force: Force, attacker: Color) -> PointSet {
-        let (shapes, star) = (self.shapes(), self.star(point));
+        let (patterns, star) = (self.patterns(), self.star(point));
         let mut spoilers = PointSet::default();
         spoilers.insert(point);
         for direction in Direction::ALL {
             let line = star.line(direction);
-            let shape = shapes.shape(line, attacker);
-            if shape < Shape::SimpleFour {
+            let pattern = patterns.pattern(line, attacker);
+            if pattern < Pattern::SimpleFour {
                 continue;
             }
             for (side, sign) in [(0, -1), (1, 1)] {
-                for place in shapes.rays().gaps(line.0[side]) {
-                    let spoiled = shapes.rays().with_stone(line, side, place, !attacker);
-                    if shapes.shape(spoiled, attacker) != shape
-                        && shapes.forces(star.with_line(direction, spoiled))[attacker.index()] < force
+                for place in patterns.rays().gaps(line.0[side]) {
+                    let spoiled = patterns.rays().with_stone(line, side, place, !attacker);
+                    if patterns.pattern(spoiled, attacker) != pattern
+                        && patterns.forces(star.with_line(direction, spoiled))[attacker.index()] < force
                     {
                         spoilers.extend(self.size().step(point, direction, sign * (place as i32 + 1)));
                     }

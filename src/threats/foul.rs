@@ -1,10 +1,10 @@
-//! The fast test for renju's forbidden points. The shapes settle all but double threes.
+//! The fast test for renju's forbidden points. The patterns settle all but double threes.
 //!
 //! A three counts only if its open four is not itself a foul, so the test is recursive, and on a contrived
 //! board it branches without end. It is therefore given a fixed number of steps.
 
-use super::position::{FoulTests, MAX_HEIGHT, Position};
-use super::shape::{Force, Shape};
+use super::pattern::{Force, Pattern};
+use super::position::{FoulTests, MAX_PLY, Position};
 use crate::game::{Color, Direction, Point};
 
 /// How many stones one test may imagine. Positions from games need less than a dozen.
@@ -46,7 +46,7 @@ impl Position {
     #[inline]
     pub fn may_be_foul(&self, point: Point, color: Color) -> bool {
         self.rule().has_fouls(color) && {
-            let threats = self.threats(point, color);
+            let threats = self.pattern_counts(point, color);
             threats.is_plain_foul() || threats.looks_like_double_three()
         }
     }
@@ -54,12 +54,12 @@ impl Position {
     /// Returns `None` if the steps, or the room for more moves, run out.
     fn is_forbidden(&mut self, point: Point, steps_left: &mut u32) -> Option<bool> {
         debug_assert_eq!(self.turn(), Color::Black);
-        let threats = self.threats(point, Color::Black);
+        let threats = self.pattern_counts(point, Color::Black);
         if threats.is_plain_foul() || !threats.looks_like_double_three() {
             return Some(threats.is_plain_foul());
         }
-        *steps_left = steps_left.checked_sub(1).filter(|_| self.height() + 2 <= MAX_HEIGHT)?;
-        let threes = Direction::ALL.map(|line| self.shape(point, line, Color::Black) == Shape::OpenThree);
+        *steps_left = steps_left.checked_sub(1).filter(|_| self.ply() + 2 <= MAX_PLY)?;
+        let threes = Direction::ALL.map(|line| self.pattern(point, line, Color::Black) == Pattern::OpenThree);
         self.play(point);
         self.pass();
         let ends = Direction::ALL
@@ -75,7 +75,7 @@ impl Position {
         [-1, 1].map(|sign| {
             let mut beyond = (1..4).filter_map(|steps| self.size().step(stone, line, sign * steps));
             beyond.find(|&point| self.is_empty(point)).filter(|&end| {
-                self.shape(end, line, Color::Black) == Shape::StraightFour
+                self.pattern(end, line, Color::Black) == Pattern::StraightFour
                     && !self.points_making(Force::Five, Color::Black).contains(end)
             })
         })
@@ -89,8 +89,8 @@ impl Position {
             if ends.into_iter().flatten().any(|end| !self.may_be_foul(end, Color::Black)) {
                 real += 1;
             } else {
-                *doubtful =
-                    ends.map(|end| end.filter(|&end| !self.threats(end, Color::Black).is_plain_foul()));
+                *doubtful = ends
+                    .map(|end| end.filter(|&end| !self.pattern_counts(end, Color::Black).is_plain_foul()));
                 possible += usize::from(*doubtful != [None; 2]);
             }
         }

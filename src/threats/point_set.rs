@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{BitAndAssign, BitOrAssign};
 
-use super::scatter::SCATTER;
+use super::zobrist::HASH_MULTIPLIER;
 use crate::game::Point;
 
 pub(super) const WORDS: usize = Point::INDICES / 64;
@@ -85,7 +85,7 @@ impl PointSet {
             let word = unvisited.trailing_zeros();
             unvisited &= unvisited - 1;
             let bits = self.words[word as usize] ^ u64::from(word) << 60;
-            digest = (digest.rotate_left(29) ^ bits).wrapping_mul(SCATTER);
+            digest = (digest.rotate_left(29) ^ bits).wrapping_mul(HASH_MULTIPLIER);
         }
         digest
     }

@@ -1,22 +1,22 @@
-//! Placing and taking back stones, keeping every point's rays, the forcing points and the hash current.
+//! Make and unmake, which keep every point's rays, the forcing points and the Zobrist key current.
 
 use super::cross::{self, CELLS, CENTRE, Cross, RADIUS};
-use super::forcing::Forcing;
-use super::key::{TURN_KEY, empty_key, piece_key};
+use super::forcing_points::ForcingPoints;
+use super::pattern::{Force, Pattern, PatternCounts};
+use super::pattern_table::PatternTable;
 use super::point_set::{PointSet, WORDS};
 use super::ray::{DEAD, MAX_REACH, RayPair, Star};
-use super::shape::{Force, Shape, Threats};
-use super::shapes::Shapes;
+use super::zobrist::{SIDE_KEY, empty_key, piece_key};
 use crate::game::{Cell, Color, Direction, Point, Rule, Setup, Size};
 
 /// How many moves can be made, and taken back again, on top of a setup.
-pub const MAX_HEIGHT: usize = 250;
+pub const MAX_PLY: usize = 250;
 /// Room for every point and for the margin below the last row.
 const GRID: usize = Point::INDICES + RADIUS;
 
 /// What a move did to one point.
 #[derive(Clone, Copy)]
-pub struct Change {
+pub struct StarChange {
     pub point: Point,
     pub before: Star,
     pub after: Star,
@@ -24,7 +24,7 @@ pub struct Change {
 
 /// The state after one move, with what is needed to take the move back.
 #[derive(Clone)]
-struct Frame {
+struct StateInfo {
     key: u64,
     /// This move and the one before. A pass is `None`.
     recent: [Option<Point>; 2],
@@ -39,7 +39,7 @@ struct Frame {
 /// What the tests for double threes have come to since the setup.
 #[derive(Clone, Copy, Default)]
 pub struct FoulTests {
-    /// Stones imagined, each about as dear as a node of a search.
+    /// Stones placed on trial, each of which costs about as much as a node of a search.
     pub steps: u64,
     /// Tests that ran out of steps.
     pub unsettled: u64,
@@ -47,7 +47,7 @@ pub struct FoulTests {
 
 #[derive(Clone)]
 pub struct Position {
-    shapes: &'static Shapes,
+    patterns: &'static PatternTable,
     size: Size,
     turn: Color,
     stars: Box<[Star; GRID]>,
@@ -56,10 +56,10 @@ pub struct Position {
     taken: usize,
     /// The points near a stone of the setup.
     near: [u64; WORDS + 2],
-    forcing: Forcing,
-    frames: Vec<Frame>,
+    forcing: ForcingPoints,
+    states: Vec<StateInfo>,
     pub(super) foul_tests: FoulTests,
-    height: usize,
+    ply: usize,
 }
 
 impl Position {
@@ -68,19 +68,19 @@ impl Position {
 
     pub fn new(setup: &Setup) -> Position {
         let (before, after) = ([Star::CLOSED; CELLS], [Star::CLOSED; CELLS]);
-        let frame = Frame { key: 0, recent: [None; 2], forcing_mark: 0, changed: 0, before, after };
+        let state = StateInfo { key: 0, recent: [None; 2], forcing_mark: 0, changed: 0, before, after };
         let mut position = Position {
-            shapes: Shapes::of(setup.rule),
+            patterns: PatternTable::of(setup.rule),
             size: setup.board.size(),
             turn: setup.turn,
             stars: Box::new([Star::CLOSED; GRID]),
             empty: PointSet::default(),
             taken: 0,
             near: [0; WORDS + 2],
-            forcing: Forcing::new(MAX_HEIGHT * Position::MAX_CHANGES),
-            frames: vec![frame; MAX_HEIGHT + 1],
+            forcing: ForcingPoints::new(MAX_PLY * Position::MAX_CHANGES),
+            states: vec![state; MAX_PLY + 1],
             foul_tests: FoulTests::default(),
-            height: 0,
+            ply: 0,
         };
         position.reset(setup);
         position
@@ -89,7 +89,7 @@ impl Position {
     /// Starts again from another setup, reusing the memory.
     pub fn reset(&mut self, setup: &Setup) {
         let size = setup.board.size();
-        (self.shapes, self.size, self.turn, self.height) = (Shapes::of(setup.rule), size, setup.turn, 0);
+        (self.patterns, self.size, self.turn, self.ply) = (PatternTable::of(setup.rule), size, setup.turn, 0);
         (self.empty, self.taken, self.near) = (size.points().collect(), 0, [0; WORDS + 2]);
         self.forcing.clear();
         self.stars.fill(Star::CLOSED);
@@ -109,15 +109,15 @@ impl Position {
             key ^= piece_key(point, piece);
         }
         self.forcing
-            .update(self.empty.iter().map(|point| (point, self.shapes.forces(self.stars[point.index()]))));
+            .update(self.empty.iter().map(|point| (point, self.patterns.forces(self.stars[point.index()]))));
         self.forcing.forget();
-        self.frames[0].key = if setup.turn == Color::White { key ^ TURN_KEY } else { key };
-        self.frames[0].recent = setup.recent;
+        self.states[0].key = if setup.turn == Color::White { key ^ SIDE_KEY } else { key };
+        self.states[0].recent = setup.recent;
     }
 
     /// The star of a point on the empty board, where each ray is numbered by its room before the edge.
     fn bare_star(&self, point: Point) -> Star {
-        let reach = self.shapes.rays().reach();
+        let reach = self.patterns.rays().reach();
         let room =
             [point.x(), self.size.width() - 1 - point.x(), point.y(), self.size.height() - 1 - point.y()];
         let [left, right, up, down] = room.map(|room| room.min(reach) as u8);
@@ -135,47 +135,47 @@ impl Position {
 
     pub fn play(&mut self, point: Point) {
         debug_assert!(self.is_empty(point));
-        let (mover, cross) = (self.turn, Cross::of(self.shapes.rays(), self.star(point)));
+        let (mover, cross) = (self.turn, Cross::of(self.patterns.rays(), self.star(point)));
         self.push(Some(point), self.key_after(point), cross.gaps | 1 << CENTRE);
         self.place(point, mover.index());
-        let stirred = cross.stirred_by(mover) | u64::from(self.forcing.has(point)) << CENTRE;
-        self.forcing.update(cross::cells(stirred).map(|cell| {
+        let affected = cross.affected_by(mover) | u64::from(self.forcing.has(point)) << CENTRE;
+        self.forcing.update(cross::cells(affected).map(|cell| {
             let point = Point::from_index(cross::index(point.index(), cell));
-            (point, self.shapes.forces(self.stars[point.index()]))
+            (point, self.patterns.forces(self.stars[point.index()]))
         }));
     }
 
-    /// Hands the turn over without a stone, to see what the opponent threatens.
+    /// A null move: hands the turn over without a stone, to see what the opponent threatens.
     pub fn pass(&mut self) {
-        self.push(None, self.key() ^ TURN_KEY, 0);
+        self.push(None, self.key() ^ SIDE_KEY, 0);
     }
 
     /// Plays a move for good, making it part of the setup.
     pub fn commit(&mut self, point: Point) {
-        debug_assert_eq!(self.height, 0);
+        debug_assert_eq!(self.ply, 0);
         self.play(point);
         spread(&mut self.near, point);
-        (self.frames[0].key, self.frames[0].recent) = (self.key(), self.recent());
-        self.height = 0;
+        (self.states[0].key, self.states[0].recent) = (self.key(), self.recent());
+        self.ply = 0;
         self.forcing.forget();
     }
 
     #[inline]
     fn push(&mut self, point: Option<Point>, key: u64, changed: u64) {
         let previous = self.recent()[0];
-        self.height += 1;
+        self.ply += 1;
         self.turn = !self.turn;
-        let frame = &mut self.frames[self.height];
-        (frame.key, frame.recent) = (key, [point, previous]);
-        (frame.changed, frame.forcing_mark) = (changed, self.forcing.mark());
+        let state = &mut self.states[self.ply];
+        (state.key, state.recent) = (key, [point, previous]);
+        (state.changed, state.forcing_mark) = (changed, self.forcing.mark());
     }
 
     /// The hot loop. It rewrites every neighbour, whether or not that changes, so it needs no branch.
     #[inline(always)]
     fn place(&mut self, point: Point, piece: usize) {
-        let (rays, frame) = (self.shapes.rays(), &mut self.frames[self.height]);
+        let (rays, state) = (self.patterns.rays(), &mut self.states[self.ply]);
         let (flips, stars) = (rays.flips(piece), around(&mut self.stars, point));
-        frame.before[CENTRE] = std::mem::replace(&mut stars[RADIUS], Star::CLOSED);
+        state.before[CENTRE] = std::mem::replace(&mut stars[RADIUS], Star::CLOSED);
         for_each_neighbour(
             rays.reach(),
             #[inline(always)]
@@ -184,9 +184,9 @@ impl Position {
                 // A neighbour ahead of the new stone sees it behind.
                 let (star, shift) =
                     (&mut stars[cross::index(RADIUS, cell)], 16 * direction as usize + 8 * (1 - side));
-                frame.before[cell] = *star;
+                state.before[cell] = *star;
                 star.0 ^= u64::from(flips[place][usize::from((star.0 >> shift) as u8)]) << shift;
-                frame.after[cell] = *star;
+                state.after[cell] = *star;
             },
         );
         self.empty.set(point, false);
@@ -194,34 +194,34 @@ impl Position {
     }
 
     pub fn undo(&mut self) {
-        let frame = &self.frames[self.height];
-        if let Some(point) = frame.recent[0] {
+        let state = &self.states[self.ply];
+        if let Some(point) = state.recent[0] {
             let stars = around(&mut self.stars, point);
-            stars[RADIUS] = frame.before[CENTRE];
+            stars[RADIUS] = state.before[CENTRE];
             for_each_neighbour(
-                self.shapes.rays().reach(),
+                self.patterns.rays().reach(),
                 #[inline(always)]
                 |direction, side, place| {
                     let cell = cross::cell(direction, side, place);
-                    stars[cross::index(RADIUS, cell)] = frame.before[cell];
+                    stars[cross::index(RADIUS, cell)] = state.before[cell];
                 },
             );
             self.empty.insert(point);
             self.taken -= 1;
-            self.forcing.rewind(frame.forcing_mark);
+            self.forcing.rewind(state.forcing_mark);
         }
-        self.height -= 1;
+        self.ply -= 1;
         self.turn = !self.turn;
     }
 
     #[inline]
     pub fn rule(&self) -> Rule {
-        self.shapes.rule()
+        self.patterns.rule()
     }
 
     #[inline]
-    pub fn shapes(&self) -> &'static Shapes {
-        self.shapes
+    pub fn patterns(&self) -> &'static PatternTable {
+        self.patterns
     }
 
     pub fn size(&self) -> Size {
@@ -235,50 +235,50 @@ impl Position {
 
     /// How many moves stand on top of the setup.
     #[inline]
-    pub fn height(&self) -> usize {
-        self.height
+    pub fn ply(&self) -> usize {
+        self.ply
     }
 
-    /// A hash of the stones, the side to move, the rule and the size.
+    /// The Zobrist key of the stones, the side to move, the rule and the size.
     #[inline]
     pub fn key(&self) -> u64 {
-        self.key_at(self.height)
+        self.key_at(self.ply)
     }
 
     #[inline]
-    pub fn key_at(&self, height: usize) -> u64 {
-        self.frames[height].key
+    pub fn key_at(&self, ply: usize) -> u64 {
+        self.states[ply].key
     }
 
     #[inline]
     pub fn key_after(&self, point: Point) -> u64 {
-        self.key() ^ TURN_KEY ^ piece_key(point, self.turn.index())
+        self.key() ^ SIDE_KEY ^ piece_key(point, self.turn.index())
     }
 
-    /// What the move that led to `height` did. An evaluator can catch up from this whenever it likes.
+    /// What the move that led to `ply` did. An evaluator can catch up from this whenever it likes.
     #[inline]
-    pub fn changes_at(&self, height: usize) -> impl Iterator<Item = Change> {
-        let frame = &self.frames[height];
-        let centre = frame.recent[0].map_or(0, Point::index);
-        cross::cells(frame.changed).map(move |cell| Change {
+    pub fn changes_at(&self, ply: usize) -> impl Iterator<Item = StarChange> {
+        let state = &self.states[ply];
+        let centre = state.recent[0].map_or(0, Point::index);
+        cross::cells(state.changed).map(move |cell| StarChange {
             point: Point::from_index(cross::index(centre, cell)),
-            before: frame.before[cell],
-            after: frame.after[cell],
+            before: state.before[cell],
+            after: state.after[cell],
         })
     }
 
     /// The last move and the one before.
     #[inline]
     pub fn recent(&self) -> [Option<Point>; 2] {
-        self.frames[self.height].recent
+        self.states[self.ply].recent
     }
 
-    /// The point taken so many moves before the last, with the star that it had then. There is none for a pass,
-    /// or for a move of the setup.
+    /// The move `age` plies before the last one, with the star that its point had then. There is none for a
+    /// pass, or for a move of the setup.
     #[inline]
     pub fn played(&self, age: usize) -> Option<(Point, Star)> {
-        let frame = &self.frames[self.height.checked_sub(age).filter(|&height| height > 0)?];
-        Some((frame.recent[0]?, frame.before[CENTRE]))
+        let state = &self.states[self.ply.checked_sub(age).filter(|&ply| ply > 0)?];
+        Some((state.recent[0]?, state.before[CENTRE]))
     }
 
     #[inline]
@@ -300,9 +300,9 @@ impl Position {
     /// The empty points near enough to a stone to be worth a look.
     pub fn nearby_points(&self) -> PointSet {
         let mut near = self.near;
-        self.frames[1..=self.height]
+        self.states[1..=self.ply]
             .iter()
-            .filter_map(|frame| frame.recent[0])
+            .filter_map(|state| state.recent[0])
             .for_each(|point| spread(&mut near, point));
         PointSet::from_words(|index| near[index] & self.empty.word(index))
     }
@@ -331,19 +331,19 @@ impl Position {
     /// The empty points that an empty point sees along one line.
     #[inline]
     pub(super) fn gaps(&self, point: Point, direction: Direction) -> impl Iterator<Item = Point> {
-        let [_, _, gaps] = self.shapes.rays().bits(self.line(point, direction));
+        let [_, _, gaps] = self.patterns.rays().bits(self.line(point, direction));
         cross::cells(cross::along(direction, gaps))
             .map(move |cell| Point::from_index(cross::index(point.index(), cell)))
     }
 
     #[inline]
-    pub fn shape(&self, point: Point, direction: Direction, color: Color) -> Shape {
-        self.shapes.shape(self.line(point, direction), color)
+    pub fn pattern(&self, point: Point, direction: Direction, color: Color) -> Pattern {
+        self.patterns.pattern(self.line(point, direction), color)
     }
 
     #[inline]
-    pub fn threats(&self, point: Point, color: Color) -> Threats {
-        self.shapes.threats(self.star(point), color)
+    pub fn pattern_counts(&self, point: Point, color: Color) -> PatternCounts {
+        self.patterns.pattern_counts(self.star(point), color)
     }
 }
 

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::scatter::SCATTER;
+use super::zobrist::HASH_MULTIPLIER;
 use crate::game::{Cell, Color, Direction, Rule};
 
 /// Everything that can be put on an empty point.
@@ -181,7 +181,7 @@ impl Star {
     /// A hash of the rays, best in its high bits.
     #[inline]
     pub(crate) fn digest(self) -> u64 {
-        self.0.wrapping_mul(SCATTER)
+        self.0.wrapping_mul(HASH_MULTIPLIER)
     }
 
     #[inline]

@@ -12,14 +12,14 @@ fn winning_points(rule: Rule, board: &Board, color: Color) -> PointSet {
     board.empty_points().filter(|&point| rule.wins(board, point, color)).collect()
 }
 
-/// The force of a point, spelled out from its shapes.
+/// The force of a point, spelled out from its patterns.
 fn force_of(position: &Position, point: Point, color: Color) -> Force {
-    let threats = position.threats(point, color);
+    let threats = position.pattern_counts(point, color);
     let is_foul = position.rule().has_fouls(color) && threats.is_plain_foul();
-    match threats.at_least(Shape::SimpleFour) {
+    match threats.at_least(Pattern::SimpleFour) {
         0 => Force::None,
-        _ if threats.count(Shape::Five) > 0 => Force::Five,
-        fours if (fours > 1 || threats.count(Shape::StraightFour) > 0) && !is_foul => Force::WinningFour,
+        _ if threats.count(Pattern::Five) > 0 => Force::Five,
+        fours if (fours > 1 || threats.count(Pattern::StraightFour) > 0) && !is_foul => Force::WinningFour,
         _ => Force::Four,
     }
 }
@@ -203,19 +203,19 @@ fn instant_wins_are_real_and_every_omitted_defence_loses() {
 }
 
 #[test]
-fn shapes_follow_from_the_rule() {
-    use Shape::*;
+fn patterns_follow_from_the_rule() {
+    use Pattern::*;
     for (row, expected) in [
         (".X..X?X..X.", [OpenThree, ClosedThree, ClosedThree]),
         (".X.XX?X....", [StraightFour, SimpleFour, SimpleFour]),
         ("..O.X?XX.O.", [StraightFour, StraightFour, SimpleFour]),
         ("..O.X?X.O..", [ClosedThree, ClosedThree, Dead]),
     ] {
-        let shapes = [Rule::Freestyle, Rule::Standard, Rule::Caro].map(|rule| {
+        let patterns = [Rule::Freestyle, Rule::Standard, Rule::Caro].map(|rule| {
             let (plain, marked) = setup(rule, Color::Black, row);
-            Position::new(&plain).shape(marked[0], Direction::Row, Color::Black)
+            Position::new(&plain).pattern(marked[0], Direction::Row, Color::Black)
         });
-        assert_eq!(shapes, expected, "{row}");
+        assert_eq!(patterns, expected, "{row}");
     }
 }
 

@@ -1,26 +1,26 @@
-//! Victory by consecutive fours: every move threatens five, so the defender never gets a free move.
+//! VCF, victory by consecutive fours: every move threatens five, so the defender never gets a free move.
 
 use super::defence::Urgency;
-use super::position::{MAX_HEIGHT, Position};
-use super::shape::{Force, Shape};
+use super::pattern::{Force, Pattern};
+use super::position::{MAX_PLY, Position};
 use crate::game::{Direction, Point};
 
 /// The steps that foul tests may take, for each node that the search is allowed. Real games stay far below.
 const FOUL_STEPS_PER_NODE: u64 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Win {
+pub struct VcfWin {
     pub point: Point,
     /// Moves by both sides, up to and including the five.
     pub plies: usize,
 }
 
 /// Told of each attacking move of a win as the search unwinds, with the position just before that move.
-pub trait Witness {
+pub trait VcfObserver {
     fn four(&mut self, _position: &mut Position, _point: Point) {}
 }
 
-impl Witness for () {}
+impl VcfObserver for () {}
 
 /// One search with its limits. It may miss a win, but one that it reports is real.
 pub struct Vcf {
@@ -41,18 +41,18 @@ impl Vcf {
 
     /// A win for the side to move.
     #[inline]
-    pub fn find(&mut self, position: &mut Position) -> Option<Win> {
+    pub fn find(&mut self, position: &mut Position) -> Option<VcfWin> {
         self.find_with(position, &mut ())
     }
 
     #[inline]
-    pub fn find_with(&mut self, position: &mut Position, witness: &mut impl Witness) -> Option<Win> {
+    pub fn find_with(&mut self, position: &mut Position, observer: &mut impl VcfObserver) -> Option<VcfWin> {
         if !position.can_make(Force::Four, position.turn()) {
             return None;
         }
         let allowance = self.node_limit.saturating_mul(FOUL_STEPS_PER_NODE);
         self.foul_step_limit = position.foul_tests().steps.saturating_add(allowance);
-        self.attack(position, None, self.loose_fours, witness)
+        self.attack(position, None, self.loose_fours, observer)
     }
 
     fn attack(
@@ -60,14 +60,14 @@ impl Vcf {
         position: &mut Position,
         previous: Option<Point>,
         loose: u32,
-        witness: &mut impl Witness,
-    ) -> Option<Win> {
+        observer: &mut impl VcfObserver,
+    ) -> Option<VcfWin> {
         let attacker = position.turn();
         let mut fours = *position.points_making(Force::Four, attacker);
         let forced = match position.urgency() {
             Urgency::Win { point, plies } => {
-                witness.four(position, point);
-                return Some(Win { point, plies });
+                observer.four(position, point);
+                return Some(VcfWin { point, plies });
             }
             Urgency::FacingFour => {
                 fours &= &position.blocks();
@@ -75,7 +75,7 @@ impl Vcf {
             }
             Urgency::Free => false,
         };
-        if position.height() + 4 > MAX_HEIGHT {
+        if position.ply() + 4 > MAX_PLY {
             return None;
         }
         for point in &fours {
@@ -90,11 +90,11 @@ impl Vcf {
             }
             self.nodes += 1;
             position.play(point);
-            let plies = self.defend(position, point, loose, witness);
+            let plies = self.defend(position, point, loose, observer);
             position.undo();
             if let Some(plies) = plies {
-                witness.four(position, point);
-                return Some(Win { point, plies: plies + 1 });
+                observer.four(position, point);
+                return Some(VcfWin { point, plies: plies + 1 });
             }
         }
         None
@@ -106,13 +106,13 @@ impl Vcf {
         position: &mut Position,
         four: Point,
         loose: u32,
-        witness: &mut impl Witness,
+        observer: &mut impl VcfObserver,
     ) -> Option<usize> {
         let mut longest = 2;
         for block in &position.blocks() {
             self.nodes += 1;
             position.play(block);
-            let win = self.attack(position, Some(four), loose, witness);
+            let win = self.attack(position, Some(four), loose, observer);
             position.undo();
             longest = longest.max(win?.plies + 1);
         }
@@ -126,34 +126,35 @@ fn builds_on(position: &Position, point: Point, previous: Point) -> bool {
     point.distance(previous) < 5
         && point
             .direction_to(previous)
-            .is_some_and(|line| position.shape(point, line, position.turn()) >= Shape::SimpleFour)
+            .is_some_and(|line| position.pattern(point, line, position.turn()) >= Pattern::SimpleFour)
 }
 
-/// A four is only worth playing if it also prepares another on a second line, or, for white in renju,
-/// because its block may be forbidden. With no loose fours left, that next four must promise something too.
+/// A four is worth playing only if it also prepares another on a second line, or, for white in renju, if its
+/// block may be forbidden. With no loose fours left, the four that it prepares must have a follow-up too.
 #[inline]
 fn leads_on(position: &Position, point: Point, loose: u32) -> bool {
     let attacker = position.turn();
-    let (threats, may_trap) = (position.threats(point, attacker), position.rule().has_fouls(!attacker));
+    let (threats, may_trap) =
+        (position.pattern_counts(point, attacker), position.rule().has_fouls(!attacker));
     if loose > 0 {
-        return may_trap || threats.at_least(Shape::ClosedTwo) > 1;
+        return may_trap || threats.at_least(Pattern::ClosedTwo) > 1;
     }
-    let prepares = threats.at_least(Shape::ClosedThree) > 1;
+    let prepares = threats.at_least(Pattern::ClosedThree) > 1;
     if may_trap {
         return prepares
-            || any_gap(position, point, Shape::SimpleFour, |gap| position.may_be_foul(gap, !attacker));
+            || any_gap(position, point, Pattern::SimpleFour, |gap| position.may_be_foul(gap, !attacker));
     }
-    let is_crossing = |gap| position.threats(gap, attacker).at_least(Shape::ClosedThree) > 1;
+    let is_crossing = |gap| position.pattern_counts(gap, attacker).at_least(Pattern::ClosedThree) > 1;
     prepares
-        && (threats.at_least(Shape::OpenThree) > 1
-            || any_gap(position, point, Shape::ClosedThree, is_crossing))
+        && (threats.at_least(Pattern::OpenThree) > 1
+            || any_gap(position, point, Pattern::ClosedThree, is_crossing))
 }
 
-/// Whether an empty point passes the test, on a line where the mover would make this shape at `point`.
+/// Whether an empty point passes the test, on a line where the mover would make this pattern at `point`.
 #[inline]
-fn any_gap(position: &Position, point: Point, shape: Shape, test: impl Fn(Point) -> bool) -> bool {
+fn any_gap(position: &Position, point: Point, pattern: Pattern, test: impl Fn(Point) -> bool) -> bool {
     Direction::ALL.into_iter().any(|line| {
-        position.shape(point, line, position.turn()) == shape && position.gaps(point, line).any(&test)
+        position.pattern(point, line, position.turn()) == pattern && position.gaps(point, line).any(&test)
     })
 }
 
@@ -169,7 +170,7 @@ mod tests {
             setup(Rule::Standard, Color::Black, "....... / ....... / OXXX?.. / ....X.. / ....X..");
         assert_eq!(
             Vcf::new(0, 100).find(&mut Position::new(&plain)),
-            Some(Win { point: marked[0], plies: 5 })
+            Some(VcfWin { point: marked[0], plies: 5 })
         );
     }
 
@@ -213,7 +214,7 @@ mod tests {
         let plain = game(Rule::Renju, "f8j10g8k11h6l12h7a1m13").setup();
         assert_eq!(
             Vcf::new(0, 100).find(&mut Position::new(&plain)),
-            Some(Win { point: point("i9"), plies: 3 })
+            Some(VcfWin { point: point("i9"), plies: 3 })
         );
     }
 }

@@ -1,18 +1,18 @@
-//! Which moves could stop a threatened win by fours.
+//! The relevance zone of a threatened VCF: the moves that could stop it.
 //!
 //! Let the defender pass and find the attacker's win. An extra defending stone can upset that line only by
 //! standing in its way, or by giving the defender a four at some point of it. Every other move loses.
 
+use super::pattern::{Force, Pattern};
 use super::point_set::PointSet;
-use super::position::{MAX_HEIGHT, Position};
-use super::shape::{Force, Shape};
-use super::vcf::{Vcf, Win, Witness};
+use super::position::{MAX_PLY, Position};
+use super::vcf::{Vcf, VcfObserver, VcfWin};
 use crate::game::{Direction, Point};
 
-/// The win by fours that the opponent threatens, and every move that might stop it. The side to move must
-/// have no four to answer. Fouls are not weeded out.
-pub fn threat_zone(position: &mut Position, vcf: &mut Vcf) -> Option<(Win, PointSet)> {
-    if position.height() == MAX_HEIGHT {
+/// The VCF that the opponent threatens, and every move that might stop it, fouls included. The side to move must
+/// have no four to answer.
+pub fn threat_zone(position: &mut Position, vcf: &mut Vcf) -> Option<(VcfWin, PointSet)> {
+    if position.ply() == MAX_PLY {
         return None;
     }
     let mut zone = Zone { points: PointSet::default(), rests_on_fouls: false };
@@ -33,7 +33,7 @@ struct Zone {
     rests_on_fouls: bool,
 }
 
-impl Witness for Zone {
+impl VcfObserver for Zone {
     fn four(&mut self, position: &mut Position, point: Point) {
         let attacker = position.turn();
         let is_winning = position.points_making(Force::WinningFour, attacker).contains(point);
@@ -45,7 +45,7 @@ impl Witness for Zone {
             // A stone that leaves the four standing may still give it one more answer.
             let lines = Direction::ALL
                 .into_iter()
-                .filter(|&line| position.shape(point, line, attacker) >= Shape::SimpleFour);
+                .filter(|&line| position.pattern(point, line, attacker) >= Pattern::SimpleFour);
             self.points.extend(lines.flat_map(|line| position.size().around(point, line, 5)));
         } else if position.rule().has_fouls(!attacker) && !is_winning {
             position.play(point);

@@ -38,20 +38,11 @@ fn self_play_resumes_to_the_same_file_and_refuses_other_settings() {
 #[test]
 fn tuning_keeps_an_idea_off_and_prints_a_list_that_can_be_set() {
     let desk = Desk::new();
-    let tune = "tune --pairs 2 --nodes 300 --leagues standard:9 --set Razor_base=OFF,temper=off,aspiration=9";
-    let text = desk.ok(tune).says(&["2 pairs: --set aspiration=", "razor_base=off", "temper=off"]).text;
+    let tune = "tune --pairs 2 --nodes 300 --leagues standard:9 --set Razor_base=OFF,fail_high_blend=off,aspiration=9";
+    let text =
+        desk.ok(tune).says(&["2 pairs: --set aspiration=", "razor_base=off", "fail_high_blend=off"]).text;
     assert_eq!(text.matches("=off").count(), 2);
     desk.ok(&format!("bench --depth 1 {}", text.strip_prefix("2 pairs:").unwrap()));
-}
-
-#[test]
-fn a_games_file_that_does_not_name_its_search_parameters_still_resumes() {
-    let desk = Desk::new();
-    desk.write("old", "sente-games 1\nleagues renju:9x9 nodes 300 seed 1 shard 1/1 network 00000000\n");
-    let play = |rest: &str| format!("selfplay --weights none --nodes 300 --leagues renju:9 --out old {rest}");
-    desk.ok(&play("--games 1")).says(&["old: 1 game"]);
-    desk.ok(&play("--games 2 --set aspiration=5")).says(&["old: 2 games"]);
-    desk.refuses(&play("--seed 2"), "other settings");
 }
 
 #[test]
@@ -128,28 +119,28 @@ fn bench_counts_the_known_number_of_nodes() {
 }
 
 #[test]
-fn games_and_a_network_of_version_1_still_resume_train_and_play() {
+fn games_and_a_network_of_version_1_still_train_and_play() {
     let (desk, mut network) = (Desk::new(), Vec::new());
     flate2::read::GzDecoder::new(FIRST_NETWORK).read_to_end(&mut network).unwrap();
     desk.write("old.net", network);
     desk.write("games", FIRST_GAMES);
-    desk.ok("selfplay --out games --games 6 --nodes 300 --leagues renju:9,caro:9").says(&["games: 6 games"]);
-    assert!(std::fs::read(desk.path("games")).unwrap().starts_with(FIRST_GAMES));
-    desk.ok("train games --from old.net --epochs 1 --out new.net")
-        .says(&["5 games to learn from, 1 held out"]);
+    desk.refuses("selfplay --out games --games 6 --nodes 300 --leagues renju:9,caro:9", "name a new file");
+    assert_eq!(std::fs::read(desk.path("games")).unwrap(), FIRST_GAMES);
+    desk.ok("train games --from old.net --epochs 1 --out new.net").says(&["games to learn from, 1 held out"]);
     desk.ok("bench --depth 2 --weights old.net");
 }
 
 #[test]
-fn the_shipped_network_goes_on_with_the_games_of_those_before_and_no_other_does() {
+fn the_games_of_earlier_networks_are_read_but_not_added_to() {
     for games in [SECOND_GAMES, LATER_GAMES] {
         let desk = Desk::new();
         desk.write("games", games);
-        let play = "selfplay --out games --games 5 --nodes 300 --leagues renju:9,caro:11x9";
-        desk.refuses(&format!("{play} --weights none"), "other settings");
-        desk.refuses(&format!("{play} --seed 2"), "other settings");
-        desk.ok(play).says(&["games: 5 games", "an earlier release's network"]);
-        assert!(std::fs::read(desk.path("games")).unwrap().starts_with(games));
+        desk.refuses(
+            "selfplay --out games --games 5 --nodes 300 --leagues renju:9,caro:11x9",
+            "other settings: \"network ",
+        );
+        desk.ok("pack games --out shard");
+        assert_eq!(std::fs::read(desk.path("games")).unwrap(), games);
     }
 }
 

@@ -1,7 +1,7 @@
-//! Linear threat scores: every two lines through an empty point add a weight for the shapes that a stone there
-//! would make on them. See `docs/linear.md`.
+//! Linear pattern scores: every two lines through an empty point add a weight for the patterns that a stone there
+//! would make on them.
 
-mod infer;
+mod evaluator;
 pub mod layout;
 
-pub(super) use infer::Inference;
+pub(super) use evaluator::LinearEvaluator;

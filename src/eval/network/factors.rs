@@ -4,14 +4,14 @@ use crate::eval::features::{VARIANTS, pair, pairs, variant};
 use crate::eval::tensor::Tensor;
 use crate::game::{Cell, Color, Direction, Rule};
 use crate::simd;
-use crate::threats::{RayPair, Rays, Shape, Shapes};
+use crate::threats::{Pattern, PatternTable, RayPair, Rays};
 
 /// The length of a vector: one colour's view of one block of channels.
 pub const VIEW: usize = simd::WIDTH / 2;
 
 const NEAR_RAYS: usize = 82;
 const RUNS: usize = 31;
-const SHAPE_PAIRS: usize = Shape::COUNT * Shape::COUNT;
+const SHAPE_PAIRS: usize = Pattern::COUNT * Pattern::COUNT;
 
 const OWN_RUNS: Tensor = Tensor::first(pairs(RUNS) * VIEW, 0.02);
 const ENEMY_RUNS: Tensor = OWN_RUNS.then(pairs(RUNS) * VIEW, 0.02);
@@ -42,7 +42,7 @@ struct Seen {
 
 /// Finds the vectors that sum to each line's row under one rule.
 pub struct Factors {
-    shapes: &'static Shapes,
+    shapes: &'static PatternTable,
     seen: [Vec<Seen>; 2],
 }
 
@@ -64,7 +64,7 @@ impl Factors {
             Seen { ray: near.number(&cells).into(), own_run: run(Color::Black), enemy_run: run(Color::White) }
         };
         let seen = Color::BOTH.map(|viewer| (0..rays.count()).map(|ray| see(ray, viewer)).collect());
-        Factors { shapes: Shapes::of(rule), seen }
+        Factors { shapes: PatternTable::of(rule), seen }
     }
 
     /// Where each vector starts in a block. The line of a closed star has none: its row is zero.
@@ -72,8 +72,8 @@ impl Factors {
     pub fn of(&self, line: RayPair, slant: usize, viewer: Color) -> Option<[usize; 7]> {
         let seen = &self.seen[viewer.index()];
         let (one, other) = (seen[usize::from(line.0[0])], seen[usize::from(line.0[1])]);
-        let shapes = self.shapes.shape(line, viewer) as usize * Shape::COUNT
-            + self.shapes.shape(line, !viewer) as usize;
+        let shapes = self.shapes.pattern(line, viewer) as usize * Pattern::COUNT
+            + self.shapes.pattern(line, !viewer) as usize;
         (line.0 != [0, 0]).then_some([
             OWN_RUNS.places.start + pair(one.own_run, other.own_run) * VIEW,
             ENEMY_RUNS.places.start + pair(one.enemy_run, other.enemy_run) * VIEW,

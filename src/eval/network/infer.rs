@@ -12,12 +12,12 @@ use super::head::{HIDDEN_UNIT, Head, POOL_UNIT, WEIGHT_UNIT};
 use super::layout::{CHANNELS, ROW_UNIT};
 use super::pools::Pools;
 use crate::eval::features::situation;
-use crate::eval::{LOGIT, Rated, Score};
+use crate::eval::{LOGIT, Score, ScoredMove};
 use crate::game::Point;
 use crate::simd::{BATCH, Isa, Lanes, PANEL, Row, dispatch};
-use crate::threats::{MAX_HEIGHT, PointSet, Position};
+use crate::threats::{MAX_PLY, PointSet, Position};
 
-const HEIGHTS: usize = MAX_HEIGHT + 1;
+const HEIGHTS: usize = MAX_PLY + 1;
 
 /// As `dispatch!`, and also makes a constant of whether the network has products.
 macro_rules! specialise {
@@ -86,7 +86,7 @@ impl Inference {
         position: &Position,
         points: &PointSet,
         bonus: impl Fn(Point) -> i32,
-        moves: &mut Vec<Rated>,
+        moves: &mut Vec<ScoredMove>,
     ) {
         specialise!(self, |lanes, PRODUCTS| {
             let (head, mover) = (self.network.head(position), position.turn().index());
@@ -94,10 +94,10 @@ impl Inference {
             let [last, earlier] = position.recent();
             let [last, earlier] = [head.locality(0, last), head.locality(1, earlier)];
             let count = points.len();
-            moves.resize(count.next_multiple_of(BATCH), Rated::WORST);
+            moves.resize(count.next_multiple_of(BATCH), ScoredMove::WORST);
             for (rated, point) in moves.iter_mut().zip(points) {
                 let locality = i32::from(last[point.index()]) + i32::from(earlier[point.index()]);
-                *rated = Rated::new(point, locality + bonus(point));
+                *rated = ScoredMove::new(point, locality + bonus(point));
             }
             for block in 0..self.folded.blocks.len() {
                 let views = [
@@ -127,7 +127,7 @@ impl Heights {
         head: &Head,
         position: &Position,
     ) -> (&Pools, &[[i16; PANEL]]) {
-        let (height, mover) = (position.height(), position.turn().index());
+        let (height, mover) = (position.ply(), position.turn().index());
         let places = height * self.panels..(height + 1) * self.panels;
         let pool = self.pools.catch_up::<PRODUCTS>(lanes, folded, position);
         if self.hidden_keys[height] != position.key() {

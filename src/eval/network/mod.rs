@@ -22,6 +22,7 @@ use layout::Layout;
 use crate::game::Rule;
 use crate::threats::Position;
 
+/// A network's parameters, and the tables that inference makes of them.
 pub struct Network {
     architecture: Architecture,
     layout: Layout,
@@ -32,12 +33,12 @@ pub struct Network {
 }
 
 impl Network {
-    pub(super) fn new(architecture: Architecture, parameters: Vec<i16>) -> Network {
+    pub(crate) fn new(architecture: Architecture, parameters: Vec<i16>) -> Network {
         let (folded, heads) = (Default::default(), [const { OnceLock::new() }; _]);
         Network { architecture, layout: Layout::of(architecture), parameters, folded, heads }
     }
 
-    pub(super) fn architecture(&self) -> Architecture {
+    pub(crate) fn architecture(&self) -> Architecture {
         self.architecture
     }
 

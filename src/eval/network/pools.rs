@@ -8,7 +8,7 @@ use super::fold::Folded;
 use super::layout::CHANNELS;
 use crate::game::{Direction, Point};
 use crate::simd::{Lanes, Row};
-use crate::threats::{MAX_HEIGHT, Position};
+use crate::threats::{MAX_PLY, Position};
 
 const NOTHING: Row = Row([0; CHANNELS]);
 /// The bottom of the stack, which holds [`NOTHING`].
@@ -46,7 +46,7 @@ impl Pools {
         Pools {
             blocks: (0..blocks).map(block).collect(),
             heights: Vec::new(),
-            pools: vec![[0; CHANNELS]; (MAX_HEIGHT + 1) * blocks],
+            pools: vec![[0; CHANNELS]; (MAX_PLY + 1) * blocks],
         }
     }
 
@@ -80,7 +80,7 @@ impl Pools {
         folded: &Folded,
         position: &Position,
     ) -> &[[i16; CHANNELS]] {
-        let (mut known, blocks) = (position.height().min(self.heights.len() - 1), self.blocks.len());
+        let (mut known, blocks) = (position.ply().min(self.heights.len() - 1), self.blocks.len());
         while self.heights[known].0 != position.key_at(known) {
             known -= 1;
         }
@@ -88,7 +88,7 @@ impl Pools {
         for block in &mut self.blocks {
             block.rewind(self.heights[known].1);
         }
-        for height in known + 1..position.height() + 1 {
+        for height in known + 1..position.ply() + 1 {
             for (number, block) in self.blocks.iter_mut().enumerate() {
                 let (rows, pool) =
                     (Rows::<PRODUCTS>::of(folded, number), self.pools[(height - 1) * blocks + number]);
@@ -96,7 +96,7 @@ impl Pools {
             }
             self.heights.push((position.key_at(height), self.blocks[0].top));
         }
-        &self.pools[position.height() * blocks..][..blocks]
+        &self.pools[position.ply() * blocks..][..blocks]
     }
 
     /// By a point's index: one block of its activation in the position last caught up with.

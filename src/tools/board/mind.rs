@@ -2,17 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use fastrand::Rng;
-
 use super::contest::Act;
 use super::json::points;
 use super::reviewed::{Judged, Mistake};
 use super::task::{Analysis, Candidate, Finding, Solution, Task};
-use crate::engine::{Computer, Engine, Level, Limits, Line, Report, StopSignal};
+use crate::engine::{Engine, Level, opening_steps};
 use crate::game::opening::{Opening, Step};
 use crate::game::{Game, Move, Setup};
+use crate::search::{Limits, Line, Report, StopSignal, callbacks};
 use crate::solve::{Proof, Solver, SolverAnswer};
-use crate::tools::review::{Effort, Reviewer, describe, played_out};
+use crate::tools::review::{Judgement, Reviewer, describe, played_out};
 
 const HINT_TIME: Duration = Duration::from_secs(1);
 const REVIEW_TIME: Duration = Duration::from_millis(300);
@@ -23,15 +22,13 @@ const LEAST_TURN: Duration = Duration::from_millis(300);
 /// What a tab's engine keeps from one task to the next.
 pub struct Mind {
     engine: Engine,
-    opponent: Option<Computer>,
     /// The latest that was found.
     proof: Option<Proof>,
-    rng: Rng,
 }
 
 impl Mind {
     pub fn new() -> Mind {
-        Mind { engine: Engine::new(), opponent: None, proof: None, rng: Rng::new() }
+        Mind { engine: Engine::new(), proof: None }
     }
 
     pub fn work(&mut self, task: &Task, threads: usize, stop: &StopSignal, tell: &dyn Fn(Finding)) {
@@ -40,15 +37,19 @@ impl Mind {
         let finding = match task {
             Task::Analyse { setup, lines } => self.analyse(setup, *lines, stop, tell),
             Task::Play { setup, opening, level, time } => {
-                Finding::Acts(self.play(setup, opening.as_ref(), *level, threads, &limits.time(*time)))
+                Finding::Acts(self.play(setup, opening.as_ref(), *level, &limits.time(*time)))
             }
             Task::Hint { setup, opening } => {
                 let limits = limits.time(HINT_TIME);
                 Finding::Hint(match opening {
                     Some(opening) => {
-                        self.engine.opening_steps(opening, &mut self.rng, &limits).first().copied()
+                        opening_steps(&mut self.engine, opening, &limits, &mut ()).first().copied()
                     }
-                    None => self.engine.best_move(setup, &limits).map(Step::Point),
+                    None => self
+                        .engine
+                        .analyse(setup, &limits.for_play(), &mut ())
+                        .ok()
+                        .map(|report| Step::Point(report.best_move())),
                 })
             }
             Task::Review { game, prescribed } => self.review(game, *prescribed, stop, tell),
@@ -67,8 +68,11 @@ impl Mind {
 
     fn analyse(&mut self, setup: &Setup, lines: usize, stop: &StopSignal, tell: &dyn Fn(Finding)) -> Finding {
         let limits = Limits::new().stop_on(stop).lines(lines).merge_mirrors(true);
-        let last =
-            self.engine.analyse(setup, &limits, |report| tell(Finding::Analysis(analysis(report, false))));
+        let last = self.engine.analyse(
+            setup,
+            &limits,
+            &mut callbacks(|| false, |report| tell(Finding::Analysis(analysis(report, false)))),
+        );
         let Ok(mut report) = last else {
             return Finding::Analysis(Analysis { depth: 0, nodes: 0, lines: Vec::new(), done: true });
         };
@@ -80,26 +84,15 @@ impl Mind {
         Finding::Analysis(analysis(&report, true))
     }
 
-    fn play(
-        &mut self,
-        setup: &Setup,
-        opening: Option<&Opening>,
-        level: Level,
-        threads: usize,
-        limits: &Limits,
-    ) -> Vec<Act> {
+    fn play(&mut self, setup: &Setup, opening: Option<&Opening>, level: Level, limits: &Limits) -> Vec<Act> {
         if let Some(opening) = opening {
-            return self
-                .engine
-                .opening_steps(opening, &mut self.rng, limits)
+            return opening_steps(&mut self.engine, opening, limits, &mut ())
                 .into_iter()
                 .map(Act::Step)
                 .collect();
         }
-        self.opponent.take_if(|computer| computer.level() != level);
-        let computer = self.opponent.get_or_insert_with(|| Computer::new(level, self.rng.u64(..)));
-        computer.set_threads(threads);
-        vec![Act::Move(computer.choose(setup, limits).map_or(Move::Pass, Move::Stone))]
+        let report = self.engine.search_at(level, setup, limits, &mut ());
+        vec![Act::Move(report.map_or(Move::Pass, |report| report.best_move().into()))]
     }
 
     fn review(
@@ -109,21 +102,25 @@ impl Mind {
         signal: &StopSignal,
         tell: &dyn Fn(Finding),
     ) -> Finding {
-        let mut reviewer = Reviewer { engine: &mut self.engine, effort: Effort::Time(REVIEW_TIME), signal };
-        reviewer.review(game, 0, |judgement| {
-            let blame = judgement.mark.filter(|_| judgement.place >= prescribed);
-            let mistake = blame.zip(judgement.alternative.as_ref()).map(|(mark, better)| Mistake {
-                name: mark.name().to_owned(),
-                better: points(better.moves()),
-                verdict: describe(better.score()),
-            });
-            let judged = Judged {
-                black_chance: judgement.black_chance(),
-                verdict: describe(judgement.score),
-                mistake,
-            };
-            tell(Finding::Judged(judgement.place, judged));
-        });
+        let monitor = &mut callbacks(
+            || signal.is_stopped(),
+            |judgement: &Judgement| {
+                let blame = judgement.mark.filter(|_| judgement.place >= prescribed);
+                let mistake = blame.zip(judgement.alternative.as_ref()).map(|(mark, better)| Mistake {
+                    name: mark.name().to_owned(),
+                    better: points(better.moves()),
+                    verdict: describe(better.score()),
+                });
+                let judged = Judged {
+                    black_chance: judgement.black_chance(),
+                    verdict: describe(judgement.score),
+                    mistake,
+                };
+                tell(Finding::Judged(judgement.place, judged));
+            },
+        );
+        Reviewer { engine: &mut self.engine, limits: Limits::new().time(REVIEW_TIME), monitor }
+            .review(game, 0);
         Finding::Reviewed
     }
 

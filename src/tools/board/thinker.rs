@@ -6,7 +6,7 @@ use std::sync::mpsc::{Sender, channel};
 
 use super::mind::Mind;
 use super::task::{Finding, Task};
-use crate::engine::StopSignal;
+use crate::search::StopSignal;
 
 #[derive(Clone)]
 struct Order {

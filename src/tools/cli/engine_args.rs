@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use crate::engine::Engine;
-use crate::eval::{Kind, Model, Weights};
+use crate::eval::Weights;
 use crate::search::Params;
 use crate::simd::Isa;
 use crate::tools::files::read_bytes;
@@ -28,7 +28,7 @@ pub struct EngineArgs {
 impl EngineArgs {
     pub fn factory(&self) -> Result<impl Fn() -> Engine + Sync + use<>> {
         let isa = if self.portable { Isa::Portable } else { Isa::best() };
-        let model = Model { weights: load_weights(&self.weights)?, isa };
+        let weights = load_weights(&self.weights)?;
         let mut params = Params::default();
         for setting in &self.set {
             let (name, value) =
@@ -36,7 +36,8 @@ impl EngineArgs {
             params.set(name.trim(), value.trim())?;
         }
         Ok(move || {
-            let mut engine = Engine::with_model(model.clone());
+            let mut engine = Engine::with_weights(weights.clone());
+            engine.isa = isa;
             engine.params = params.clone();
             engine
         })
@@ -57,12 +58,9 @@ impl EngineArgs {
 
 fn load_weights(source: &Path) -> Result<Weights> {
     match source.to_str() {
-        Some("none") => Ok(Weights::shipped(Kind::Linear)),
-        Some("shipped") => Ok(Weights::shipped(Kind::Network)),
-        _ => {
-            let bytes = read_bytes(source)?;
-            Weights::from_bytes(Kind::of_file(&bytes), &bytes)
-                .with_context(|| format!("cannot use {}", source.display()))
-        }
+        Some("none") => Ok(Weights::linear()),
+        Some("shipped") => Ok(Weights::shipped()),
+        _ => Weights::from_bytes(&read_bytes(source)?)
+            .with_context(|| format!("cannot use {}", source.display())),
     }
 }

@@ -2,9 +2,9 @@
 
 use super::judgement::{Judgement, Mark, describe, is_description};
 use super::summary::Summary;
-use crate::engine::Line;
 use crate::game::{Color, Move, Rows};
 use crate::record::Record;
+use crate::search::Line;
 
 /// Stands in the remark of every game that has been reviewed.
 const SIGNATURE: &str = "Reviewed by Sente";
@@ -80,7 +80,7 @@ fn sign(record: &mut Record, judgements: &[Judgement]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Score;
+    use crate::eval::Score;
     use crate::game::testing::points;
 
     fn judged(record: &mut Record, moves: &[Move], mark: Option<Mark>, better: &str) {

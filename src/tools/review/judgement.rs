@@ -1,7 +1,8 @@
 //! What is said of one move.
 
-use crate::engine::{Line, Score};
+use crate::eval::Score;
 use crate::game::{Color, Move};
+use crate::search::Line;
 
 /// The loss of winning chance that makes a move a blunder. Half of it will do if the move is proven to lose.
 const BLUNDER: f32 = 0.2;

@@ -1,7 +1,8 @@
 //! Lines for people to read.
 
-use crate::engine::{Engine, Limits, Line};
+use crate::engine::Engine;
 use crate::game::Game;
+use crate::search::{Limits, Line};
 
 /// A search's line ends where the result is plain to the engine. This takes a proven one on to the five.
 pub fn played_out(engine: &mut Engine, game: &Game, line: &Line) -> Line {
@@ -10,7 +11,7 @@ pub fn played_out(engine: &mut Engine, game: &Game, line: &Line) -> Line {
     while next.moves().iter().all(|&point| game.play(point).is_ok())
         && next.score().plies().is_some()
         && game.winning_line().is_none()
-        && let Ok(report) = engine.analyse(&game.setup(), &Limits::new().depth(1).nodes(2000), |_| ())
+        && let Ok(report) = engine.search(&game, &Limits::new().depth(1).nodes(2000))
     {
         next = report.lines()[0].clone();
     }

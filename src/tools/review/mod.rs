@@ -14,5 +14,5 @@ pub use annotate::annotate;
 pub use judgement::{Judgement, Mark, describe};
 pub use line::played_out;
 pub use page::page;
-pub use reviewer::{Effort, Reviewer};
+pub use reviewer::Reviewer;
 pub use summary::Summary;

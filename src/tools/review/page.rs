@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use super::judgement::{Judgement, Mark, describe};
 use super::summary::Summary;
-use crate::engine::Line;
 use crate::game::{Move, Point, Rows};
 use crate::record::{Record, Replayed};
+use crate::search::Line;
 use crate::tools::web::{assets, self_contained};
 
 /// The data has the form of `Review` in page.js.

@@ -1,11 +1,11 @@
 //! Searching each position of a game, and asking the solver about it.
 
-use std::time::Duration;
-
 use super::judgement::{Judgement, Mark};
 use super::line::played_out;
-use crate::engine::{Engine, Limits, Line, Score, StopSignal};
+use crate::engine::Engine;
+use crate::eval::Score;
 use crate::game::{Game, Mirrors, Move, Point};
+use crate::search::{Limits, Line, Monitor, callbacks};
 use crate::solve::Solver;
 
 /// How many times the usual effort a move gets before it is marked.
@@ -17,37 +17,27 @@ const GLANCES_IN_FULL_EFFORT: u64 = 20;
 const LEAST_SOLVER_NODES: u64 = 100_000;
 const SOLVER_NODES_PER_MS: u64 = 500;
 
-/// How long each position is searched.
-#[derive(Clone, Copy)]
-pub enum Effort {
-    Time(Duration),
-    Nodes(u64),
-}
-
 pub struct Reviewer<'a> {
     pub engine: &'a mut Engine,
-    pub effort: Effort,
-    pub signal: &'a StopSignal,
+    /// For each position.
+    pub limits: Limits,
+    pub monitor: &'a mut dyn Monitor<Judgement>,
 }
 
 impl Reviewer<'_> {
     /// Judges the moves after the first `skipped`, and returns them in order, unless it is stopped.
     ///
     /// It works from the last move back, so that what a later position proved is known in the earlier ones.
-    /// That is also the order in which `on_move` hears of them.
-    pub fn review(
-        &mut self,
-        game: &Game,
-        skipped: usize,
-        mut on_move: impl FnMut(&Judgement),
-    ) -> Option<Vec<Judgement>> {
+    /// That is also the order in which the monitor hears of them.
+    pub fn review(&mut self, game: &Game, skipped: usize) -> Option<Vec<Judgement>> {
         let (mut game, mut judgements) = (game.clone(), Vec::new());
         let mut after = self.worth_of_last_move(&game, 1);
         while game.moves().len() > skipped {
-            let (judgement, best) =
-                self.judge_last_move(&mut game, after).filter(|_| !self.signal.is_stopped())?;
+            let (judgement, best) = self
+                .judge_last_move(&mut game, after)
+                .filter(|_| !self.limits.is_signalled() && !self.monitor.should_stop())?;
             after = for_previous_mover(best);
-            on_move(&judgement);
+            self.monitor.progress(&judgement);
             judgements.push(judgement);
         }
         judgements.reverse();
@@ -108,13 +98,17 @@ impl Reviewer<'_> {
 
     /// There are none if the side to move has no point to play.
     fn lines(&mut self, game: &Game, count: usize, times: u32) -> Vec<Line> {
-        let limits = Limits::new().lines(count).merge_mirrors(true).stop_on(self.signal);
-        let limits = match self.effort {
-            Effort::Time(time) => limits.time(time * times),
-            Effort::Nodes(nodes) => limits.nodes(nodes.saturating_mul(times.into())),
+        let limits = Limits {
+            time: self.limits.time.map(|time| time * times),
+            nodes: self.limits.nodes.map(|nodes| nodes.saturating_mul(times.into())),
+            ..self.limits.clone().lines(count).merge_mirrors(true)
         };
-        let mut lines =
-            self.engine.analyse(&game.setup(), &limits, |_| ()).map_or(Vec::new(), |report| report.lines);
+        let report = self.engine.analyse(
+            &game.setup(),
+            &limits,
+            &mut callbacks(|| self.monitor.should_stop(), |_| ()),
+        );
+        let mut lines = report.map_or(Vec::new(), |report| report.lines);
         if let Some(win) = lines.first().and_then(|best| self.winning_line(game, best.score())) {
             let images = Mirrors::of(&game.setup()).images(win.first_move());
             lines.retain(|line| !images.contains(&line.first_move()));
@@ -124,20 +118,25 @@ impl Reviewer<'_> {
     }
 
     /// The solver's win in a position that the search gave this score.
-    fn winning_line(&self, game: &Game, score: Score) -> Option<Line> {
-        let solution = self.solver(score)?.solve(game).ok()?;
+    fn winning_line(&mut self, game: &Game, score: Score) -> Option<Line> {
+        let solution = self
+            .solver(score)?
+            .solve_with(game, &mut callbacks(|| self.monitor.should_stop(), |_| ()))
+            .ok()?;
         solution.proof().map(|proof| Line { score: Score::win_in(proof.plies()), moves: proof.line() })
     }
 
     /// The score of a move, which becomes a win if the solver proves that.
-    fn prove_win(&self, game: &Game, point: Point, score: Score) -> Score {
+    fn prove_win(&mut self, game: &Game, point: Point, score: Score) -> Score {
         self.solver(score)
-            .and_then(|solver| solver.plies_to_win_with(game, point))
+            .and_then(|solver| {
+                solver.plies_to_win_with(game, point, &mut callbacks(|| self.monitor.should_stop(), |_| ()))
+            })
             .map_or(score, Score::win_in)
     }
 
     /// The same for a loss.
-    fn prove_loss(&self, game: &Game, point: Point, score: Score) -> Score {
+    fn prove_loss(&mut self, game: &Game, point: Point, score: Score) -> Score {
         let mut after = game.clone();
         let refutation = after.play(point).ok().and_then(|()| self.winning_line(&after, -score));
         refutation.map_or(score, |line| for_previous_mover(line.score()))
@@ -145,15 +144,11 @@ impl Reviewer<'_> {
 
     /// For a side with this score, unless that is proven already.
     fn solver(&self, score: Score) -> Option<Solver> {
-        let nodes = match self.effort {
-            Effort::Time(time) => time.as_millis() as u64 * SOLVER_NODES_PER_MS,
-            Effort::Nodes(nodes) => nodes,
-        };
+        let by_time = self.limits.time.map(|time| time.as_millis() as u64 * SOLVER_NODES_PER_MS);
+        let nodes = self.limits.nodes.or(by_time).unwrap_or(0).max(LEAST_SOLVER_NODES);
         let share = if score.winning_chance() >= NEAR_WIN { 1 } else { GLANCES_IN_FULL_EFFORT };
-        score
-            .plies()
-            .is_none()
-            .then(|| Solver::new().nodes(nodes.max(LEAST_SOLVER_NODES) / share).stop_on(self.signal))
+        let limits = Limits { signal: self.limits.signal.clone(), ..Limits::new().nodes(nodes / share) };
+        score.plies().is_none().then(|| Solver::within(limits))
     }
 }
 
@@ -166,13 +161,11 @@ mod tests {
     use super::*;
     use crate::game::Rule;
     use crate::game::testing::{game, points};
+    use crate::search::StopSignal;
 
     fn review(game: &Game, skipped: usize, signal: &StopSignal) -> Option<Vec<Judgement>> {
-        Reviewer { engine: &mut Engine::new(), effort: Effort::Nodes(2000), signal }.review(
-            game,
-            skipped,
-            |_| (),
-        )
+        let limits = Limits::new().nodes(2000);
+        Reviewer { engine: &mut Engine::new(), limits, monitor: &mut signal.clone() }.review(game, skipped)
     }
 
     #[test]
@@ -195,12 +188,9 @@ mod tests {
         let mut game = game(Rule::Freestyle, "h8h9i9a1j8o1");
         let proof = Solver::new().nodes(LEAST_SOLVER_NODES).solve(&game).unwrap().proof().unwrap().clone();
         proof.line().into_iter().take(2).for_each(|point| game.play(point).unwrap());
-        let signal = StopSignal::new();
         let mut reviewer =
-            Reviewer { engine: &mut Engine::new(), effort: Effort::Nodes(20), signal: &signal };
-        let [attack, defence] = &reviewer.review(&game, 6, |_| ()).unwrap()[..] else {
-            panic!("moves are missing")
-        };
+            Reviewer { engine: &mut Engine::new(), limits: Limits::new().nodes(20), monitor: &mut () };
+        let [attack, defence] = &reviewer.review(&game, 6).unwrap()[..] else { panic!("moves are missing") };
         assert!(attack.score.is_win() && defence.score.is_loss(), "{attack:?} {defence:?}");
         assert_eq!((attack.mark, defence.mark), (None, None));
     }

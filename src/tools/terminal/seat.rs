@@ -1,6 +1,6 @@
 //! Who plays a colour.
 
-use crate::engine::{Computer, Level};
+use crate::engine::{Engine, Level};
 use crate::game::Game;
 use crate::tools::opponents::{Brain, Remote, wire};
 
@@ -9,7 +9,7 @@ const REMOTE: &str = "Remote player";
 
 pub enum Seat<'a> {
     Human,
-    Engine(Box<Computer>),
+    Engine(Box<Engine>, Level),
     /// Another engine, with its name.
     Guest(Box<Brain<'a>>, String),
     Remote(Remote),
@@ -28,7 +28,7 @@ impl Seat<'_> {
     pub fn name(&self) -> String {
         match self {
             Seat::Human => HUMAN.to_owned(),
-            Seat::Engine(computer) => computer.level().to_string(),
+            Seat::Engine(_, level) => level.to_string(),
             Seat::Guest(_, name) => name.clone(),
             Seat::Remote(_) => REMOTE.to_owned(),
         }

@@ -57,7 +57,7 @@ fn learn_policy(
 fn terms(position: &Position, point: Point) -> [[usize; 6]; 2] {
     Color::BOTH.map(|color| {
         layout::terms(
-            layout::made_by(color, position.shapes(), position.star(point)),
+            layout::made_by(color, position.patterns(), position.star(point)),
             color == position.turn(),
         )
     })

@@ -2,6 +2,7 @@
 
 mod calibrate;
 mod corpus;
+mod design;
 mod fit;
 mod games;
 mod linear;
@@ -15,6 +16,7 @@ mod tune;
 
 pub use calibrate::{Prediction, best_scale, predictions};
 pub use corpus::Corpus;
+pub use design::Design;
 pub use fit::{Schedule, Start, Trainer};
 pub use games::{GameFile, PlayedGame, holds_games, read_games, shard};
 pub use losses::Losses;

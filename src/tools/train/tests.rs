@@ -7,7 +7,7 @@ use super::*;
 use crate::engine::Engine;
 use crate::eval::network::Architecture;
 use crate::eval::network::layout::Layout;
-use crate::eval::{Design, Evaluator, Kind, LOGIT, Model, Score, UNIT, Weights};
+use crate::eval::{Evaluator, LOGIT, Score, UNIT, Weights};
 use crate::game::testing::random_game;
 use crate::game::{Rule, Setup, Size};
 use crate::simd::Isa;
@@ -131,8 +131,7 @@ fn rounding_errors(weights: Weights, slack: f64) -> Vec<i32> {
     for (rule, side) in Rule::ALL.into_iter().zip([20, 26, 15, 15, 9]) {
         let size = Size::new(side, side).unwrap();
         let mut position = Position::new(&Setup::new(rule, size));
-        let mut evaluators = [Isa::best(), Isa::Portable]
-            .map(|isa| Evaluator::new(&Model { isa, weights: weights.clone() }, &position));
+        let mut evaluators = [Isa::best(), Isa::Portable].map(|isa| Evaluator::new(&weights, isa, &position));
         for &point in random_game(&mut rng, rule, size, 40).placed() {
             position.play(rng.choice(position.empty_points().iter().collect::<Vec<_>>()).unwrap());
             evaluators[0].value(&position);
@@ -148,7 +147,7 @@ fn rounding_errors(weights: Weights, slack: f64) -> Vec<i32> {
                 (evaluator.value(&position), moves)
             });
             assert_eq!(fast, portable);
-            let (logit, losses) = match weights.design() {
+            let (logit, losses) = match Design::of(&weights) {
                 Design::Network(architecture) => {
                     learn(&mut Pass::new(architecture), &parameters, &position, &sample)
                 }
@@ -179,7 +178,7 @@ fn rounding_errors(weights: Weights, slack: f64) -> Vec<i32> {
 fn the_integer_network_follows_the_float_one_through_moves_and_undo() {
     // Rounding the weights costs most where the pool is large, as it is in these crowded positions.
     // The policy's weights are cut to bytes of one scale, which is coarse where one move stands out.
-    let errors = rounding_errors(Weights::shipped(Kind::Network), 0.07);
+    let errors = rounding_errors(Weights::shipped(), 0.07);
     assert!(errors[errors.len() / 2] <= 5 && errors[errors.len() - 1] <= Score::PER_LOGIT / 5, "{errors:?}");
 }
 
@@ -187,26 +186,30 @@ fn the_integer_network_follows_the_float_one_through_moves_and_undo() {
 fn the_integer_network_follows_the_float_one_in_any_shape() {
     let parameters = noisy_parameters(elaborate(), &mut fastrand::Rng::with_seed(25));
     let stored = parameters.iter().map(|parameter| (parameter * UNIT as f32) as i16).collect();
-    let errors = rounding_errors(Weights::new(Design::Network(elaborate()), stored), 0.02);
+    let errors = rounding_errors(Design::Network(elaborate()).weights(stored), 0.02);
     assert!(errors[errors.len() - 1] <= 5, "{errors:?}");
 }
 
 #[test]
 fn the_integer_linear_scores_follow_the_float_ones_through_moves_and_undo() {
-    let errors = rounding_errors(Weights::shipped(Kind::Linear), 0.02);
+    let errors = rounding_errors(Weights::linear(), 0.02);
     assert!(errors[errors.len() - 1] <= 1, "{errors:?}");
 }
 
 #[test]
 fn one_evaluator_serves_one_rule_after_another() {
     let mut rng = fastrand::Rng::with_seed(16);
-    for kind in [Kind::Network, Kind::Linear] {
-        let model = Model { weights: Weights::shipped(kind), isa: Isa::best() };
-        let mut reused = Evaluator::new(&model, &Position::new(&Setup::new(Rule::Caro, Size::STANDARD)));
+    for weights in [Weights::shipped(), Weights::linear()] {
+        let mut reused =
+            Evaluator::new(&weights, Isa::best(), &Position::new(&Setup::new(Rule::Caro, Size::STANDARD)));
         for rule in Rule::ALL {
             let position = Position::new(&random_game(&mut rng, rule, Size::STANDARD, 9).setup());
             reused.reset(&position);
-            assert_eq!(reused.value(&position), Evaluator::new(&model, &position).value(&position), "{rule}");
+            assert_eq!(
+                reused.value(&position),
+                Evaluator::new(&weights, Isa::best(), &position).value(&position),
+                "{rule}"
+            );
         }
     }
 }
@@ -214,7 +217,7 @@ fn one_evaluator_serves_one_rule_after_another() {
 fn lessons(count: u32) -> Vec<PlayedGame> {
     let leagues = vec!["freestyle:11".parse().unwrap(), "renju:11".parse().unwrap()];
     let (play, mut engine) = (SelfPlay { leagues, nodes: 300, seed: 1 }, Engine::new());
-    (0..count).map(|number| play.lesson(&mut engine, number)).collect()
+    (0..count).map(|number| play.training_game(&mut engine, number)).collect()
 }
 
 #[test]
@@ -227,7 +230,7 @@ fn training_from_nothing_learns_what_carries_over_to_other_games() {
         let mut trainer = Trainer::new(&Start::Nothing(design), games, schedule, 2);
         let before = trainer.measure(held_out);
         while trainer.step().is_some() {}
-        let saved = Weights::from_bytes(design.kind(), &trainer.weights().to_bytes()).unwrap();
+        let saved = Weights::from_bytes(&trainer.weights().to_bytes()).unwrap();
         let after = Trainer::new(&Start::From(saved), games, schedule, 1).measure(held_out);
         let has_learned = after.policy < 0.85 * before.policy && after.value < before.value;
         assert!(has_learned && before.hits < after.hits, "{design:?}: {before:?} became {after:?}");

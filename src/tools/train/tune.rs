@@ -80,12 +80,12 @@ mod tests {
     #[test]
     fn an_idea_that_is_off_is_off_on_both_sides_of_every_trial() {
         let (mut start, mut rng) = (Params::default(), Rng::with_seed(8));
-        let off = ["razor_base", "reduce_late"];
+        let off = ["razor_base", "lmr_scale"];
         off.iter().for_each(|name| start.set(name, "off").unwrap());
         let mut tuner = Tuner::new(start, |name| off.contains(&name));
         for _ in 0..20 {
             let trial = tuner.trial(&mut rng);
-            assert!(trial.sides.iter().all(|side| (side.razor_base, side.reduce_late) == (9999, 0)));
+            assert!(trial.sides.iter().all(|side| (side.razor_base, side.lmr_scale) == (9999, 0)));
             tuner.learn(&trial, 1, 0.05);
         }
     }

@@ -3,8 +3,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::engine::{Engine, Limits};
+use crate::engine::Engine;
 use crate::game::{Game, Rule, parse_points};
+use crate::search::Limits;
 use crate::tools::cli::engine_args::EngineArgs;
 use crate::tools::say::say;
 
@@ -70,12 +71,12 @@ fn show_growth(engine: &mut Engine, nodes: u64) -> Result<()> {
         let report =
             engine.search_with(&game, &Limits::new().nodes(nodes), |report| counts.push(report.nodes()))?;
         let hit_rate = report.hits as f64 / report.probes.max(1) as f64;
-        let figures = [report.depth().into(), report.height as f64, branching(&counts), 100.0 * hit_rate];
+        let figures = [report.depth().into(), report.seldepth as f64, branching(&counts), 100.0 * hit_rate];
         sums.iter_mut().zip(figures).for_each(|(sum, figure)| *sum += figure);
     }
-    let [depth, height, branching, hits] = sums.map(|sum| sum / LEVEL_OPENINGS.len() as f64);
+    let [depth, seldepth, branching, hits] = sums.map(|sum| sum / LEVEL_OPENINGS.len() as f64);
     say!(
-        "{nodes} nodes: depth {depth:.1}, longest line {height:.0}, branching {branching:.2}, table hits {hits:.0}%"
+        "{nodes} nodes: depth {depth:.1}, longest line {seldepth:.0}, branching {branching:.2}, table hits {hits:.0}%"
     );
     Ok(())
 }

@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
+use crate::eval::Weights;
 use crate::tools::cli::common::{Concurrency, progress_bar};
 use crate::tools::cli::engine_args::EngineArgs;
 use crate::tools::jobs::{Shard, run_jobs};
@@ -51,21 +52,17 @@ impl GamesArgs {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let (play, new_engine) = (&args.games_args.self_play(), &args.engine.factory()?);
-    let weights = new_engine().model().weights.clone();
     let leagues: Vec<String> = play.leagues.iter().map(League::to_string).collect();
-    let settings = |network: &u32| {
-        format!(
-            "leagues {} nodes {} seed {} shard {} network {network:08x} set {}",
-            leagues.join(","),
-            play.nodes,
-            play.seed,
-            args.shard,
-            args.engine.changed_params()
-        )
-    };
-    let former: Vec<String> = weights.former_labels().iter().map(settings).collect();
-    let (mut file, saved) = GameFile::open(&args.out, &settings(&weights.label()), &former)?;
-    let is_plain = file.is_plain();
+    let settings = format!(
+        "leagues {} nodes {} seed {} shard {} network {:08x} set {}",
+        leagues.join(","),
+        play.nodes,
+        play.seed,
+        args.shard,
+        label(&new_engine().weights),
+        args.engine.changed_params()
+    );
+    let (mut file, saved) = GameFile::open(&args.out, &settings)?;
     let done: HashSet<u32> = saved.iter().map(|game| game.number).collect();
     let mut positions: usize = saved.into_iter().map(|game| game.positions()).sum();
     let todo =
@@ -73,14 +70,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let bar = progress_bar(done.len() as u64, (done.len() + todo.clone().count()) as u64);
     let new_worker = || {
         let mut engine = new_engine();
-        move |number| {
-            if is_plain {
-                let opening = play.even_opening(&mut engine, number, 0.25);
-                play.plain_game(&mut [&mut engine], number, opening)
-            } else {
-                play.lesson(&mut engine, number)
-            }
-        }
+        move |number| play.training_game(&mut engine, number)
     };
     run_jobs(args.games_args.concurrency.threads(), todo, new_worker, |game| {
         file.append(&game)?;
@@ -92,4 +82,13 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     bar.finish_and_clear();
     say!("{}: {} games, {positions} positions", args.out.display(), bar.position());
     Ok(ExitCode::SUCCESS)
+}
+
+/// How a file of games names the weights that played them: by their checksum, or as 0 for `--weights none`.
+fn label(weights: &Weights) -> u32 {
+    if weights.parameters() == Weights::linear().parameters() {
+        return 0;
+    }
+    let bytes: Vec<u8> = weights.parameters().iter().flat_map(|parameter| parameter.to_le_bytes()).collect();
+    crc32fast::hash(&bytes)
 }

@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::eval::Weights;
 use crate::eval::network::Architecture;
-use crate::eval::{Design, Kind, Weights};
 use crate::tools::cli::common::{Overwrite, progress_bar};
 use crate::tools::files::{Destination, Origin, is_same_file, read_bytes, require_ending};
 use crate::tools::say::{remark, say};
-use crate::tools::train::{Corpus, Losses, Schedule, Start, Trainer, holds_games};
+use crate::tools::train::{Corpus, Design, Losses, Schedule, Start, Trainer, holds_games};
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
 
@@ -53,8 +53,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     ensure!(args.rate > 0.0 && args.rate <= 0.1, "the learning rate must be above 0 and at most 0.1");
     ensure!((0.0..=10.0).contains(&args.decay), "the decay must be from 0 to 10");
     ensure!(!holds_games(&args.out), "{} holds games, which would be overwritten", args.out.display());
-    let kind = if args.linear { Kind::Linear } else { Kind::Network };
-    let start = start(args, kind)?;
+    let start = start(args)?;
     require_ending(&args.out, "net")?;
     let threads = args.threads.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
 
@@ -85,17 +84,21 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn start(args: &Args, kind: Kind) -> Result<Start> {
+fn start(args: &Args) -> Result<Start> {
     let weights = match args.from.to_str() {
-        Some("none") if kind == Kind::Linear => return Ok(Start::Nothing(Design::Linear)),
+        Some("none") if args.linear => return Ok(Start::Nothing(Design::Linear)),
         Some("none") => {
             return Ok(Start::Nothing(Design::Network(args.shape.unwrap_or(Architecture::SIMPLEST))));
         }
-        Some("shipped") => Weights::shipped(kind),
-        _ => Weights::from_bytes(kind, &read_bytes(&args.from)?)
+        Some("shipped") if args.linear => Weights::linear(),
+        Some("shipped") => Weights::shipped(),
+        _ => Weights::from_bytes(&read_bytes(&args.from)?)
             .with_context(|| format!("cannot use {}", args.from.display()))?,
     };
-    if let (Some(wanted), Design::Network(found)) = (args.shape, weights.design()) {
+    let wanted = if args.linear { "linear model" } else { "network" };
+    let is_linear = Design::of(&weights) == Design::Linear;
+    ensure!(is_linear == args.linear, "cannot use {}: not a Sente {wanted}", args.from.display());
+    if let (Some(wanted), Design::Network(found)) = (args.shape, Design::of(&weights)) {
         let name = args.from.display();
         ensure!(wanted == found, "{name} has the shape {found}; a new shape starts --from none");
     }

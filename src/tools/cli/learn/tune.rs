@@ -33,7 +33,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     ensure!((0.0..=1.0).contains(&args.rate), "the rate must be from 0 to 1");
     let (play, new_engine) = (&args.games_args.self_play(), &args.engine.factory()?);
     let open = |path: &PathBuf| {
-        let (file, saved) = GameFile::open(path, "tuning", &[])?;
+        let (file, saved) = GameFile::open(path, "tuning")?;
         ensure!(saved.is_empty(), "{} already holds games", path.display());
         Ok(file)
     };
@@ -46,8 +46,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             let trial = tuner().trial(&mut job_rng(play.seed, !u64::from(pair)));
             [first.params, second.params] = trial.sides.clone();
             let opening = play.even_opening(&mut first, pair, 0.12);
-            let as_black = play.plain_game(&mut [&mut first, &mut second], pair, opening.clone());
-            (trial, [as_black, play.plain_game(&mut [&mut second, &mut first], pair, opening)])
+            let as_black = play.match_game(&mut [&mut first, &mut second], pair, opening.clone());
+            (trial, [as_black, play.match_game(&mut [&mut second, &mut first], pair, opening)])
         }
     };
     let bar = progress_bar(0, args.pairs.into());

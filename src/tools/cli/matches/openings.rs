@@ -3,7 +3,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
-use crate::engine::Balance;
+use crate::engine::{Balance, balanced_opening};
 use crate::game::format_points;
 use crate::record::canonical;
 use crate::tools::cli::common::{BoardArgs, Concurrency, progress_bar};
@@ -40,7 +40,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let new_worker = || {
         let mut engine = new_engine();
         // The complement keeps these apart from the training openings of the same seed.
-        move |job| (job, engine.balanced_opening(&mut job_rng(!args.seed, job), rule, size, balance))
+        move |job| (job, balanced_opening(&mut engine, &mut job_rng(!args.seed, job), rule, size, balance))
     };
     let (mut seen, mut early, mut next) = (HashSet::new(), BTreeMap::new(), 0);
     let bar = progress_bar(0, count as u64);

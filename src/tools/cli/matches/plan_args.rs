@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 
-use crate::engine::{Balance, Engine};
+use crate::engine::{Balance, Engine, balanced_opening};
 use crate::game::format_points;
 use crate::record::{builtin_openings, parse_openings};
 use crate::tools::arena::{Adjudication, DrawRule, Plan, WinRule};
@@ -219,8 +219,9 @@ impl PlanArgs {
         } else {
             // Balance depends on the distance to the edges, so other boards get a quick set of their own.
             let (mut engine, balance) = (Engine::new(), Balance { nodes: 2000, tolerance: 0.12 });
-            let make =
-                |job| engine.balanced_opening(&mut job_rng(0, job), rule, size, balance).placed().to_vec();
+            let make = |job| {
+                balanced_opening(&mut engine, &mut job_rng(0, job), rule, size, balance).placed().to_vec()
+            };
             (0..MADE_OPENINGS as u64).map(make).collect()
         };
         fastrand::Rng::with_seed(self.seed).shuffle(&mut openings);

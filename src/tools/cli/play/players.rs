@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 
-use crate::engine::{Computer, Level};
+use crate::engine::{Engine, Level};
 use crate::game::Color;
 use crate::tools::opponents::{Brain, BrainSettings, CommandLine};
 use crate::tools::terminal::{Named, Seat};
@@ -100,7 +100,11 @@ impl Player {
         static NEVER: AtomicBool = AtomicBool::new(false);
         Ok(match self {
             Player::Human => Seat::Human,
-            Player::Engine(level) => Seat::Engine(Box::new(Computer::new(*level, rng.u64(..)))),
+            Player::Engine(level) => {
+                let mut engine = Box::new(Engine::new());
+                engine.set_seed(rng.u64(..));
+                Seat::Engine(engine, *level)
+            }
             Player::Guest(color, settings) => {
                 let mut brain = Brain::new(settings, &NEVER)?;
                 brain.launch().with_context(|| choices(*color))?;

@@ -7,9 +7,9 @@ use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 
 use super::players::PlayerArgs;
-use crate::engine::Limits;
 use crate::game::{Color, Game};
 use crate::record::{Format, WriteOptions};
+use crate::search::Limits;
 use crate::tools::cli::common::on_interrupt;
 use crate::tools::cli::game_args::{GameArgs, Notes};
 use crate::tools::files::read_bytes;
@@ -53,9 +53,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     dialogue.repeat_notes(loaded.notes());
     let (game, names) = (loaded.replayed.game, loaded.record.names);
     let mut rng = args.seed.map_or_else(Rng::new, Rng::with_seed);
-    let sit = |game, seats, saver, rng| {
+    let sit = |game, seats, saver| {
         let limits = Limits::new().time(Duration::from_millis(args.players.turn_ms.into()));
-        Sitting::new(game, seats, dialogue, saver, limits, rng).run()
+        Sitting::new(game, seats, dialogue, saver, limits).run()
     };
     let (players, player);
     if args.host.is_none() && args.join.is_none() {
@@ -64,7 +64,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         if args.save.is_some() {
             saver.keep_every_move(args.save.as_deref())?;
         }
-        sit(game, seats, saver, rng)?;
+        sit(game, seats, saver)?;
     } else {
         ensure!(game.is_plain(), "a network game cannot have set-up stones or passes, and black begins it");
         player = args.players.one(&names)?;
@@ -73,7 +73,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         let (remote, game, color) = connect(args, game, player.1)?;
         let mut seats = [seat, Seat::Remote(remote)];
         seats.rotate_left(color.index());
-        sit(game, seats, saver, rng)?;
+        sit(game, seats, saver)?;
     }
     Ok(ExitCode::SUCCESS)
 }

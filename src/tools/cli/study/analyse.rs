@@ -11,8 +11,8 @@ use serde_json::{Value, json};
 use super::interruption::interruption;
 use super::json;
 use super::position::PositionArgs;
-use crate::engine::{Limits, Line, Report};
 use crate::game::{Game, Mirrors, Point, Rows};
+use crate::search::{Limits, Line, Report};
 use crate::tools::cli::engine_args::EngineArgs;
 use crate::tools::review::{describe, played_out};
 use crate::tools::say::say;
@@ -77,7 +77,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         if !args.json {
             view.introduce();
         }
-        let mut report = engine.analyse(&game.setup(), &args.limits().stop_on(&signal), |report| {
+        let mut report = engine.search_with(game, &args.limits().stop_on(&signal), |report| {
             if !args.json {
                 view.update(report);
             }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::engine::StopSignal;
+use crate::search::StopSignal;
 use crate::tools::cli::common::on_interrupt;
 
 /// A signal that Ctrl-C gives, so that the work so far can still be shown.

@@ -2,8 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::engine::{Line, Score};
+use crate::eval::Score;
 use crate::game::{Point, Rows, Size};
+use crate::search::Line;
 use crate::tools::review::describe;
 
 pub const VERSION: u32 = 1;

@@ -11,13 +11,14 @@ use super::interruption::interruption;
 use super::json;
 use super::review_files::{FileArgs, ReviewFiles};
 use super::review_report::Report;
-use crate::engine::{Engine, StopSignal};
+use crate::engine::Engine;
 use crate::record::printable;
+use crate::search::{Limits, StopSignal, callbacks};
 use crate::tools::cli::common::progress_bar;
 use crate::tools::cli::game_args::GameArgs;
 use crate::tools::files::Origin;
 use crate::tools::load::{Input, LoadedGame};
-use crate::tools::review::{Effort, Judgement, Reviewer, annotate, page};
+use crate::tools::review::{Judgement, Reviewer, annotate, page};
 use crate::tools::say::{remark, say};
 
 #[derive(clap::Args)]
@@ -126,14 +127,17 @@ impl Review<'_> {
     /// Each game starts afresh, so that it gets the same review alone as among others.
     fn judge(&self, loaded: &LoadedGame, skipped: usize, engine: &mut Engine) -> Option<Vec<Judgement>> {
         engine.clear();
-        let time = Effort::Time(Duration::from_millis(self.args.time_ms.into()));
-        let mut reviewer =
-            Reviewer { engine, effort: self.args.nodes.map_or(time, Effort::Nodes), signal: &self.signal };
         let (foul, game) = (loaded.replayed.foul, &loaded.replayed.game);
+        let bar = progress_bar(0, game.moves().len().saturating_sub(skipped) as u64);
+        let limits = match self.args.nodes {
+            Some(nodes) => Limits::new().nodes(nodes),
+            None => Limits::new().time(Duration::from_millis(self.args.time_ms.into())),
+        };
+        let monitor = &mut callbacks(|| self.signal.is_stopped(), |_| bar.inc(1));
+        let mut reviewer = Reviewer { engine, limits, monitor };
         let foul =
             foul.filter(|_| game.moves().len() >= skipped).map(|(point, _)| reviewer.judge_foul(game, point));
-        let bar = progress_bar(0, game.moves().len().saturating_sub(skipped) as u64);
-        let judgements = reviewer.review(game, skipped, |_| bar.inc(1));
+        let judgements = reviewer.review(game, skipped);
         bar.finish_and_clear();
         let judgements: Vec<Judgement> = judgements?.into_iter().chain(foul).collect();
         if judgements.is_empty() {

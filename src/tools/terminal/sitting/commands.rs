@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::{Sitting, Step};
-use crate::engine::{Computer, Level};
+use crate::engine::{Engine, Level};
 use crate::game::{Color, IllegalMove, Move};
 use crate::tools::opponents::Message;
 use crate::tools::terminal::Seat;
@@ -102,7 +102,8 @@ impl Sitting<'_> {
 
     fn hint(&mut self) -> Step {
         let game = self.progress.game();
-        let best = Computer::new(Level::FULL, 0).choose(&game.setup(), &self.limits);
+        let best =
+            Engine::new().search(game, &self.limits.clone().for_play()).ok().map(|report| report.best_move());
         let name =
             best.map_or("every point left is forbidden".to_owned(), |point| self.dialogue.name(game, point));
         self.reply(&format!("Hint: {name}"))
@@ -110,19 +111,19 @@ impl Sitting<'_> {
 
     fn level(&mut self, number: Option<u8>) -> Step {
         let engines = self.seats.iter_mut().filter_map(|seat| match seat {
-            Seat::Engine(computer) => Some(computer),
+            Seat::Engine(_, level) => Some(level),
             _ => None,
         });
         let mut engines: Vec<_> = engines.collect();
-        let Some(present) = engines.first().map(|computer| computer.level().number()) else {
+        let Some(present) = engines.first().map(|level| level.number()) else {
             return self.reply("Levels are for Sente's own engine, which has no seat in this game.");
         };
         let Some(level) = number.and_then(Level::new) else {
             return self
                 .reply(&format!("The level is {present}. Type level 1 for the weakest, up to level 5."));
         };
-        for computer in &mut engines {
-            ***computer = Computer::new(level, self.rng.u64(..));
+        for slot in &mut engines {
+            **slot = level;
         }
         Step::Redraw
     }

@@ -3,15 +3,15 @@
 mod commands;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use fastrand::Rng;
 
 use super::dialogue::Dialogue;
 use super::progress::{Loss, Progress};
 use super::sequel::Standing;
 use super::{Saver, Seat};
-use crate::engine::{Computer, Level, Limits};
+use crate::engine::{Engine, Level};
 use crate::game::{Color, Game, Move, Point};
 use crate::record::printable;
+use crate::search::Limits;
 use crate::tools::opponents::{Fault, Message, Request};
 use crate::tools::say::{has_output_failed, remark, say};
 
@@ -24,8 +24,6 @@ pub struct Sitting<'a> {
     saver: Saver,
     /// For each move of the built-in engine, and each hint.
     limits: Limits,
-    /// Seeds the engine anew when its level changes.
-    rng: Rng,
 }
 
 enum Step {
@@ -43,9 +41,8 @@ impl<'a> Sitting<'a> {
         dialogue: Dialogue,
         saver: Saver,
         limits: Limits,
-        rng: Rng,
     ) -> Sitting<'a> {
-        Sitting { progress: Progress::new(game), seats, dialogue, saver, limits, rng }
+        Sitting { progress: Progress::new(game), seats, dialogue, saver, limits }
     }
 
     /// Plays game after game until the player has had enough. Each is kept however it ends, except that a
@@ -180,13 +177,15 @@ impl<'a> Sitting<'a> {
             let name = printable(&seat.name());
             self.dialogue
                 .tell_later(format!("Sente moved for {name}, which cannot be told its colour after a pass."));
-            Seat::Engine(Box::new(Computer::new(Level::FULL, 0)))
+            Seat::Engine(Box::default(), Level::FULL)
         });
         let chosen = match stand_in.as_mut().unwrap_or(&mut self.seats[color.index()]) {
             Seat::Human => return self.ask_for_move(),
-            Seat::Engine(computer) => computer
-                .choose(&game.setup(), &self.limits)
-                .ok_or(Fault::Illegal("it found no legal point".into())),
+            Seat::Engine(engine, level) => {
+                Engine::search_at(engine, *level, &game.setup(), &self.limits, &mut ())
+                    .map(|report| report.best_move())
+                    .map_err(|error| Fault::Illegal(error.to_string()))
+            }
             Seat::Guest(brain, _) => brain.ask(game, Request::Move).map(|reply| reply.points[0]),
             Seat::Remote(remote) => {
                 self.dialogue.tell("Waiting for the other player.");

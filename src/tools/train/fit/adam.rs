@@ -3,8 +3,8 @@
 use anyhow::{Result, ensure};
 
 use super::parallel::in_parallel;
-use crate::eval::Design;
 use crate::simd::{Isa, dispatch};
+use crate::tools::train::Design;
 use crate::tools::train::network::vector::add;
 
 const MEMORY: [f32; 2] = [0.9, 0.995];

@@ -1,8 +1,8 @@
 //! One thread's part in a batch: from some visits to the sum of their gradients.
 
-use crate::eval::Design;
 use crate::game::{Rule, Setup, Size};
 use crate::threats::Position;
+use crate::tools::train::Design;
 use crate::tools::train::games::PlayedGame;
 use crate::tools::train::linear;
 use crate::tools::train::losses::Losses;

@@ -15,8 +15,9 @@ use super::losses::Losses;
 use super::network::random_parameters;
 use super::samples::VISITS;
 use crate::eval::file::Wrapping;
-use crate::eval::{Design, UNIT, Weights};
+use crate::eval::{UNIT, Weights};
 use crate::tools::jobs::job_rng;
+use crate::tools::train::Design;
 
 /// About a thousand samples.
 const VISITS_PER_BATCH: usize = 256;
@@ -52,7 +53,7 @@ pub struct Trainer<'a> {
 impl<'a> Trainer<'a> {
     pub fn new(start: &Start, games: &'a [PlayedGame], schedule: Schedule, threads: usize) -> Trainer<'a> {
         let (design, parameters) = match *start {
-            Start::From(ref weights) => (weights.design(), floats(weights)),
+            Start::From(ref weights) => (Design::of(weights), floats(weights)),
             Start::Nothing(design @ Design::Network(architecture)) => {
                 (design, random_parameters(architecture, &mut Rng::with_seed(schedule.seed)))
             }
@@ -71,7 +72,7 @@ impl<'a> Trainer<'a> {
 
     pub fn weights(&self) -> Weights {
         let stored = self.adam.parameters.iter().map(|parameter| (parameter * UNIT as f32).round() as i16);
-        Weights::new(self.design, stored.collect())
+        self.design.weights(stored.collect())
     }
 
     pub fn batches_per_epoch(&self) -> u64 {

@@ -16,10 +16,9 @@ use crate::tools::say::remark;
 const MAGIC: &str = "sente-games ";
 const MAX_HEADER_LINE: u64 = 1 << 16;
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum Version {
     First,
-    #[default]
     Second,
 }
 
@@ -37,11 +36,6 @@ pub struct Contents {
 }
 
 impl Contents {
-    /// Settings are only ever added at the end, so an older file is held to those that it names.
-    fn agrees(&self, settings: &str) -> bool {
-        format!("{settings} ").starts_with(&format!("{} ", self.settings))
-    }
-
     /// Those of the file's settings, each a name and a value, that are not among these.
     fn differences(&self, settings: &str) -> String {
         let [made, asked] = [&self.settings, settings].map(|line| line.split(' ').collect::<Vec<_>>());
@@ -139,21 +133,20 @@ pub fn holds_games(path: &Path) -> bool {
 }
 
 /// A file that games are being added to.
-pub struct GameFile {
-    log: Log,
-    version: Version,
-}
+pub struct GameFile(Log);
 
 impl GameFile {
     /// Creates the file, or reopens one that was made with the same `settings`. Also returns its games.
-    /// `former` is what the same command wrote in earlier releases, which shipped other networks.
-    pub fn open(path: &Path, settings: &str, former: &[String]) -> Result<(GameFile, Vec<PlayedGame>)> {
+    pub fn open(path: &Path, settings: &str) -> Result<(GameFile, Vec<PlayedGame>)> {
         let mut contents = Contents::default();
         let mut log = Log::open(path, "games", |reader| {
             let is_whole = contents.read_entry(reader)?;
-            let agrees = contents.agrees(settings) || former.iter().any(|former| contents.agrees(former));
             ensure!(
-                agrees || !is_whole,
+                contents.version != Some(Version::First),
+                "it has format version 1, which is read but not added to; name a new file, and train on both"
+            );
+            ensure!(
+                contents.settings == settings || !is_whole,
                 "it was made with other settings: {:?}",
                 contents.differences(settings)
             );
@@ -161,21 +154,11 @@ impl GameFile {
         })?;
         if log.is_empty() {
             log.append(format!("{MAGIC}2\n{settings}\n").as_bytes())?;
-        } else if !contents.agrees(settings) {
-            remark!(
-                "note: {} was begun by an earlier release's network; this release's plays the rest",
-                path.display()
-            );
         }
-        Ok((GameFile { log, version: contents.version.unwrap_or_default() }, contents.games))
-    }
-
-    /// Whether it has room only for games in which every move is searched and the best one played.
-    pub fn is_plain(&self) -> bool {
-        self.version == Version::First
+        Ok((GameFile(log), contents.games))
     }
 
     pub fn append(&mut self, game: &PlayedGame) -> Result<()> {
-        self.log.append(&if self.is_plain() { first_version::encode(game) } else { frame(game) })
+        self.0.append(&frame(game))
     }
 }

@@ -7,26 +7,10 @@ use anyhow::{Context, Result, ensure};
 use super::bits::take_bytes;
 use super::played::{OUTCOMES, PlayedGame, Turn};
 use crate::eval::Score;
-use crate::game::{Color, Game, Point, Rule, Size};
+use crate::game::{Game, Rule, Size};
 
 /// The number, rule, width, height, outcome, and the counts of opening and searched moves.
 const HEADER: usize = 12;
-
-pub fn encode(game: &PlayedGame) -> Vec<u8> {
-    let mut bytes = game.number.to_le_bytes().to_vec();
-    let (width, height) = (game.size.width() as u8, game.size.height() as u8);
-    bytes.extend([game.rule.number(), width, height, game.outcome.half_points(Color::Black)]);
-    bytes.extend(
-        [game.opening.len(), game.turns.len()].map(|count| (count as u16).to_le_bytes()).as_flattened(),
-    );
-    let pair = |point: Point| [point.x() as u8, point.y() as u8];
-    bytes.extend(game.opening.iter().copied().flat_map(pair));
-    for turn in &game.turns {
-        let label = turn.label.filter(|_| !turn.explores()).expect("this version holds only plain games");
-        bytes.extend([pair(label.best), label.score.to_bits().to_le_bytes()].as_flattened());
-    }
-    bytes
-}
 
 /// Reads the next game, or nothing if it is cut short.
 pub fn decode(reader: &mut dyn BufRead) -> Result<Option<PlayedGame>> {

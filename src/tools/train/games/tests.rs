@@ -97,40 +97,39 @@ fn any_bits_are_refused_or_are_a_game_on_empty_points() {
     assert!((1..300).contains(&read));
 }
 
+const VERSION_1: &[u8] =
+    b"sente-games 1\nany\n\x07\0\0\0\x09\x0f\x0f\x01\x02\0\x02\0\x07\x07\x08\x08\0\0\xdc\xff\x0e\x0e\x27\x75";
+
 #[test]
 fn version_1_stays_readable() {
-    let file = b"sente-games 1\nany\n\x07\0\0\0\x09\x0f\x0f\x01\x02\0\x02\0\x07\x07\x08\x08\0\0\xdc\xff\x0e\x0e\x27\x75";
-    assert_eq!(parse(file).unwrap().games, [sample(7, Score::win_in(9))]);
+    assert_eq!(parse(VERSION_1).unwrap().games, [sample(7, Score::win_in(9))]);
 }
 
 #[test]
-fn a_file_of_either_version_cut_anywhere_in_a_game_resumes_after_the_one_before() {
+fn a_file_cut_anywhere_in_a_game_resumes_after_the_one_before() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games");
     let games = [0, 1, 2].map(|number| sample(number, Score::LIKELY_WIN));
     let add = |game| {
-        GameFile::open(&path, "same", &[]).unwrap().0.append(game).unwrap();
+        GameFile::open(&path, "same").unwrap().0.append(game).unwrap();
         fs::read(&path).unwrap()
     };
-    for start in ["", "sente-games 1\nsame\n"] {
-        fs::write(&path, start).unwrap();
-        let (one, two) = (add(&games[0]), add(&games[1]));
-        for kept in one.len()..two.len() {
-            assert_eq!(parse(&two[..kept]).unwrap().is_cut, kept > one.len());
-            fs::write(&path, &two[..kept]).unwrap();
-            assert_eq!(parse(&add(&games[2])).unwrap().games, [games[0].clone(), games[2].clone()]);
-        }
-        assert!(
-            format!("{:#}", GameFile::open(&path, "other", &[]).err().unwrap()).contains("other settings")
-        );
+    let (one, two) = (add(&games[0]), add(&games[1]));
+    for kept in one.len()..two.len() {
+        assert_eq!(parse(&two[..kept]).unwrap().is_cut, kept > one.len());
+        fs::write(&path, &two[..kept]).unwrap();
+        assert_eq!(parse(&add(&games[2])).unwrap().games, [games[0].clone(), games[2].clone()]);
     }
+    assert!(
+        format!("{:#}", GameFile::open(&path, "same and more").err().unwrap()).contains("other settings")
+    );
 }
 
 #[test]
 fn damage_to_any_game_of_a_growing_file_is_told_from_a_cut() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games");
-    let mut file = GameFile::open(&path, "any", &[]).unwrap().0;
+    let mut file = GameFile::open(&path, "any").unwrap().0;
     let header = fs::read(&path).unwrap().len();
     random_games(3).iter().for_each(|game| file.append(game).unwrap());
     let whole = fs::read(&path).unwrap();
@@ -156,8 +155,7 @@ fn a_file_of_games_is_judged_by_its_content_however_large_it_is() {
 #[test]
 fn damage_to_version_1_is_refused_or_still_a_legal_game() {
     let mut rng = Rng::with_seed(6);
-    let game = first_version::encode(&sample(0, Score::DRAW));
-    let whole = [b"sente-games 1\n\n", &game[..], &game].concat();
+    let whole = [VERSION_1, &VERSION_1["sente-games 1\nany\n".len()..]].concat();
     let refused = (0..2000).filter(|_| {
         let mut bytes = whole.clone();
         *rng.choice(&mut bytes).unwrap() = rng.u8(..);

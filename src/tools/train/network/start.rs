@@ -2,10 +2,10 @@
 
 use fastrand::Rng;
 
-use crate::eval::Design;
 use crate::eval::network::Architecture;
 use crate::eval::network::factors::{BLOCK_LENGTH, SHAPES_BY_SLANT};
 use crate::eval::network::layout::Layout;
+use crate::tools::train::Design;
 
 /// Only the shapes start with opinions among the rows; finer patterns start as their shapes do.
 pub fn random_parameters(architecture: Architecture, rng: &mut Rng) -> Vec<f32> {

@@ -1,17 +1,17 @@
 //! Games of the engine against itself. They are limited by nodes, so each depends only on the seed and its number.
 
 mod league;
-mod lesson;
-mod plain;
+mod match_game;
+mod opening;
 mod policy;
-mod start;
+mod training_game;
 
 use fastrand::Rng;
 pub use league::League;
-pub use lesson::EXPLORE_ONE_IN;
+pub use training_game::EXPLORE_ONE_IN;
 
 use super::games::PlayedGame;
-use crate::engine::{Balance, Engine};
+use crate::engine::{Balance, Engine, balanced_opening};
 use crate::game::Game;
 use crate::tools::jobs::job_rng;
 
@@ -24,21 +24,21 @@ pub struct SelfPlay {
 
 impl SelfPlay {
     /// Game `number`, played to be learned from.
-    pub fn lesson(&self, engine: &mut Engine, number: u32) -> PlayedGame {
+    pub fn training_game(&self, engine: &mut Engine, number: u32) -> PlayedGame {
         let (league, mut rng) = self.draw(number);
-        let opening = start::varied_opening(engine, &mut rng, league, self.nodes);
-        lesson::play(engine, &mut rng, self.nodes, number, opening)
+        let opening = opening::varied_opening(engine, &mut rng, league, self.nodes);
+        training_game::play(engine, &mut rng, self.nodes, number, opening)
     }
 
     /// Random stones for game `number`, after which the expected result is within `tolerance` of a half.
     pub fn even_opening(&self, engine: &mut Engine, number: u32, tolerance: f32) -> Game {
         let (League { rule, size }, mut rng) = self.draw(number);
-        engine.balanced_opening(&mut rng, rule, size, Balance { nodes: self.nodes, tolerance })
+        balanced_opening(engine, &mut rng, rule, size, Balance { nodes: self.nodes, tolerance })
     }
 
     /// Plays out an opening to win. With one engine it plays both sides; with two the first has black.
-    pub fn plain_game(&self, engines: &mut [&mut Engine], number: u32, opening: Game) -> PlayedGame {
-        plain::play(engines, self.nodes, number, opening)
+    pub fn match_game(&self, engines: &mut [&mut Engine], number: u32, opening: Game) -> PlayedGame {
+        match_game::play(engines, self.nodes, number, opening)
     }
 
     fn draw(&self, number: u32) -> (League, Rng) {

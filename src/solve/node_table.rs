@@ -1,0 +1,110 @@
+//! What the prover remembers of each position, within a limit on memory.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+
+use super::proof_numbers::Edge;
+use super::tree::{Branch, Tree};
+use crate::eval::ScoredMove;
+
+/// A position whose result is still open, with all that is needed to go on with it.
+pub struct OpenNode {
+    pub edges: Vec<Edge>,
+    /// The defender's moves that are proven to lose. The pass among them holds the threat.
+    pub beaten: Vec<Branch>,
+    /// The points of the threat's zone that are yet to be looked at, best last. `None` until it is surveyed.
+    pub waiting: Option<Vec<ScoredMove>>,
+}
+
+impl OpenNode {
+    pub fn new(edges: Vec<Edge>) -> OpenNode {
+        OpenNode { edges, beaten: Vec::new(), waiting: None }
+    }
+}
+
+pub enum Knowledge {
+    Open(OpenNode),
+    Proven(Tree),
+    Disproven,
+}
+
+pub struct NodeEntry {
+    pub knowledge: Knowledge,
+    /// The moves made to learn this. Cheap entries are forgotten first.
+    pub work: u64,
+}
+
+impl NodeEntry {
+    /// The map doubles as it grows, so a slot counts three times. Of a tree, one line is counted: the rest
+    /// belongs to other entries.
+    fn bytes(&self) -> usize {
+        let tree = |tree: &Tree| (tree.height() + tree.branches().len()) * 2 * size_of::<Branch>();
+        3 * size_of::<(u64, NodeEntry)>()
+            + match &self.knowledge {
+                Knowledge::Open(node) => {
+                    node.edges.capacity() * size_of::<Edge>()
+                        + node.beaten.capacity() * size_of::<Branch>()
+                        + node.beaten.iter().map(|(_, next)| tree(next)).sum::<usize>()
+                        + node.waiting.as_ref().map_or(0, Vec::capacity) * size_of::<ScoredMove>()
+                }
+                Knowledge::Proven(proof) => tree(proof),
+                Knowledge::Disproven => 0,
+            }
+    }
+}
+
+pub struct NodeTable {
+    entries: HashMap<u64, NodeEntry, BuildHasherDefault<KeyAsHash>>,
+    bytes: usize,
+    limit: usize,
+}
+
+impl NodeTable {
+    pub fn new(limit: usize) -> NodeTable {
+        NodeTable { entries: HashMap::default(), bytes: 0, limit }
+    }
+
+    pub fn get(&self, key: u64) -> Option<&Knowledge> {
+        self.entries.get(&key).map(|entry| &entry.knowledge)
+    }
+
+    /// A node is taken out while it is worked on, so the line being searched is never forgotten.
+    pub fn take(&mut self, key: u64) -> Option<NodeEntry> {
+        self.entries.remove(&key).inspect(|entry| self.bytes -= entry.bytes())
+    }
+
+    pub fn put(&mut self, key: u64, entry: NodeEntry) {
+        if self.bytes + entry.bytes() > self.limit {
+            self.forget_half();
+        }
+        self.bytes += entry.bytes();
+        self.entries.insert(key, entry);
+    }
+
+    fn forget_half(&mut self) {
+        let mut least_work = 4;
+        while self.bytes > self.limit / 2 {
+            self.entries.retain(|_, entry| entry.work >= least_work);
+            self.bytes = self.entries.values().map(NodeEntry::bytes).sum();
+            least_work *= 4;
+        }
+    }
+}
+
+/// A position's key is well scattered already.
+#[derive(Default)]
+struct KeyAsHash(u64);
+
+impl Hasher for KeyAsHash {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |hash, &byte| hash << 8 | u64::from(byte));
+    }
+
+    fn write_u64(&mut self, key: u64) {
+        self.0 = key;
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
