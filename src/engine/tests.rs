@@ -49,6 +49,23 @@ fn it_finds_a_double_three() {
 }
 
 #[test]
+fn a_five_after_the_draw_limit_wins_for_neither_side() {
+    // One engine serves for all, since what its table has learned under one limit must not mislead it under another.
+    let mut engine = Engine::new();
+    for (moves, result) in [
+        ("f8a1g8o1h6a15h7o15", Score::win_in(5)),
+        ("f8a1g8o1h8a15", Score::win_in(3)),
+        ("f8a1g8b1h6c1h7o15h8", Score::loss_in(6)),
+    ] {
+        let game = game(Rule::Freestyle, moves);
+        let five = game.moves().len() + result.plies().unwrap();
+        let mut score =
+            |limit| engine.search(&game, &Limits::new().nodes(50_000).draw_limit(limit)).unwrap().score();
+        assert_eq!([five, five - 1, five].map(&mut score), [result, Score::DRAW, result], "{moves}");
+    }
+}
+
+#[test]
 fn when_lost_it_plays_the_longest_defence() {
     // Black has two open threes. White's one four puts the end off by two plies.
     let report = search(&game(Rule::Freestyle, "f8a1g8b1h6c1h7o15h8").setup(), 50_000);

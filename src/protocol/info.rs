@@ -22,6 +22,8 @@ pub enum Setting {
     Rule(u64),
     Depth(Option<u32>),
     Nodes(Option<u64>),
+    /// The stones on the board at which the game is drawn.
+    DrawLimit(Option<usize>),
     Threads(usize),
     Pondering(bool),
     Detail(u8),
@@ -61,6 +63,7 @@ impl Setting {
             "rule" => count.filter(|&number| Rule::from_number(number).is_some()).map(Setting::Rule),
             "max_depth" => limit.map(|depth| Setting::Depth(depth.map(|depth| depth.min(1000) as u32))),
             "max_node" => limit.map(Setting::Nodes),
+            "max_moves" => limit.map(|stones| Setting::DrawLimit(stones.map(size))),
             "thread_num" => count.map(|threads| Setting::Threads(size(threads).max(1))),
             "pondering" => count.filter(|&flag| flag < 2).map(|flag| Setting::Pondering(flag == 1)),
             "show_detail" => count.filter(|&bits| bits < 4).map(|bits| Setting::Detail(bits as u8)),

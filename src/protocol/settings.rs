@@ -24,6 +24,7 @@ pub struct Settings {
     table_bytes: Option<usize>,
     depth: Option<u32>,
     nodes: Option<u64>,
+    draw_limit: Option<usize>,
     level: Option<Level>,
     /// For the next request.
     seed: Option<u64>,
@@ -63,6 +64,7 @@ impl Settings {
             Setting::Threads(threads) => engine.set_threads(threads),
             Setting::Pondering(pondering) => self.pondering = pondering,
             Setting::Detail(bits) => self.detail = bits,
+            Setting::DrawLimit(stones) => self.draw_limit = stones,
             Setting::Level(level) => self.level = Some(level),
             Setting::Seed(seed) => self.seed = Some(seed),
         }
@@ -133,6 +135,7 @@ impl Settings {
             time_left,
             increment: self.increment,
             start: Some(start),
+            draw_limit: self.draw_limit,
             ..Limits::new().for_play()
         }
     }

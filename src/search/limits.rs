@@ -38,6 +38,7 @@ pub struct Limits {
     pub(crate) multi_pv: usize,
     pub(crate) merges_mirrors: bool,
     pub(crate) excluded: Vec<Point>,
+    pub(crate) draw_limit: Option<usize>,
     pub(crate) is_for_play: bool,
     /// The search runs until it is stopped. The limits are those of the next one, and only size the table.
     pub(crate) is_pondering: bool,
@@ -99,6 +100,11 @@ impl Limits {
     /// Leaves these first moves out, unless no other is legal.
     pub fn exclude(self, points: &[Point]) -> Limits {
         Limits { excluded: points.to_vec(), ..self }
+    }
+
+    /// Says that the game is drawn once this many stones are on the board, so that a later five counts for nothing.
+    pub fn draw_limit(self, stones: usize) -> Limits {
+        Limits { draw_limit: Some(stones), ..self }
     }
 
     /// Starts the clock, unless it is running already or there is none.

@@ -5,7 +5,7 @@
 
 use super::correction_history::CorrectionKeys;
 use super::depth::Depth;
-use super::params::{MAX_LINE, VCF_AT_NODE};
+use super::params::VCF_AT_NODE;
 use super::query::{NodeType, Query};
 use super::searcher::Searcher;
 use super::transposition_table::{Bound, TableEntry};
@@ -38,7 +38,15 @@ impl Node {
 }
 
 impl Searcher<'_> {
-    pub(super) fn alpha_beta(&mut self, mut query: Query) -> Score {
+    /// Searches the current position. A five that would come after the draw limit counts as a draw. The table keeps
+    /// such a proof as it is, so its proofs hold under any limit.
+    #[inline]
+    pub(super) fn alpha_beta(&mut self, query: Query) -> Score {
+        let score = self.search_node(query);
+        if score.plies().is_some_and(|plies| plies > self.shared.draw_ply) { Score::DRAW } else { score }
+    }
+
+    fn search_node(&mut self, mut query: Query) -> Score {
         let ply = self.position.ply();
         self.seldepth = self.seldepth.max(ply);
         self.stack[ply].pv.clear();
@@ -49,7 +57,7 @@ impl Searcher<'_> {
                 self.stack[ply].pv.push(point);
                 return Score::win_in(ply + plies);
             }
-            _ if ply >= MAX_LINE || self.stopped => return Score::DRAW,
+            _ if ply >= self.last_ply || self.stopped => return Score::DRAW,
             Urgency::FacingFour => return self.answer_four(query),
             Urgency::Free => {}
         }

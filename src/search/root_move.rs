@@ -78,7 +78,8 @@ impl Searcher<'_> {
             moves[0].line.score = Score::loss_in(1);
             return true;
         }
-        let Some(win) = self.with_vcf(VCF_AT_ROOT, Vcf::find) else { return false };
+        let win = self.with_vcf(VCF_AT_ROOT, Vcf::find);
+        let Some(win) = win.filter(|win| win.plies <= self.shared.draw_ply) else { return false };
         let mirrors = self.shared.mirrors.as_ref();
         let images = mirrors.map_or_else(|| vec![win.point], |mirrors| mirrors.images(win.point));
         let Some(place) = moves.iter().position(|root| images.contains(&root.point())) else { return false };

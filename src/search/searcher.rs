@@ -8,7 +8,7 @@ use super::depth::Depth;
 use super::limits::Limits;
 use super::monitor::Monitor;
 use super::move_history::MoveHistory;
-use super::params::{FOUL_STEPS_PER_POLL, NODES_PER_POLL, Params, VcfBudget};
+use super::params::{FOUL_STEPS_PER_POLL, MAX_LINE, NODES_PER_POLL, Params, VcfBudget};
 use super::time_manager::TimeManager;
 use super::transposition_table::TranspositionTable;
 use super::worker::{StackEntry, Worker};
@@ -24,6 +24,8 @@ pub struct SharedSearch<'a> {
     pub(super) time: Option<TimeManager>,
     /// Of the root moves that these map onto each other, only one is searched.
     pub(super) mirrors: Option<Mirrors>,
+    /// The ply at which the game is drawn.
+    pub(super) draw_ply: usize,
     pub(super) busy: BusyPositions,
     pub(super) stop: AtomicBool,
     nodes: AtomicU64,
@@ -36,11 +38,15 @@ impl<'a> SharedSearch<'a> {
         setup: &Setup,
         limits: &'a Limits,
     ) -> SharedSearch<'a> {
+        let stones = setup.stone_count();
+        // Whoever asks for a move beyond the limit is evidently playing on.
+        let draw_limit = limits.draw_limit.filter(|&limit| limit > stones);
         SharedSearch {
             table,
             params,
             limits,
-            time: limits.time_manager(setup.stone_count()),
+            time: limits.time_manager(stones),
+            draw_ply: draw_limit.map_or(usize::MAX, |limit| limit - stones),
             mirrors: limits.merges_mirrors.then(|| Mirrors::of(setup)),
             busy: BusyPositions::new(),
             stop: AtomicBool::new(false),
@@ -67,6 +73,8 @@ pub(super) struct Searcher<'a> {
     next_foul_poll: u64,
     pub seldepth: usize,
     pub root_depth: Depth,
+    /// A node at this ply is a draw, by the game's limit or for want of room.
+    pub last_ply: usize,
     /// Once set, every score on the way back up is meaningless.
     pub stopped: bool,
 }
@@ -94,6 +102,7 @@ impl<'a> Searcher<'a> {
             next_foul_poll: FOUL_STEPS_PER_POLL,
             seldepth: 0,
             root_depth: Depth::ZERO,
+            last_ply: shared.draw_ply.min(MAX_LINE),
             stopped: false,
         }
     }
