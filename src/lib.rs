@@ -3,8 +3,10 @@
 //! | To | Start at |
 //! |---|---|
 //! | Keep a game, with legal moves, fouls and undo | [`Game`], [`Setup`] |
+//! | Play one between two seats, with an opening rule and an ending | [`Play`], [`Engine::choose`] |
 //! | Read and write records | [`Record`], [`RecordFile`] |
 //! | Find the best moves | [`Engine`], [`Limits`], [`Monitor`] |
+//! | Judge the moves of a game | [`Reviewer`], [`annotate`] |
 //! | Prove a win, or check a proof | [`Solver`], [`verify`] |
 //!
 //! ```
@@ -27,17 +29,20 @@
 //! so depend on the crate with `default-features = false`. `docs/architecture.md` is the map of the source.
 
 #![deny(missing_docs)]
-// The build with the tools is the one that finds unused code.
-#![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
 
 mod engine;
 mod eval;
 mod game;
+mod play;
 mod protocol;
 mod record;
 mod search;
+#[cfg(feature = "session")]
+#[doc(hidden)]
+pub mod session;
 mod simd;
 mod solve;
+mod study;
 mod threats;
 #[cfg(feature = "tools")]
 mod tools;
@@ -45,14 +50,18 @@ mod tools;
 pub use engine::{Engine, Level, SearchError};
 pub use eval::{Score, Weights, WeightsError};
 pub use game::{
-    Color, Foul, Game, IllegalMove, Move, NotationError, Outcome, Point, Rows, Rule, Setup, Size, SizeError,
+    Act, ActError, Color, Due, Ending, Foul, Game, IllegalMove, Move, NotationError, OpeningRule, Outcome,
+    Point, Rows, Rule, Seat, Setup, Size, SizeError, Symmetry,
 };
+pub use play::Play;
 pub use record::{
-    Format, ReadOptions, Record, RecordDoubt, RecordError, RecordErrorKind, RecordFile, RecordNode,
+    Format, NodeId, ReadOptions, Record, RecordDoubt, RecordError, RecordErrorKind, RecordFile, RecordNode,
     RecordNodeMut, RecordPlace, WriteOptions,
 };
-pub use search::{Limits, Line, Monitor, Report, StopSignal, callbacks};
+pub use search::{Limits, Line, Monitor, ParamError, Report, StopSignal, callbacks};
 pub use solve::{Proof, ProofError, ProofFlaw, Solution, SolveError, Solver, SolverAnswer, verify};
+
+pub use study::{Comments, Judgement, Mark, ReviewSummary, Reviewer, annotate};
 
 // What the two programs call.
 #[doc(hidden)]

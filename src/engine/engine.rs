@@ -9,7 +9,7 @@ use super::level::Level;
 use super::table_memory::{TableMemory, room_for_threads};
 use crate::eval::{LOGIT, Score, Weights};
 use crate::game::{Game, Point, Setup};
-use crate::search::{Limits, Monitor, Params, Report, SharedSearch, Worker, callbacks};
+use crate::search::{Limits, Monitor, ParamError, Params, Report, SharedSearch, Worker, callbacks};
 use crate::simd::Isa;
 use crate::threats::Legality;
 
@@ -85,6 +85,11 @@ impl Engine {
     /// whatever the limit.
     pub fn set_memory(&mut self, bytes: usize) {
         self.memory.limit = bytes;
+    }
+
+    /// Changes a number of the search, as `sente engine --set` does. The names may change in any release.
+    pub fn set_parameter(&mut self, name: &str, value: &str) -> Result<(), ParamError> {
+        self.params.set(name, value)
     }
 
     /// Makes the random choices repeatable: those of the weaker levels, and the stones of an opening.

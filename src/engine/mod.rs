@@ -5,19 +5,14 @@ mod allowance;
 mod balance;
 mod engine;
 mod level;
-mod opening;
-mod random_opening;
-#[cfg(test)]
-mod strength;
-mod swap2;
 mod table_memory;
 #[cfg(test)]
 mod tests;
+mod turn;
 
 pub use balance::balancing_moves;
 pub use engine::{Engine, SearchError};
 pub use level::Level;
-pub use opening::opening_steps;
-pub use random_opening::{Balance, balanced_opening, random_stones};
-pub use swap2::{Swap2Reply, swap2};
-pub use table_memory::{ballast, room_for_threads};
+pub use table_memory::ballast;
+#[cfg(feature = "tools")]
+pub use table_memory::room_for_threads;

@@ -115,7 +115,7 @@ pub fn ballast() -> Vec<Vec<u8>> {
     std::iter::from_fn(|| is_needed().then(|| reserve(PIECE_BYTES))?).collect()
 }
 
-/// TableMemory that is never touched, if the system grants it.
+/// Memory that is never touched, if the system grants it.
 fn reserve(bytes: usize) -> Option<Vec<u8>> {
     let mut probe = Vec::new();
     probe.try_reserve_exact(bytes).ok()?;

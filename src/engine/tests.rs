@@ -2,10 +2,11 @@ use std::time::Duration;
 
 use super::*;
 use crate::eval::Score;
-use crate::game::opening::{Opening, OpeningRule, Step};
 use crate::game::testing::{game, point, points, random_game, setup};
+use crate::game::{Act, OpeningRule, Symmetry};
 use crate::game::{Color, Game, Mirrors, Outcome, Point, Rule, Setup, Size};
-use crate::search::{Limits, Report, StopSignal};
+use crate::play::Play;
+use crate::search::{Limits, Report, StopSignal, callbacks};
 
 fn seeded(seed: u64) -> Engine {
     let mut engine = Engine::new();
@@ -31,13 +32,13 @@ fn it_takes_a_five_rather_than_block_one() {
 #[test]
 fn at_every_level_it_prefers_a_five_that_is_no_overline() {
     let moves = points("d8a1e8c1f8e1g8g1h5i1h6k1h7m1h9o1h10a15");
-    for symmetry in 0..8 {
-        let reflect = |point| Size::STANDARD.reflect(point, symmetry);
+    for symmetry in Symmetry::all(Size::STANDARD) {
+        let reflect = |point| symmetry.apply(point);
         let moves: Vec<_> = moves.iter().copied().map(reflect).collect();
         let setup = Game::from_moves(Rule::Renju, Size::STANDARD, &moves).unwrap().setup();
         for level in 1..=5 {
             let chosen = choice(&mut seeded(1), level, &setup, &Limits::new().nodes(1000));
-            assert_eq!(chosen, reflect(point("c8")), "level {level}, symmetry {symmetry}");
+            assert_eq!(chosen, reflect(point("c8")), "level {level}, {symmetry:?}");
         }
     }
 }
@@ -273,30 +274,41 @@ fn the_policy_is_a_distribution_over_the_legal_moves_and_the_value_sees_a_lead()
     assert!(engine.evaluate(&game.setup()).winning_chance() > 0.7);
 }
 
-fn opening(opening_rule: OpeningRule, steps: &str) -> Opening {
-    let steps: Vec<Step> = steps.split_whitespace().map(|word| word.parse().unwrap()).collect();
-    Opening::from_steps(opening_rule, Rule::Renju, Size::STANDARD, &steps).unwrap()
+fn opening(opening_rule: OpeningRule, steps: &str) -> Play {
+    let mut play = Play::with_opening(opening_rule, Rule::Renju, Size::STANDARD).unwrap();
+    steps.split_whitespace().for_each(|word| play.act(word.parse().unwrap()).unwrap());
+    play
 }
 
 #[test]
-fn it_takes_over_any_opening_at_any_step_even_when_stopped() {
-    let signal = StopSignal::new();
+fn it_takes_a_whole_turn_in_any_opening_at_any_step_even_when_stopped() {
+    let mut signal = StopSignal::new();
     signal.stop();
-    let (mut engine, mut rng, limits) =
-        (seeded(3), fastrand::Rng::with_seed(3), Limits::new().stop_on(&signal));
+    let (mut engine, mut rng) = (seeded(3), fastrand::Rng::with_seed(3));
     for opening_rule in OpeningRule::ALL.repeat(3) {
-        let mut opening = opening(opening_rule, "");
-        while opening.due().is_some() {
-            let (mut taken, steps) =
-                (opening.clone(), opening_steps(&mut engine, &opening, &limits, &mut ()));
-            assert!(!steps.is_empty());
-            for step in steps {
-                assert_eq!((taken.actor(), taken.apply(step)), (opening.actor(), Ok(())));
+        let mut play = opening(opening_rule, "");
+        while play.due().is_some() {
+            let mut taken = play.clone();
+            for act in engine.choose(&play, Level::FULL, &Limits::new(), &mut signal) {
+                assert_eq!((taken.actor(), taken.act(act)), (play.actor(), Ok(())));
             }
-            opening.apply(rng.choice(opening.legal_steps()).unwrap()).unwrap();
+            assert_ne!(taken.actor(), play.actor());
+            play.act(rng.choice(play.legal_acts()).unwrap()).unwrap();
         }
-        assert_eq!(opening_steps(&mut engine, &opening, &limits, &mut ()), []);
     }
+}
+
+#[test]
+fn in_a_game_the_search_is_told_the_draw_limit() {
+    let play = Play::new(game(Rule::Freestyle, "f8a1g8o1h6a15h7o15"));
+    let sees_a_win = |limit| {
+        let (play, mut is_won) = (play.clone().with_draw_limit(limit), false);
+        let mut monitor = callbacks(|| false, |report: &Report| is_won |= report.score().is_win());
+        Engine::new().choose(&play, Level::FULL, &Limits::new().nodes(20_000), &mut monitor);
+        drop(monitor);
+        is_won
+    };
+    assert_eq!([None, Some(12)].map(sees_a_win), [true, false]);
 }
 
 #[test]
@@ -312,7 +324,7 @@ fn it_takes_the_better_side_of_an_uneven_opening() {
         (Taraguchi10, "h8 white h9 black i8 white e11", "ten-offers"),
     ] {
         let (opening, limits) = (opening(opening_rule, steps), Limits::new().nodes(5000));
-        let chosen = opening_steps(&mut seeded(1), &opening, &limits, &mut ());
-        assert_eq!(chosen, [expected.parse().unwrap()], "{opening_rule} {steps}");
+        let chosen = seeded(1).choose(&opening, Level::FULL, &limits, &mut ());
+        assert_eq!(chosen[0], expected.parse::<Act>().unwrap(), "{opening_rule} {steps}");
     }
 }

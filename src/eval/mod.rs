@@ -12,7 +12,9 @@ mod weights;
 
 pub use score::Score;
 pub use scored_move::ScoredMove;
-pub use tensor::{Tensor, UNIT};
+#[cfg(feature = "tools")]
+pub use tensor::Tensor;
+pub use tensor::UNIT;
 pub use threat_score::threat_score;
 pub use weights::{Weights, WeightsError};
 

@@ -92,6 +92,14 @@ impl Score {
         self.chance_at(Score::CALIBRATED_SCALE)
     }
 
+    /// For people: the winning chance, such as `62%`, or `win in 9` and `loss in 8` for a proven five.
+    pub fn describe(self) -> String {
+        match self.plies() {
+            Some(plies) => format!("{} in {plies}", if self.is_win() { "win" } else { "loss" }),
+            None => format!("{:.0}%", (100.0 * self.winning_chance()).clamp(1.0, 99.0)),
+        }
+    }
+
     pub(crate) fn chance_at(self, per_logit: f32) -> f32 {
         1.0 / (1.0 + (-self.0 as f32 / per_logit).exp())
     }

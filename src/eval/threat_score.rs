@@ -12,7 +12,7 @@ pub fn threat_score(position: &Position, point: Point) -> i32 {
     5 * attack(position, point, position.turn()) + 4 * attack(position, point, !position.turn())
 }
 
-/// PatternTable that cross are worth more than their sum, since one reply cannot meet both.
+/// Patterns that cross are worth more than their sum, since one reply cannot meet both.
 fn attack(position: &Position, point: Point, color: Color) -> i32 {
     let (patterns, star) = (position.patterns(), position.star(point));
     let lines = Direction::ALL.map(|direction| WORTH[patterns.pattern(star.line(direction), color) as usize]);

@@ -2,6 +2,9 @@
 
 use std::fmt;
 use std::ops::Not;
+use std::str::FromStr;
+
+use super::NotationError;
 
 /// The colour of a stone, and the side that plays it. `!color` is the other one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,6 +36,19 @@ impl Not for Color {
 
 impl fmt::Display for Color {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(["black", "white"][self.index()])
+        f.pad(if *self == Color::Black { "black" } else { "white" })
+    }
+}
+
+/// Reads `black` or `white`, or its first letter.
+impl FromStr for Color {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Color, NotationError> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "b" | "black" => Ok(Color::Black),
+            "w" | "white" => Ok(Color::White),
+            _ => Err(NotationError::Color),
+        }
     }
 }

@@ -1,8 +1,6 @@
-//! A game in progress: checked moves, undo and the outcome.
+//! The stones of a game: checked moves, undo and the outcome.
 
-use anyhow::Context;
-
-use super::{Board, Cell, Color, Foul, IllegalMove, Move, Outcome, Point, Rule, Setup, Size};
+use super::{Board, Cell, Color, Ending, Foul, IllegalMove, Move, Outcome, Point, Rows, Rule, Setup, Size};
 
 /// Gomocup's referee stops a renju game when this many points are left: after 200 stones on 15x15.
 const RENJU_DRAW_AT_EMPTY: usize = 25;
@@ -49,10 +47,11 @@ impl Game {
     }
 
     /// Plays the points in order from the empty board; an error names the first bad one.
+    #[cfg(any(test, feature = "tools"))]
     pub(crate) fn from_moves(rule: Rule, size: Size, moves: &[Point]) -> anyhow::Result<Game> {
         let mut game = Game::new(rule, size);
         for (number, &point) in (1..).zip(moves) {
-            game.play(point).with_context(|| format!("move {number} ({point})"))?;
+            game.play(point).map_err(|cause| anyhow::anyhow!("move {number} ({point}): {cause}"))?;
         }
         Ok(game)
     }
@@ -112,28 +111,39 @@ impl Game {
         if place.is_multiple_of(2) { self.start.turn } else { !self.start.turn }
     }
 
+    /// The moves as players exchange them: run together, or spaced if there is a pass or a set-up.
+    pub fn move_list(&self, rows: Rows) -> String {
+        let names: Vec<String> = self.moves.iter().map(|made| made.name(rows, self.size())).collect();
+        names.join(if self.is_plain() { "" } else { " " })
+    }
+
     /// The stones that won the game, in order along their line.
     pub fn winning_line(&self) -> Option<&[Point]> {
         self.win.as_ref().map(|(_, line)| line.as_slice())
     }
 
     /// The result on the board: a winning line, or a draw once no point is empty. Passes end nothing, and
-    /// what a tournament adds, such as clocks and a limit on moves, is for its referee.
+    /// what a tournament adds, such as clocks and a limit on moves, is for a `Play`.
     pub fn outcome(&self) -> Option<Outcome> {
+        self.ending(None).map(Ending::outcome)
+    }
+
+    /// What the board shows, in a game that is drawn at this many stones.
+    pub(crate) fn ending(&self, draw_limit: Option<usize>) -> Option<Ending> {
         match self.win {
-            Some((winner, _)) => Some(Outcome::Win(winner)),
-            None => self.board().empty_points().next().is_none().then_some(Outcome::Draw),
+            Some((winner, _)) => Some(Ending::Five(winner)),
+            None if self.board().empty_points().next().is_none() => Some(Ending::FullBoard),
+            None => draw_limit.filter(|&limit| self.now.stone_count() >= limit).map(|_| Ending::DrawLimit),
         }
     }
 
-    /// The [`outcome`](Game::outcome), or the draw that Gomocup's referee calls in a long renju game.
-    /// That binds neither a composed position nor a board under 15x15, of which it would take too large a share.
-    pub(crate) fn refereed_outcome(&self) -> Option<Outcome> {
-        let is_stopped = self.rule() == Rule::Renju
+    /// The stones at which Gomocup's referee calls a renju game a draw. That binds neither a composed position nor
+    /// a board under 15x15, of which it would take too large a share.
+    pub(crate) fn usual_draw_limit(&self) -> Option<usize> {
+        let is_bound = self.rule() == Rule::Renju
             && self.start.stones().next().is_none()
-            && self.size().width().min(self.size().height()) >= Size::STANDARD.width()
-            && self.board().empty_points().nth(RENJU_DRAW_AT_EMPTY).is_none();
-        self.outcome().or(is_stopped.then_some(Outcome::Draw))
+            && self.size().width().min(self.size().height()) >= Size::STANDARD.width();
+        is_bound.then(|| self.size().area() - RENJU_DRAW_AT_EMPTY)
     }
 
     /// Whether the side to move may play here.

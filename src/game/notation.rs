@@ -3,8 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::anyhow;
-
 use super::{Point, Size};
 
 /// Text that does not name what it should.
@@ -25,6 +23,15 @@ pub enum NotationError {
     /// No rule has that name or number.
     #[error("the rule must be freestyle (0), standard (1), renju (4), caro (9) or caro6 (8)")]
     Rule,
+    /// It is neither `black` nor `white`.
+    #[error("the colour must be black or white")]
+    Color,
+    /// No opening rule has that name.
+    #[error("the opening rule must be swap2, soosyrv-8 or taraguchi-10")]
+    OpeningRule,
+    /// No act has that name.
+    #[error("an act must be a point, pass, a colour, a number, two-more or ten-offers")]
+    Act,
     /// It is neither `top` nor `bottom`.
     #[error("rows count from the top or the bottom")]
     Rows,
@@ -36,15 +43,11 @@ impl FromStr for Point {
 
     fn from_str(text: &str) -> Result<Point, NotationError> {
         let text = text.trim();
-        let read = || {
-            let (letter, digits) = text.as_bytes().split_first()?;
-            if !letter.is_ascii_alphabetic() || !digits.iter().all(u8::is_ascii_digit) {
-                return None;
-            }
-            let row: i32 = text[1..].parse().ok()?;
-            Size::LARGEST.point((letter.to_ascii_lowercase() - b'a').into(), row - 1)
-        };
-        read().ok_or_else(|| NotationError::Point(text.chars().take(12).collect()))
+        let read = leading_point(text, Rows::Top, Size::LARGEST, PairOrder::Protocol);
+        let named = read.filter(|(_, rest)| rest.is_empty() && text.starts_with(char::is_alphabetic));
+        named
+            .and_then(|(point, _)| point)
+            .ok_or_else(|| NotationError::Point(text.chars().take(12).collect()))
     }
 }
 
@@ -83,7 +86,7 @@ impl Rows {
     }
 
     /// The names of several points.
-    pub(crate) fn names(self, size: Size, points: &[Point], separator: &str) -> String {
+    pub fn names(self, size: Size, points: &[Point], separator: &str) -> String {
         points.iter().map(|&point| self.name(size, point)).collect::<Vec<_>>().join(separator)
     }
 
@@ -99,7 +102,7 @@ impl Rows {
 
 impl fmt::Display for Rows {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(["top", "bottom"][*self as usize])
+        f.pad(if *self == Rows::Top { "top" } else { "bottom" })
     }
 }
 
@@ -113,7 +116,41 @@ impl FromStr for Rows {
     }
 }
 
+/// What two numbers mean.
+#[derive(Clone, Copy, PartialEq)]
+pub enum PairOrder {
+    /// `x,y` from 0 at the top left, as in the protocol, and so in a list of moves.
+    Protocol,
+    /// A row and a column as the terminal's board labels them, from 1. A space may stand for the comma.
+    #[cfg(feature = "tools")]
+    Labels,
+}
+
+/// The one reader of a typed move: the name such as `h8` or the pair of numbers that the text starts with, and the
+/// rest. There is a rest but no point if it lies beyond even the largest board.
+pub fn leading_point(text: &str, rows: Rows, size: Size, order: PairOrder) -> Option<(Option<Point>, &str)> {
+    let labelled = |column: i32, row: i32| {
+        Size::LARGEST.point(column - 1, row - 1).map(|point| rows.orient(size, point))
+    };
+    if let Some(letter) = text.bytes().next().filter(u8::is_ascii_alphabetic) {
+        let (row, rest) = leading_number(&text[1..])?;
+        return Some((labelled(i32::from(letter.to_ascii_lowercase() - b'a') + 1, row), rest));
+    }
+    let (first, rest) = leading_number(text)?;
+    let is_protocol = order == PairOrder::Protocol;
+    let rest = rest.trim_start().strip_prefix(',').or(Some(rest).filter(|_| !is_protocol))?;
+    let (second, rest) = leading_number(rest.trim_start())?;
+    Some((if is_protocol { Size::LARGEST.point(first, second) } else { labelled(second, first) }, rest))
+}
+
+/// A number too large for the type counts as the largest.
+fn leading_number(text: &str) -> Option<(i32, &str)> {
+    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    (!digits.is_empty()).then(|| (digits.parse().unwrap_or(i32::MAX), rest))
+}
+
 /// Reads points in pos notation, in either letter case, run together or separated by spaces or commas.
+#[cfg(any(test, feature = "tools"))]
 pub fn parse_points(text: &str) -> anyhow::Result<Vec<Point>> {
     let is_separator = |c: char| c.is_whitespace() || c == ',';
     let mut points = Vec::new();
@@ -121,12 +158,13 @@ pub fn parse_points(text: &str) -> anyhow::Result<Vec<Point>> {
     while let Some(letter) = rest.chars().next() {
         let digits = rest[letter.len_utf8()..].bytes().take_while(u8::is_ascii_digit).count();
         let (name, tail) = rest.split_at(letter.len_utf8() + digits);
-        points.push(name.parse().map_err(|error| anyhow!("move {}: {error}", points.len() + 1))?);
+        points.push(name.parse().map_err(|error| anyhow::anyhow!("move {}: {error}", points.len() + 1))?);
         rest = tail.trim_start_matches(is_separator);
     }
     Ok(points)
 }
 
+#[cfg(any(test, feature = "tools"))]
 pub fn format_points(points: &[Point], separator: &str) -> String {
     Rows::Top.names(Size::LARGEST, points, separator)
 }

@@ -27,7 +27,13 @@ impl Rule {
 
     /// The rule's number in the Gomocup protocol.
     pub(crate) fn number(self) -> u8 {
-        [0, 1, 4, 9, 8][self as usize]
+        match self {
+            Rule::Freestyle => 0,
+            Rule::Standard => 1,
+            Rule::Renju => 4,
+            Rule::Caro => 9,
+            Rule::Caro6 => 8,
+        }
     }
 
     /// Reads the protocol's bit mask. Bit 2 (continuous game) is the manager's business, and renju
@@ -82,7 +88,7 @@ impl Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(["freestyle", "standard", "renju", "caro", "caro6"][*self as usize])
+        f.pad(&format!("{self:?}").to_lowercase())
     }
 }
 

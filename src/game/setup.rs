@@ -1,6 +1,6 @@
 //! A position without its history.
 
-use super::{Board, Cell, Color, IllegalMove, Point, Rule, Size};
+use super::{Board, Cell, Color, IllegalMove, Point, Rule, Size, Symmetry};
 
 /// Any arrangement of stones with a side to move, whether or not a game could reach it.
 ///
@@ -95,6 +95,22 @@ impl Setup {
         Some(color)
     }
 
+    /// The one form that this position shares with all its mirror images and rotations, and the symmetry that leads
+    /// there. It is the image whose stones, row by row and with black before white, sort first, and stays so in later releases.
+    pub fn canonical(&self) -> (Setup, Symmetry) {
+        let image = |symmetry: Symmetry| {
+            let mut board = Board::new(self.size());
+            self.size().points().for_each(|point| board.set(symmetry.apply(point), self.board.get(point)));
+            (Setup { board, recent: [None; 2], ..*self }, symmetry)
+        };
+        let stones =
+            |setup: &Setup| setup.stones().map(|(point, color)| (point, color.index())).collect::<Vec<_>>();
+        Symmetry::all(self.size())
+            .map(image)
+            .min_by_key(|(setup, _)| stones(setup))
+            .expect("every board has a symmetry")
+    }
+
     /// Whether this is where an ordinary game starts: no stones, and black to move.
     pub(crate) fn is_initial(&self) -> bool {
         *self == Setup::new(self.rule, self.size())
@@ -114,13 +130,5 @@ impl Setup {
         }
         self.turn = !self.turn;
         self.recent = [stone, self.recent[0]];
-    }
-
-    /// The symmetries of the board that leave every stone on one of its own colour. Number 0 is always one.
-    pub(super) fn symmetries(&self) -> Vec<usize> {
-        let (board, size) = (&self.board, self.size());
-        let keeps =
-            |&symmetry: &usize| size.points().all(|p| board.get(p) == board.get(size.reflect(p, symmetry)));
-        (0..size.symmetries()).filter(keeps).collect()
     }
 }

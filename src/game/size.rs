@@ -1,4 +1,4 @@
-//! The shape of a board: which points it has, and how it maps onto itself.
+//! The size of a board, and which points it has.
 
 use std::fmt;
 use std::str::FromStr;
@@ -93,18 +93,6 @@ impl Size {
         reach: i32,
     ) -> impl Iterator<Item = Point> {
         (-reach..=reach).filter(|&n| n != 0).filter_map(move |n| self.step(centre, direction, n))
-    }
-
-    /// How many ways the board maps onto itself.
-    pub(crate) fn symmetries(self) -> usize {
-        if self.is_square() { 8 } else { 4 }
-    }
-
-    /// The image of a point under one of the [`symmetries`](Size::symmetries); number 0 changes nothing.
-    pub(crate) fn reflect(self, point: Point, symmetry: usize) -> Point {
-        let x = if symmetry & 1 == 0 { point.x() } else { self.width() - 1 - point.x() };
-        let y = if symmetry & 2 == 0 { point.y() } else { self.height() - 1 - point.y() };
-        if symmetry & 4 == 0 { Point::new(x, y) } else { Point::new(y, x) }
     }
 }
 

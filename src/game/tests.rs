@@ -60,7 +60,7 @@ fn fill(rule: Rule, side: usize) -> Game {
     let size = Size::new(side, side).unwrap();
     let mut game = Game::new(rule, size);
     for point in size.points() {
-        if game.refereed_outcome().is_none() {
+        if game.ending(game.usual_draw_limit()).is_none() {
             if game.turn() != Color::BOTH[(point.x() / 2 + point.y()) % 2] {
                 game.pass().unwrap();
             }
@@ -80,7 +80,10 @@ fn the_referee_draws_renju_with_25_points_left_from_15x15_up() {
         (Rule::Freestyle, 16, 256),
     ] {
         let game = fill(rule, side);
-        assert_eq!((game.refereed_outcome(), game.placed().len()), (Some(Outcome::Draw), stones));
+        assert_eq!(
+            (game.ending(game.usual_draw_limit()).map(Ending::outcome), game.placed().len()),
+            (Some(Outcome::Draw), stones)
+        );
     }
 }
 
@@ -88,7 +91,7 @@ fn the_referee_draws_renju_with_25_points_left_from_15x15_up() {
 fn the_referees_draw_is_no_rule_of_the_game_and_binds_no_puzzle() {
     let game = fill(Rule::Renju, 15);
     assert_eq!((game.outcome(), game.legal_moves().len()), (None, 25));
-    assert_eq!(Game::from_setup(game.setup()).refereed_outcome(), None);
+    assert_eq!(Game::from_setup(game.setup()).usual_draw_limit(), None);
 }
 
 #[test]

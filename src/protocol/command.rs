@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail};
 
 use super::info::Setting;
 use super::notation::{excerpt, parse_point};
-use crate::game::{Point, Size};
+use crate::game::{Act, OpeningRule, Point, Size};
 
 /// A command that was understood. Whether its points are on the board, and free, is yet to be seen.
 #[derive(Debug, PartialEq)]
@@ -17,7 +17,8 @@ pub enum Command {
     Board(Vec<(Point, Field)>),
     Takeback(Point),
     Play(Point),
-    Swap2Board(Vec<Point>),
+    /// `SWAP2BOARD` or one of its extensions, with the opening so far.
+    Opening(OpeningRule, Vec<Act>),
     About,
     End,
     Stop,
@@ -76,7 +77,7 @@ impl Command {
         match self {
             Command::Yixin(yixin) => matches!(yixin, BestLines(_) | Balance { .. } | Swap2Step(_)),
             _ => {
-                matches!(self, Command::Begin | Command::Turn(_) | Command::Board(_) | Command::Swap2Board(_))
+                matches!(self, Command::Begin | Command::Turn(_) | Command::Board(_) | Command::Opening(..))
             }
         }
     }

@@ -56,7 +56,7 @@ impl<W: Write> Session<W> {
                 self.may_ponder = false;
                 self.output.line(pair(point));
             }
-            Command::Swap2Board(points) => self.swap2(&points)?,
+            Command::Opening(rule, rows) => self.answer_opening(rule, &rows)?,
             Command::Yixin(yixin) => self.carry_out_yixin(yixin)?,
             Command::About => self.output.line(format!(
                 r#"name="Sente", version="{}", author="The Sente developers""#,

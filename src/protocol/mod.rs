@@ -1,7 +1,7 @@
 //! The Gomocup protocol. `docs/protocol.md` is its manual.
 //!
 //! Bytes become `lines`, which the `reader` makes into each `command`. These wait in the `inbox` until `dispatch`
-//! carries them out on the `session`, with the help of `swap2` and `yixin`.
+//! carries them out on the `session`, with the help of `opening` and `yixin`.
 
 mod command;
 mod dispatch;
@@ -9,12 +9,12 @@ mod inbox;
 mod info;
 mod lines;
 mod notation;
+mod opening;
 mod output;
 mod reader;
 mod session;
 mod settings;
 mod stones;
-mod swap2;
 #[cfg(test)]
 mod tests;
 mod yixin;
@@ -22,8 +22,11 @@ mod yixin;
 use std::io::{BufReader, Write, stdin, stdout};
 use std::process::ExitCode;
 
-pub use lines::{LineEnd, LineReader};
-pub use notation::{excerpt, pair, parse_pair};
+#[cfg(feature = "tools")]
+pub use {
+    lines::{LineEnd, LineReader},
+    notation::{act_word, excerpt, opening_command, pair, parse_act, parse_pair},
+};
 
 use crate::engine::{Engine, ballast};
 

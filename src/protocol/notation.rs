@@ -1,8 +1,29 @@
-//! Points as the protocol writes them, and other people's text made safe to repeat.
+//! Points and acts as the protocol writes them, and other people's text made safe to repeat.
 
 use anyhow::{Context, Result};
 
-use crate::game::{Point, Size};
+use crate::game::{Act, OpeningRule, Point, Size};
+
+/// The command that asks for a turn under this opening rule.
+pub fn opening_command(rule: OpeningRule) -> &'static str {
+    match rule {
+        OpeningRule::Swap2 => "SWAP2BOARD",
+        OpeningRule::Soosyrv8 => "SOOSYRV8BOARD",
+        OpeningRule::Taraguchi10 => "TARAGUCHI10BOARD",
+    }
+}
+
+/// `x,y`, `BLACK`, `WHITE`, `TEN-OFFERS` or a number.
+pub fn act_word(act: Act) -> String {
+    act.point().map_or_else(|| act.to_string().to_uppercase(), pair)
+}
+
+pub fn parse_act(text: &str) -> Result<Act> {
+    match text.parse() {
+        Ok(act @ (Act::Take(_) | Act::TenOffers | Act::Count(_))) => Ok(act),
+        _ => parse_point(text).map(Act::Point),
+    }
+}
 
 pub fn pair(point: Point) -> String {
     format!("{},{}", point.x(), point.y())

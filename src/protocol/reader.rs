@@ -6,8 +6,8 @@ use anyhow::{Result, anyhow};
 
 use super::command::{Command, YixinCommand, parse_stone};
 use super::lines::{InputLine, LineEnd, LineReader};
-use super::notation::parse_point;
-use crate::game::Size;
+use super::notation::{opening_command, parse_act, parse_point};
+use crate::game::{OpeningRule, Size};
 
 const MAX_LINE_BYTES: usize = 64 * 1024;
 const MAX_BLOCK_ROWS: usize = 4096;
@@ -108,10 +108,12 @@ impl<R: BufRead> Commands<R> {
         let silent = |yixin: Result<YixinCommand>| {
             Some(yixin.map_or_else(|error| Command::Complaint(error.to_string()), Command::Yixin))
         };
+        if let Some(rule) = OpeningRule::ALL.into_iter().find(|&rule| opening_command(rule) == word) {
+            return Some(answered(self.block(&word, parse_act)?.map(|rows| Command::Opening(rule, rows))));
+        }
         Some(match word.as_str() {
             "" => None,
             "BOARD" => answered(self.block(&word, parse_stone)?.map(Command::Board)),
-            "SWAP2BOARD" => answered(self.block(&word, parse_point)?.map(Command::Swap2Board)),
             "YXBOARD" => silent(self.block(&word, parse_stone)?.map(YixinCommand::SetBoard)),
             "YXBLOCK" => silent(self.block(&word, parse_point)?.map(YixinCommand::Block)),
             "YXBLOCKUNDO" => silent(self.block(&word, parse_point)?.map(YixinCommand::Unblock)),

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::command::Field;
 use super::notation::pair;
-use crate::game::{Board, Cell, Color, Point, Rule, Setup, Size};
+use crate::game::{Board, Cell, Color, Game, Point, Rule, Setup, Size};
 
 #[derive(Clone)]
 pub struct Stones {
@@ -17,6 +17,15 @@ pub struct Stones {
 impl Stones {
     pub fn new(size: Size) -> Stones {
         Stones { size, stones: Vec::new(), to_move: Field::Own }
+    }
+
+    /// A game without passes, in which the engine has this colour.
+    pub fn of(game: &Game, own: Color) -> Result<Stones> {
+        let mut stones = Stones::new(game.size());
+        for &point in game.placed() {
+            stones.add(point, if game.stone(point) == Some(own) { Field::Own } else { Field::Opponent })?;
+        }
+        Ok(stones)
     }
 
     /// These stones on a board of the same size, with the engine to move.
@@ -58,15 +67,6 @@ impl Stones {
         self.to_move =
             if self.stones.remove(place).1 == Field::Opponent { Field::Opponent } else { Field::Own };
         Ok(())
-    }
-
-    /// The engine takes over the opponent's stones, and the opponent the engine's.
-    pub fn change_sides(&mut self) {
-        self.stones
-            .iter_mut()
-            .filter(|stone| stone.1 != Field::Dead)
-            .for_each(|stone| stone.1 = other(stone.1));
-        self.to_move = other(self.to_move);
     }
 
     /// The side to move is black if both sides have as many stones, and otherwise white. In a continuous game

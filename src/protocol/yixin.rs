@@ -47,7 +47,7 @@ impl<W: Write> Session<W> {
             YixinCommand::UnblockAll => self.blocked.clear(),
             YixinCommand::ClearTable => self.engine.clear(),
             YixinCommand::Balance { stones, target } => self.balance(stones, Score::estimate(target))?,
-            YixinCommand::Swap2Step(stones) => self.swap2_step(stones)?,
+            YixinCommand::Swap2Step(stones) => self.answer_yixin_swap2(stones)?,
             YixinCommand::SoosyrvStep => {
                 bail!("the Soosorv-8 opening rule is not supported here: choose another rule")
             }

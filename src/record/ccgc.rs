@@ -2,8 +2,8 @@
 //! Rows count from the bottom, and the contest plays with renju's forbidden moves.
 
 use super::error::{RecordError, Result};
-use super::model::Record;
 use super::options::ReadOptions;
+use super::record::Record;
 use super::text::{excerpt, line_ends, narrow};
 use crate::game::{Color, Outcome, Rows, Rule, Size};
 

@@ -166,7 +166,7 @@ pub enum RecordDoubt {
     /// The text does not seem to be in this encoding, which it was read in.
     Encoding(&'static str),
     /// No rule is stated, and under this one the game would have this other outcome. It comes from
-    /// [`Record::doubt_about_rule`](super::model::Record::doubt_about_rule).
+    /// [`Record::doubt_about_rule`](super::record::Record::doubt_about_rule).
     Rule(Rule, Option<Outcome>),
     /// The set-up stones do not tell whose move it is. Black was given it.
     Turn,

@@ -8,8 +8,8 @@ use flate2::bufread::MultiGzDecoder;
 use super::error::{RecordDoubt, RecordError, RecordErrorKind, Result};
 use super::format::Format;
 use super::limits::{MAX_BYTES, MAX_GAMES, MAX_MEGABYTES};
-use super::model::Record;
 use super::options::{ReadOptions, encoding_named};
+use super::record::Record;
 use super::text::numbered_lines;
 use super::{ccgc, list, playok, pos, psq, rec, renlib, rif, sav, sgf};
 
@@ -90,7 +90,7 @@ impl RecordFile {
     }
 
     /// Whether the text seems not to be in the encoding that it was read in, which may explain an error.
-    pub(crate) fn encoding_doubt(&self) -> Option<RecordDoubt> {
+    pub fn encoding_doubt(&self) -> Option<RecordDoubt> {
         self.doubt
     }
 

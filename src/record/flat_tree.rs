@@ -3,9 +3,9 @@
 
 use std::iter::successors;
 
-/// A node's place in its tree, which never changes.
+/// Names a node of a [`Record`](crate::Record) without borrowing it. It holds while nodes are only added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct NodeId(u32);
+pub struct NodeId(u32);
 
 impl NodeId {
     pub(crate) const ROOT: NodeId = NodeId(0);

@@ -8,9 +8,9 @@ use encoding_rs::UTF_8;
 
 use super::error::{RecordError, RecordErrorKind, Result};
 use super::limits::MAX_COMMENT;
-use super::model::Record;
 use super::notes::NoteKind;
 use super::options::{WriteOptions, encoding_named};
+use super::record::Record;
 use super::{list, psq, renlib, sav};
 use crate::game::{Color, Move, Point, Rule, Size};
 
@@ -61,7 +61,7 @@ impl Format {
     }
 
     /// Whether games that are written one after the other make one file.
-    pub(crate) fn holds_many(self) -> bool {
+    pub fn holds_many(self) -> bool {
         matches!(self, Format::Sgf | Format::List)
     }
 }
@@ -131,6 +131,8 @@ impl Record {
                 "the rule",
             ),
             (!is_sgf && self.prescribed_moves > 0, "which moves were prescribed"),
+            (!is_sgf && self.opening.is_some(), "the opening rule"),
+            (!is_sgf && self.draw_limit.is_some(), "the limit on moves"),
             (is_sgf && rule_name.is_some(), "the file's own name for the rule"),
             (is_list && self.size.is_some(), "the board size"),
             (!is_sgf && !is_psq && self.names.iter().any(|name| !name.is_empty()), "the players' names"),

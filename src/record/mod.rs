@@ -1,6 +1,6 @@
-//! Game records and opening lists, in the formats that other programs use. `docs/records.md` describes them.
+//! Game records, in the formats that other programs use. `docs/records.md` describes them.
 //!
-//! `model` is the record and `replay` plays it through. `file` tells which format some bytes are in and
+//! `record` is the tree and `replay` plays it through. `file` tells which format some bytes are in and
 //! hands them to that format's reader; `format` does the same for writing.
 
 mod ccgc;
@@ -10,14 +10,13 @@ mod flat_tree;
 mod format;
 mod limits;
 mod list;
-mod model;
 mod notes;
-mod openings;
 mod options;
 mod playok;
 mod pos;
 mod psq;
 mod rec;
+mod record;
 mod renlib;
 mod replay;
 mod rif;
@@ -29,12 +28,21 @@ mod text;
 
 pub use error::{RecordDoubt, RecordError, RecordErrorKind, RecordPlace};
 pub use file::RecordFile;
+pub use flat_tree::NodeId;
 pub use format::Format;
-pub use model::{Record, RecordNode, RecordNodeMut};
 pub use options::{ReadOptions, WriteOptions};
-
-pub(crate) use limits::{MAX_BYTES, MAX_LINE, MAX_MEGABYTES};
-pub(crate) use openings::{builtin_openings, canonical, parse_openings};
+pub use record::{Record, RecordNode, RecordNodeMut};
 pub(crate) use replay::Replayed;
 pub(crate) use sgf::{SgfNode, SgfTree, sgf_move, sgf_root};
-pub(crate) use text::{narrow, printable};
+pub(crate) use text::counted;
+#[cfg(feature = "tools")]
+pub(crate) use {
+    limits::MAX_MEGABYTES,
+    list::move_lines,
+    text::{narrow, printable},
+};
+#[cfg(feature = "session")]
+pub(crate) use {
+    limits::{MAX_BYTES, MAX_LINE},
+    text::capitalised,
+};

@@ -4,8 +4,8 @@
 //! nothing. The tags `Black` and `White` and the result name the seats, not the colours.
 
 use super::error::{RecordError, Result};
-use super::model::Record;
 use super::options::ReadOptions;
+use super::record::Record;
 use super::text::{excerpt, numbered_lines};
 use crate::game::{Color, Outcome, Rows};
 

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::error::{RecordDoubt, RecordError, Result};
-use super::model::Record;
 use super::options::ReadOptions;
+use super::record::Record;
 use crate::game::{Rule, Size};
 
 /// It has no signature, and lists in text go by the same ending. But a list repeats its bytes and a game

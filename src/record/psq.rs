@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::error::{RecordDoubt, RecordError, Result};
-use super::model::Record;
 use super::options::ReadOptions;
+use super::record::Record;
 use super::text::{numbered_lines, printable, rule_implied_by};
 use crate::game::{Color, Outcome, Point, Size};
 

@@ -2,9 +2,9 @@
 //! games are freestyle on 20x20.
 
 use super::error::{RecordDoubt, RecordError, Result};
-use super::model::Record;
 use super::options::ReadOptions;
 use super::psq::{looks_like_move, push_move};
+use super::record::Record;
 use super::text::{is_date, numbered_lines, numbers};
 use crate::game::{Color, Rule, Size};
 

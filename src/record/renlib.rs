@@ -13,9 +13,9 @@ use encoding_rs::Encoding;
 use super::error::{RecordDoubt, RecordError, Result};
 use super::flat_tree::NodeId;
 use super::limits::MAX_MARKS;
-use super::model::{Record, RecordNode};
 use super::notes::NoteKind;
 use super::options::ReadOptions;
+use super::record::{Record, RecordNode};
 use crate::game::{Move, Point, Rule, Size};
 
 pub(super) const SIGNATURE: &[u8] = b"\xffRenLib\xff";

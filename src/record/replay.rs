@@ -1,30 +1,41 @@
 //! Playing a record through under the rules.
 
 use super::error::{RecordDoubt, RecordError, RecordErrorKind, Result};
-use super::model::{Record, RecordNode};
-use crate::game::{Color, Game, IllegalMove, Move, Outcome, Point, Rows, Rule, Setup};
+use super::record::{Record, RecordNode};
+use super::sgf::{read_ending, write_ending};
+use crate::game::{Color, Ending, Game, IllegalMove, Move, Outcome, Rule, Setup};
 
 /// A line of a record, played through.
 #[derive(Clone)]
-pub(crate) struct Replayed {
-    pub(crate) game: Game,
-    pub(crate) outcome: Option<Outcome>,
-    /// A forbidden last move, which lost the game and is not on its board.
-    pub(crate) foul: Option<(Point, IllegalMove)>,
+pub struct Replayed {
+    pub game: Game,
+    pub ending: Option<Ending>,
 }
 
 impl Replayed {
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.ending.map(Ending::outcome)
+    }
+
+    /// A forbidden last move, which lost the game and is not on its board.
+    #[cfg(feature = "session")]
+    pub fn foul(&self) -> Option<crate::game::Point> {
+        match self.ending {
+            Some(Ending::Foul(point, _)) => Some(point),
+            _ => None,
+        }
+    }
+
     /// The result in words.
-    pub(crate) fn ending(&self, rows: Rows) -> String {
-        let outcome = self.outcome.map_or("unfinished".to_owned(), |outcome| outcome.to_string());
-        match self.foul {
-            Some((point, foul)) => {
-                format!("{outcome}, as black's {} is {foul}", rows.name(self.game.size(), point))
+    #[cfg(feature = "session")]
+    pub fn describe(&self, rows: crate::game::Rows) -> String {
+        match self.ending {
+            None => "unfinished".to_owned(),
+            Some(Ending::Foul(point, foul)) => {
+                format!("white wins, as black's {} is forbidden ({foul})", rows.name(self.game.size(), point))
             }
-            None if self.outcome != self.game.refereed_outcome() => {
-                format!("{outcome}, as the record states")
-            }
-            None => outcome,
+            Some(ending) if ending.is_on_board() => ending.outcome().to_string(),
+            Some(ending) => format!("{}, as the record states", ending.outcome()),
         }
     }
 }
@@ -39,7 +50,18 @@ impl Record {
     /// How the main line ends. A winning line or a foul outranks the stated [`result`](Record::result),
     /// and that outranks the draw that Gomocup calls in renju when 25 points are left.
     pub fn outcome(&self) -> Result<Option<Outcome>> {
-        Ok(self.replay()?.outcome)
+        Ok(self.replay()?.outcome())
+    }
+
+    /// The same with its reason, as far as the record tells it.
+    pub fn ending(&self) -> Result<Option<Ending>> {
+        Ok(self.replay()?.ending)
+    }
+
+    /// States the result, and with it a resignation, a loss on time or a forfeit.
+    pub fn set_ending(&mut self, ending: Option<Ending>) {
+        self.result = ending.map(Ending::outcome);
+        self.result_text = ending.map(write_ending).unwrap_or_default();
     }
 
     /// If no rule is stated, another under which the main line would end otherwise than in freestyle.
@@ -61,8 +83,8 @@ impl Record {
             None => rule == Rule::Renju && !moves.is_empty(),
         };
         Rule::ALL.into_iter().filter(may_differ).find_map(|rule| {
-            let outcome = self.play(rule, &moves, self.result).ok()?.outcome;
-            (outcome != replayed.outcome).then_some(RecordDoubt::Rule(rule, outcome))
+            let outcome = self.play(rule, &moves, self.result).ok()?.outcome();
+            (outcome != replayed.outcome()).then_some(RecordDoubt::Rule(rule, outcome))
         })
     }
 
@@ -86,16 +108,22 @@ impl Record {
                 (Ok(()), _) => {}
                 // Some programs close a finished game with a pass.
                 (Err(IllegalMove::GameOver), Move::Pass) => {}
-                (Err(foul @ IllegalMove::Forbidden(_)), Move::Stone(point)) if number == moves.len() => {
-                    let outcome = Some(Outcome::Win(Color::White));
-                    return Ok(Replayed { game, outcome, foul: Some((point, foul)) });
+                (Err(IllegalMove::Forbidden(foul)), Move::Stone(point)) if number == moves.len() => {
+                    return Ok(Replayed { game, ending: Some(Ending::Foul(point, foul)) });
                 }
                 (Err(cause), _) => return Err(illegal(made, cause).at_move(number)),
             }
         }
-        let on_board = game.refereed_outcome();
-        let outcome = if game.winning_line().is_some() { on_board } else { stated.or(on_board) };
-        Ok(Replayed { game, outcome, foul: None })
+        let on_board = game.ending(self.draw_limit.or(game.usual_draw_limit()));
+        let is_settled = game.winning_line().is_some() || stated == on_board.map(Ending::outcome);
+        let ending =
+            match stated.filter(|_| !is_settled).map(|outcome| read_ending(outcome, &self.result_text)) {
+                Some(Ending::Declared(Outcome::Win(Color::White))) if game.must_pass() => {
+                    Some(Ending::NoLegalMove)
+                }
+                stated => stated.or(on_board),
+            };
+        Ok(Replayed { game, ending })
     }
 }
 

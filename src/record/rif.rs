@@ -10,8 +10,8 @@ use quick_xml::{Reader, XmlVersion};
 
 use super::error::{RecordError, Result};
 use super::limits::MAX_NESTING;
-use super::model::Record;
 use super::options::{ReadOptions, encoding_named};
+use super::record::Record;
 use super::text::{excerpt, line_ends, numbered_lines, printable, rule_implied_by};
 use crate::game::{Color, Move, Outcome, Rows, Rule, Size};
 

@@ -1,8 +1,8 @@
 //! Yixin-Board's `.sav`: the height, the width, the number of moves, then `row column` from 0 at the top left.
 
 use super::error::{RecordError, Result};
-use super::model::Record;
 use super::options::ReadOptions;
+use super::record::Record;
 use super::text::{is_date, numbered_lines, numbers};
 use crate::game::{Point, Size};
 

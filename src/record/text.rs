@@ -50,6 +50,19 @@ pub(crate) fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() || is_bidi_control(c), " ").trim().to_owned()
 }
 
+/// `1 win`, `2 losses`.
+pub(crate) fn counted(count: impl ToString, noun: &str) -> String {
+    let (count, ending) = (count.to_string(), if noun.ends_with('s') { "es" } else { "s" });
+    format!("{count} {noun}{}", if count == "1" { "" } else { ending })
+}
+
+#[cfg(feature = "session")]
+pub(crate) fn capitalised(text: impl ToString) -> String {
+    let text = text.to_string();
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// The rule that goes with the name of an opening rule or a league, such as `Soosyrv-8` or `Freestyle15_1`.
 pub(super) fn rule_implied_by(name: &str) -> Option<Rule> {
     // In this order, since there are "free renju" and "freestyle gomoku". A `*` stands for any ending, as

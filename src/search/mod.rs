@@ -41,7 +41,7 @@ mod worker;
 pub use candidates::{instant_move, root_moves};
 pub use limits::Limits;
 pub use monitor::{Monitor, StopSignal, callbacks};
-pub use params::Params;
+pub use params::{ParamError, Params};
 pub use report::{Line, Report};
 pub use searcher::SharedSearch;
 pub use transposition_table::TranspositionTable;

@@ -9,14 +9,10 @@ use std::time::Duration;
 use super::depth::Depth;
 use crate::eval::Score;
 
-#[derive(Debug, PartialEq, thiserror::Error)]
-pub enum ParamError {
-    #[error("there is no search parameter {0:?}")]
-    Unknown(String),
-    #[error("{name} must be a whole number from {} to {}{}, not {value:?}", range.start(), range.end(),
-        if *has_off { ", or `off`" } else { "" })]
-    BadValue { name: String, value: String, range: RangeInclusive<i32>, has_off: bool },
-}
+/// There is no such search parameter, or it cannot have that value. The message says which.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ParamError(String);
 
 /// Declares each tunable once: its meaning, its default, its range, and perhaps the value that switches its
 /// idea off, to measure what the idea is worth.
@@ -53,11 +49,14 @@ impl Params {
     /// Sets a tunable to a number within its range, or to `off`.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), ParamError> {
         let entry = self.entries().into_iter().find(|entry| entry.0.eq_ignore_ascii_case(name));
-        let (name, range, slot) = entry.ok_or_else(|| ParamError::Unknown(name.into()))?;
+        let (name, range, slot) =
+            entry.ok_or_else(|| ParamError(format!("there is no search parameter {name:?}")))?;
         let off = Params::off_value(name);
         let number = value.parse().ok().filter(|number| range.contains(number));
         *slot = number.or(off.filter(|_| value.eq_ignore_ascii_case("off"))).ok_or_else(|| {
-            ParamError::BadValue { name: name.into(), value: value.into(), range, has_off: off.is_some() }
+            let (least, most, or_off) =
+                (range.start(), range.end(), if off.is_some() { ", or `off`" } else { "" });
+            ParamError(format!("{name} must be a whole number from {least} to {most}{or_off}, not {value:?}"))
         })?;
         Ok(())
     }

@@ -33,7 +33,6 @@ impl Line {
 #[derive(Clone, Debug)]
 pub struct Report {
     pub(crate) depth: u32,
-    /// The length of the longest line searched.
     pub(crate) seldepth: usize,
     pub(crate) nodes: u64,
     /// How often the main thread looked in the table, and how often it found its position there.
@@ -80,6 +79,16 @@ impl Report {
     /// The last depth completed. Forcing lines are searched much deeper than this, and dull ones less deep.
     pub fn depth(&self) -> u32 {
         self.depth
+    }
+
+    /// The selective depth: the length of the longest line searched.
+    pub fn seldepth(&self) -> usize {
+        self.seldepth
+    }
+
+    /// The share of its looks into the transposition table in which the main thread found its position.
+    pub fn table_hit_rate(&self) -> f64 {
+        self.hits as f64 / self.probes.max(1) as f64
     }
 
     /// How many moves the search has made on its board, in all threads.

@@ -1,14 +1,18 @@
 //! All the `unsafe` code of the crate, behind safe functions: vector instructions chosen at run time,
-//! and two services of the memory system.
+//! and a few services of the system.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod memory;
 mod portable;
+#[cfg(all(unix, feature = "tools"))]
+mod signal;
 
 pub use memory::{prefetch, zeroed_words};
 pub use portable::Portable;
+#[cfg(all(unix, feature = "tools"))]
+pub use signal::is_hang_up_ignored;
 
 /// The kernels work on this many channels, or on [`PANEL`] units of a layer. Wider networks repeat them.
 pub const WIDTH: usize = 64;

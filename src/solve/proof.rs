@@ -108,7 +108,7 @@ impl Proof {
     }
 
     /// How many moves the SGF has after the position.
-    pub(crate) fn size(&self) -> usize {
+    pub fn size(&self) -> usize {
         write::sgf(&self.game, &self.tree).1
     }
 }

@@ -54,7 +54,7 @@ impl Replay<'_> {
         self.position.pass();
         let zone = self.attack(threat).then(|| zone(self.position, threat, &mut self.nodes));
         self.position.undo();
-        // A new defence is the usual cause of delta, so those come first.
+        // A new defence is the usual cause of failure, so those come first.
         zone.is_some_and(|zone| {
             let mut unlisted = zone.iter().filter(|&point| tree.after(Move::Stone(point)).is_none());
             unlisted.all(|point| self.beats(point, threat))

@@ -16,16 +16,15 @@ pub struct Tree {
     branches: Arc<[Branch]>,
     /// The moves in the longest line.
     height: u16,
-    /// The most passes in any line.
-    passes: u8,
+    has_pass: bool,
 }
 
 impl Tree {
     pub fn new(branches: impl Into<Arc<[Branch]>>) -> Tree {
         let branches = branches.into();
         let height = branches.iter().map(|(_, next)| next.height + 1).max();
-        let passes = branches.iter().map(|(made, next)| next.passes + u8::from(*made == Move::Pass)).max();
-        Tree { branches, height: height.unwrap_or(0), passes: passes.unwrap_or(0) }
+        let has_pass = branches.iter().any(|(made, next)| next.has_pass || *made == Move::Pass);
+        Tree { branches, height: height.unwrap_or(0), has_pass }
     }
 
     pub fn attacking(point: Point, next: Tree) -> Tree {
@@ -55,13 +54,9 @@ impl Tree {
         self.height().next_multiple_of(2) + 1
     }
 
-    pub fn passes(&self) -> usize {
-        self.passes.into()
-    }
-
     /// Whether the defender never gets a free move.
     pub fn is_all_fours(&self) -> bool {
-        self.passes == 0
+        !self.has_pass
     }
 
     /// The same for the clones of one tree, and for no other that has branches.

@@ -6,12 +6,11 @@ use super::tree::Tree;
 use crate::game::{Color, Game, Move, Point};
 use crate::record::{Record, sgf_move, sgf_root};
 
-/// The text, and the number of moves in its tree. It has the first version of the format if that can hold it.
+/// The text, and the number of moves in its tree.
 pub fn sgf(game: &Game, tree: &Tree) -> (String, usize) {
     let mut header = Record::from(game);
     header.result = None;
-    let version = if game.is_plain() && tree.passes() <= 1 { 1 } else { 2 };
-    let mut text = format!("{}XV[{version}]XM[{}]\n", sgf_root(&header), game.moves().len());
+    let mut text = format!("{}XV[2]XM[{}]\n", sgf_root(&header), game.moves().len());
     text.extend(game.moves().iter().enumerate().map(|(place, &made)| sgf_move(game.mover(place), made)));
     text.push('\n');
     let mut writer =

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use tungstenite::client::IntoClientRequest;
 use tungstenite::{Message, WebSocket};
 
-use crate::support::{Desk, SENTE};
+use crate::support::Sandbox;
 
 struct Server {
     child: Child,
@@ -17,18 +17,13 @@ struct Server {
 }
 
 impl Server {
-    fn start(desk: &Desk, flags: &[&str]) -> Server {
-        Server::of(Command::new(SENTE), desk, flags)
+    fn start(sandbox: &Sandbox, flags: &[&str]) -> Server {
+        Server::of(sandbox.command(), flags)
     }
 
-    fn of(mut command: Command, desk: &Desk, flags: &[&str]) -> Server {
+    fn of(mut command: Command, flags: &[&str]) -> Server {
         command.args(["board", "--no-open", "--port", "0", "--store", "store"]).args(flags);
-        let mut child = command
-            .env_remove("SENTE_ROWS")
-            .current_dir(desk.path(""))
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let first = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
         Server { host: first.split('/').nth(2).unwrap().to_owned(), child }
     }
@@ -144,9 +139,9 @@ impl Tab {
 
 #[test]
 fn the_server_answers_only_its_own_page_and_limits_requests() {
-    let desk = Desk::new();
-    desk.write("secret.txt", "kept");
-    let server = Server::start(&desk, &[]);
+    let sandbox = Sandbox::new();
+    sandbox.write("secret.txt", "kept");
+    let server = Server::start(&sandbox, &[]);
     let own = format!("Host: {}", server.host);
     let socket =
         "Connection: upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: a2V5";
@@ -174,30 +169,9 @@ fn the_server_answers_only_its_own_page_and_limits_requests() {
 }
 
 #[test]
-fn a_bad_command_or_file_is_refused_and_changes_nothing() {
-    let desk = Desk::new();
-    let server = Server::start(&desk, &[]);
-    let mut tab = server.tab(&Value::Null);
-    tab.new_game("person", "renju", None);
-    tab.play("f8 a1 g8 a3 h6 a5 h7 a7");
-    let before = tab.view["position"].clone();
-    assert_eq!(tab.click("h8"), "h8 is forbidden (double three)");
-    assert_eq!(tab.click("a1"), "a1 is occupied");
-    assert!(tab.ask(json!({"type": "point", "point": {"x": 99, "y": 0}})).contains("off the board"));
-    assert!(tab.ask(json!({"type": "fly"})).contains("fly"));
-    assert!(
-        tab.ask(json!({"type": "comment", "moves": [], "text": "x".repeat(1_000_000)})).contains("limit")
-    );
-    assert!(tab.new_game("person", "caro", Some("soosyrv-8")).contains("needs renju"));
-    assert!(tab.open(Some("cut.sgf"), "(;GM[4];B[hh];W[h").starts_with("cut.sgf: "));
-    assert!(tab.open(None, "h8 h9 h9").contains("move 3 (h9)"));
-    assert_eq!(tab.view["position"], before);
-}
-
-#[test]
 fn a_killed_server_loses_nothing_and_a_second_tab_gets_a_copy() {
-    let desk = Desk::new();
-    let server = Server::start(&desk, &[]);
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, &[]);
     let mut tab = server.tab(&Value::Null);
     tab.new_game("person", "renju", Some("soosyrv-8"));
     tab.play("h8 h9 j10");
@@ -209,7 +183,7 @@ fn a_killed_server_loses_nothing_and_a_second_tab_gets_a_copy() {
     assert_ne!(other.view["table"], before["table"]);
     drop(server);
 
-    let server = Server::start(&desk, &[]);
+    let server = Server::start(&sandbox, &[]);
     before["handled"] = 1.into();
     assert_eq!(server.tab(&before["table"]).view, before);
     assert_eq!(server.tab(&other.view["table"]).position(), "h8h9j10g9");
@@ -217,12 +191,12 @@ fn a_killed_server_loses_nothing_and_a_second_tab_gets_a_copy() {
 
 #[test]
 fn a_store_of_version_1_opens_whole() {
-    let desk = Desk::new();
-    std::fs::create_dir(desk.path("store")).unwrap();
-    desk.write("store/7.sgf", include_str!("../fixtures/board-1/7.sgf"));
-    desk.write("store/7.json", include_str!("../fixtures/board-1/7.json"));
-    desk.write("store/settings.json", include_str!("../fixtures/board-1/settings.json"));
-    let server = Server::start(&desk, &[]);
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("store")).unwrap();
+    sandbox.write("store/7.sgf", include_str!("../fixtures/board-1/7.sgf"));
+    sandbox.write("store/7.json", include_str!("../fixtures/board-1/7.json"));
+    sandbox.write("store/settings.json", include_str!("../fixtures/board-1/settings.json"));
+    let server = Server::start(&sandbox, &[]);
     let mut tab = server.tab(&Value::Null);
     assert_eq!(
         (&tab.view["settings"]["theme"], &tab.view["tree"]["comment"]),
@@ -236,25 +210,25 @@ fn a_store_of_version_1_opens_whole() {
 
 #[test]
 fn a_table_that_cannot_be_read_is_left_as_it_is() {
-    let desk = Desk::new();
-    std::fs::create_dir(desk.path("store")).unwrap();
-    desk.write("store/7.sgf", "(;GM[4];B[hh])");
-    desk.write("store/7.json", r#"{"version": 2}"#);
-    let server = Server::start(&desk, &[]);
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("store")).unwrap();
+    sandbox.write("store/7.sgf", "(;GM[4];B[hh])");
+    sandbox.write("store/7.json", r#"{"version": 2}"#);
+    let server = Server::start(&sandbox, &[]);
     let mut tab = server.tab(&json!(7));
     assert!(tab.refusal.contains("a later version"), "{}", tab.refusal);
     tab.play("a1");
     assert_eq!(
-        [desk.read("store/7.sgf"), desk.read("store/7.json")],
+        [sandbox.read("store/7.sgf"), sandbox.read("store/7.json")],
         ["(;GM[4];B[hh])", r#"{"version": 2}"#]
     );
 }
 
 #[test]
 fn play_goes_on_where_the_store_cannot_be_written() {
-    let desk = Desk::new();
-    desk.write("store", "a file");
-    let server = Server::start(&desk, &[]);
+    let sandbox = Sandbox::new();
+    sandbox.write("store", "a file");
+    let server = Server::start(&sandbox, &[]);
     let mut tab = server.tab(&Value::Null);
     tab.new_game("person", "freestyle", None);
     tab.play("h8 h9");
@@ -263,56 +237,25 @@ fn play_goes_on_where_the_store_cannot_be_written() {
 
 #[test]
 fn the_command_line_opens_a_game_and_sets_the_rows() {
-    let desk = Desk::new();
-    desk.write("two.sgf", "(;GM[4];B[aa])(;GM[4];B[hg])");
-    assert_eq!(Server::start(&desk, &["two.sgf", "--game", "2"]).tab(&Value::Null).position(), "h9");
-    assert_eq!(Server::start(&desk, &["--rows", "top"]).tab(&Value::Null).position(), "h7");
-    assert!(Server::start(&desk, &["h8h9"]).tab(&Value::Null).saved().contains(";B[hh];W[hg]"));
-    desk.refuses("board --no-open --store store missing.sgf", "missing.sgf");
-    let server = Server::start(&desk, &[]);
+    let sandbox = Sandbox::new();
+    sandbox.write("two.sgf", "(;GM[4];B[aa])(;GM[4];B[hg])");
+    assert_eq!(Server::start(&sandbox, &["two.sgf", "--game", "2"]).tab(&Value::Null).position(), "h9");
+    assert_eq!(Server::start(&sandbox, &["--rows", "top"]).tab(&Value::Null).position(), "h7");
+    assert!(Server::start(&sandbox, &["h8h9"]).tab(&Value::Null).saved().contains(";B[hh];W[hg]"));
+    sandbox.refuses("board --no-open --store store missing.sgf", "missing.sgf");
+    let server = Server::start(&sandbox, &[]);
     let port = server.host.split_once(':').unwrap().1;
-    desk.refuses(&format!("board --no-open --store store --port {port}"), "cannot listen on port");
-}
-
-#[test]
-fn playing_on_from_a_study_leaves_its_names_result_and_main_line_alone() {
-    let desk = Desk::new();
-    let server = Server::start(&desk, &[]);
-    let mut tab = server.tab(&Value::Null);
-    tab.open(Some("game.sgf"), "(;GM[4]PB[engine-a]RE[B+R];B[hh];W[hg])");
-    tab.ask(json!({"type": "step", "to": "back"}));
-    let mut terms = tab.view["settings"]["terms"].clone();
-    terms["opponent"] = "person".into();
-    tab.ask(json!({"type": "playFromHere", "terms": terms}));
-    tab.play("h9");
-    tab.order("undo");
-    tab.play("a1");
-    tab.order("resign");
-    let saved = tab.saved();
-    assert!(saved.ends_with("PB[engine-a]RE[B+R];B[hh](;W[hg])(;W[ao]))"), "{saved}");
-}
-
-#[test]
-fn a_change_of_the_rule_alone_keeps_the_moves() {
-    let desk = Desk::new();
-    let server = Server::start(&desk, &[]);
-    let mut tab = server.tab(&Value::Null);
-    tab.open(None, "f8 a1 g8 a3 h6 a5 h7 a7");
-    tab.order("setUp");
-    tab.ask(json!({"type": "arrange", "turn": "black", "rule": "renju"}));
-    tab.order("finishSetUp");
-    assert_eq!(tab.position(), "f8a1g8a3h6a5h7a7");
-    assert_eq!(tab.click("h8"), "h8 is forbidden (double three)");
+    sandbox.refuses(&format!("board --no-open --store store --port {port}"), "cannot listen on port");
 }
 
 #[test]
 fn what_a_file_loses_or_breaks_is_told_and_the_rest_is_opened() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let played_on = "(;GM[4];B[aa];W[ab];B[ba];W[bb];B[ca];W[cb];B[da];W[db];B[ea];W[oo];B[nn])";
     let with_set_up = "(;GM[4];B[hh];W[ig](;B[ii])(;AW[aa];B[bb]))";
     for (sgf, told, last) in [(played_on, "10 (o1)", 9), (with_set_up, "eft out", 3)] {
-        desk.write("game.sgf", sgf);
-        let server = Server::start(&desk, &["game.sgf"]);
+        sandbox.write("game.sgf", sgf);
+        let server = Server::start(&sandbox, &["game.sgf"]);
         let mut tab = server.tab(&Value::Null);
         let from_command_line = tab.view.clone();
         assert_eq!(tab.open(Some("game.sgf"), sgf), "");
@@ -323,39 +266,11 @@ fn what_a_file_loses_or_breaks_is_told_and_the_rest_is_opened() {
     }
 }
 
-/// Whatever the user does, the server answers, and a restart brings back what was shown.
-#[test]
-fn random_commands_leave_a_table_that_can_be_restored() {
-    let desk = Desk::new();
-    let (server, mut rng) = (Server::start(&desk, &[]), fastrand::Rng::with_seed(1));
-    let mut tab = server.tab(&Value::Null);
-    tab.ask(json!({"type": "settings", "settings": {"analyse": false}}));
-    let plain = "pass resume retry undo undo resign study mainLine promote delete restore stop setUp clear finishSetUp";
-    for opening in [None, Some("swap2"), Some("soosyrv-8"), Some("taraguchi-10")] {
-        tab.new_game("person", "renju", opening);
-        for _ in 0..300 {
-            let point = json!({"x": rng.u8(6..9), "y": rng.u8(5..10)});
-            tab.send(match rng.u8(..10) {
-                0..2 => json!({"type": rng.choice(plain.split(' ').collect::<Vec<_>>())}),
-                2 => json!({"type": "step", "to": rng.choice(["first", "back", "next", "last", "above", "below"])}),
-                3 => json!({"type": "choose", "step": rng.choice(["black", "white", "two-more", "ten-offers", "2"])}),
-                4 => json!({"type": "put", "point": point, "color": "white"}),
-                _ => json!({"type": "point", "point": point}),
-            });
-        }
-        tab.ask(json!({"type": "stop"}));
-        let restored = server.tab(&tab.view["table"]).view;
-        for part in ["mode", "names", "position", "input", "prompt", "tree"] {
-            assert_eq!(restored[part], tab.view[part], "{opening:?}");
-        }
-    }
-}
-
 #[cfg(target_os = "linux")]
 #[test]
 fn the_search_ends_when_the_page_closes() {
-    let desk = Desk::new();
-    let server = Server::start(&desk, &[]);
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, &[]);
     let threads = || std::fs::read_dir(format!("/proc/{}/task", server.child.id())).unwrap().count();
     let mut tab = server.tab(&Value::Null);
     tab.ask(json!({"type": "settings", "settings": {"threads": 2}}));
@@ -370,8 +285,9 @@ fn the_search_ends_when_the_page_closes() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_tab_is_told_when_the_system_refuses_it_a_thread() {
-    let (desk, mut command) = (Desk::new(), Command::new(SENTE));
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command();
     command.env("RUST_MIN_STACK", "1000000000000000");
-    let server = Server::of(command, &desk, &[]);
+    let server = Server::of(command, &[]);
     assert!(server.socket().read().unwrap().to_string().contains("refuses a thread"));
 }

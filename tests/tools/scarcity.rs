@@ -10,9 +10,9 @@ const NO_THREADS: &str = "export RUST_MIN_STACK=1000000000000000";
 const GAME: &str = "START 20\nINFO thread_num 64\nINFO hash_size 100000\nINFO pondering 1\nINFO timeout_turn 30\nTURN 0,0\nTURN 19,19\n";
 
 fn under(limit: &str, command: &str) -> Ran {
-    let (desk, mut shell) = (Desk::new(), Command::new("sh"));
-    desk.write("game", GAME);
-    shell.args(["-c", &format!("{limit} && exec {command} <game")]).current_dir(desk.path(""));
+    let (sandbox, mut shell) = (Sandbox::new(), Command::new("sh"));
+    sandbox.write("game", GAME);
+    shell.args(["-c", &format!("{limit} && exec {command} <game")]).current_dir(sandbox.path(""));
     finish(shell.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
 }
 
@@ -31,7 +31,7 @@ fn jobs_are_done_with_no_thread_of_their_own() {
     let arguments = "openings --size 12 --count 2 --nodes 300 --tolerance 30 --concurrency 3";
     assert_eq!(
         under(NO_THREADS, &format!("'{SENTE}' {arguments}")).exits(0).text,
-        Desk::new().ok(arguments).text
+        Sandbox::new().ok(arguments).text
     );
 }
 
@@ -41,6 +41,6 @@ fn training_learns_the_same_with_no_thread_of_its_own() {
     let arguments = format!("train '{shard}' --linear --epochs 2 --threads 3 --out scores");
     assert_eq!(
         under(NO_THREADS, &format!("'{SENTE}' {arguments}")).exits(0).text,
-        Desk::new().ok(&arguments).text
+        Sandbox::new().ok(&arguments).text
     );
 }

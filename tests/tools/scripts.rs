@@ -6,30 +6,30 @@ use std::process::{Command, Stdio};
 use crate::support::*;
 
 /// Its `bin` has the programs, a `cargo` that does not work and a stand-in for `zip`.
-fn installed() -> Desk {
-    let desk = Desk::new();
-    std::fs::create_dir(desk.path("bin")).unwrap();
-    symlink(SENTE, desk.path("bin/sente")).unwrap();
-    symlink(ENGINE, desk.path("bin/pbrain-sente")).unwrap();
+fn installed() -> Sandbox {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("bin")).unwrap();
+    symlink(SENTE, sandbox.path("bin/sente")).unwrap();
+    symlink(ENGINE, sandbox.path("bin/pbrain-sente")).unwrap();
     for (name, body) in [("bin/cargo", "exit 127"), ("bin/zip", r#"echo "$@" >sente.zip"#)] {
-        desk.write(name, format!("#!/bin/sh\n{body}\n"));
-        std::fs::set_permissions(desk.path(name), PermissionsExt::from_mode(0o755)).unwrap();
+        sandbox.write(name, format!("#!/bin/sh\n{body}\n"));
+        std::fs::set_permissions(sandbox.path(name), PermissionsExt::from_mode(0o755)).unwrap();
     }
-    desk
+    sandbox
 }
 
-fn script(desk: &Desk, name: &str, arguments: &str) -> Ran {
+fn script(sandbox: &Sandbox, name: &str, arguments: &str) -> Ran {
     let mut command = Command::new(format!("{}/scripts/{name}", env!("CARGO_MANIFEST_DIR")));
-    let path = format!("{}:{}", desk.path("bin").display(), std::env::var("PATH").unwrap());
-    command.args(shell_words::split(arguments).unwrap()).current_dir(desk.path(""));
+    let path = format!("{}:{}", sandbox.path("bin").display(), std::env::var("PATH").unwrap());
+    command.args(shell_words::split(arguments).unwrap()).current_dir(sandbox.path(""));
     command.env("PATH", path).env_remove("SENTE");
     finish(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
 }
 
 #[test]
 fn duel_finds_its_engines_among_the_flags_and_pauses_only_for_strangers() {
-    let desk = installed();
-    ["a.sh", "b.sh"].iter().for_each(|name| desk.write(name, MOCK));
+    let sandbox = installed();
+    ["a.sh", "b.sh"].iter().for_each(|name| sandbox.write(name, MOCK));
     for (number, (arguments, names, pause)) in [
         ("--games 2 'sh a.sh sound' 'sh b.sh sound'", "a against b", 5),
         ("--gauntlet 'sh a.sh sound' --log --sprt -5,5 --games=2 'sh b.sh sound'", "a against b", 5),
@@ -40,14 +40,14 @@ fn duel_finds_its_engines_among_the_flags_and_pauses_only_for_strangers() {
     .enumerate()
     {
         let flags = format!("--nodes 100 --draw-after 12 --tolerance-ms 60000 --out {number}");
-        script(&desk, "duel.sh", &format!("{flags} {arguments}")).exits(0).says(&["2 of 2 games", names]);
-        assert!(desk.read(&format!("{number}/match.json")).contains(&format!("\"pause_ms\": {pause},")));
+        script(&sandbox, "duel.sh", &format!("{flags} {arguments}")).exits(0).says(&["2 of 2 games", names]);
+        assert!(sandbox.read(&format!("{number}/match.json")).contains(&format!("\"pause_ms\": {pause},")));
     }
 }
 
 #[test]
 fn the_scripts_know_which_flags_of_match_take_no_value() {
-    let (help, common) = (Desk::new().ok("match --help").text, include_str!("../../scripts/common.sh"));
+    let (help, common) = (Sandbox::new().ok("match --help").text, include_str!("../../scripts/common.sh"));
     let flags = help.lines().map(str::trim).filter(|line| line.starts_with("--"));
     let usages = flags.map(|line| line.split("  ").next().unwrap());
     let bare: Vec<&str> = usages.filter(|usage| !usage.contains(" <")).collect();
@@ -80,7 +80,7 @@ fn windows_program() -> Vec<u8> {
 
 #[test]
 fn only_a_whole_64_bit_windows_program_is_packed() {
-    let desk = installed();
+    let sandbox = installed();
     let with = |offset: usize, field: [u8; 2]| {
         let mut bytes = windows_program();
         bytes[offset..][..2].copy_from_slice(&field);
@@ -97,12 +97,12 @@ fn only_a_whole_64_bit_windows_program_is_packed() {
         (windows_program()[..1000].to_vec(), "cut short"),
         (windows_program()[..300].to_vec(), "cut short"),
     ] {
-        desk.write("a.exe", bytes);
-        script(&desk, "package.sh", "--exe a.exe --out a.zip").exits(1).says(&[cause]);
-        assert!(!desk.path("a.zip").exists());
+        sandbox.write("a.exe", bytes);
+        script(&sandbox, "package.sh", "--exe a.exe --out a.zip").exits(1).says(&[cause]);
+        assert!(!sandbox.path("a.zip").exists());
     }
-    desk.write("a.exe", windows_program());
-    script(&desk, "package.sh", "--exe a.exe --out ./a.exe").exits(1).says(&["is the exe"]);
-    script(&desk, "package.sh", "--exe a.exe --out a.zip").exits(0);
-    assert!(desk.read("a.zip").contains("pbrain-sente64.exe"));
+    sandbox.write("a.exe", windows_program());
+    script(&sandbox, "package.sh", "--exe a.exe --out ./a.exe").exits(1).says(&["is the exe"]);
+    script(&sandbox, "package.sh", "--exe a.exe --out a.zip").exits(0);
+    assert!(sandbox.read("a.zip").contains("pbrain-sente64.exe"));
 }

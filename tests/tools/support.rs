@@ -7,7 +7,7 @@ pub const SENTE: &str = env!("CARGO_BIN_EXE_sente");
 pub const ENGINE: &str = env!("CARGO_BIN_EXE_pbrain-sente");
 
 /// A scratch folder to run commands in.
-pub struct Desk(tempfile::TempDir);
+pub struct Sandbox(tempfile::TempDir);
 
 pub struct Ran {
     pub code: Option<i32>,
@@ -16,9 +16,9 @@ pub struct Ran {
     stdout: Vec<u8>,
 }
 
-impl Desk {
-    pub fn new() -> Desk {
-        Desk(tempfile::tempdir().unwrap())
+impl Sandbox {
+    pub fn new() -> Sandbox {
+        Sandbox(tempfile::tempdir().unwrap())
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -29,17 +29,27 @@ impl Desk {
         std::fs::write(self.path(name), bytes).unwrap();
     }
 
+    #[track_caller]
     pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("cannot read {name}: {error}"))
+    }
+
+    /// For waiting on a file that may not exist yet.
+    pub fn read_so_far(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap_or_default()
+    }
+
+    /// `sente`, run here and without the settings of whoever runs the tests.
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(SENTE);
+        command.current_dir(self.0.path()).env_remove("SENTE_ROWS").env_remove("SENTE_STORE");
+        command
     }
 
     /// Starts `sente` with these arguments, split as a shell would, and this as its whole input.
     pub fn start(&self, arguments: &str, input: &str) -> Child {
-        let mut command = Command::new(SENTE);
-        command
-            .args(shell_words::split(arguments).unwrap())
-            .current_dir(self.0.path())
-            .env_remove("SENTE_ROWS");
+        let mut command = self.command();
+        command.args(shell_words::split(arguments).unwrap());
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         // It may have refused its arguments and gone already.

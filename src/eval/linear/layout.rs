@@ -1,4 +1,4 @@
-//! Where each weight lies, and which ones a point uses. LinearEvaluator and training share this.
+//! Where each weight lies, and which ones a point uses. Inference and training share this.
 
 use std::ops::Range;
 

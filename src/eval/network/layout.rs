@@ -15,6 +15,7 @@ use crate::eval::tensor::Tensor;
 /// A row value or activation of this size is 1.0.
 pub const ROW_UNIT: i32 = 64;
 pub const ROW_LIMIT: i32 = 63;
+#[cfg(feature = "tools")]
 pub const ACTIVATION_LIMIT: i32 = 127;
 /// The pooled activations are divided by this.
 pub const POOL_DIVISOR: i32 = 8;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::content::{Content, linked_moves};
-use super::word::{Ending, Word, first_word};
+use super::word::{ListEnding, Word, first_word};
 use crate::game::{Color, Move, Outcome, Point, Rows, Size};
 use crate::record::error::{RecordError, Result};
 use crate::record::limits::MAX_LINE;
@@ -28,7 +28,7 @@ pub(super) struct Line {
     pub(super) is_spaced_with_pass: bool,
     /// Each after how many of the line's moves come before it.
     pub(super) comments: Vec<(usize, String)>,
-    pub(super) ending: Option<Ending>,
+    pub(super) ending: Option<ListEnding>,
     /// Whether it follows a heading, and so begins a game.
     pub(super) is_headed: bool,
     /// The first thing wrong with it. The rest is read all the same, to tell which game it spoils.
@@ -53,7 +53,7 @@ impl Line {
             && text.split_whitespace().all(|word| is_pass(word) || word.parse::<Point>().is_ok())
             && text.split_whitespace().any(is_pass);
         if link.is_some() {
-            (line.is_typed, line.is_headed, line.ending) = (true, true, Some(Ending::Stated(None)));
+            (line.is_typed, line.is_headed, line.ending) = (true, true, Some(ListEnding::Stated(None)));
         }
         Ok(line)
     }
@@ -114,12 +114,12 @@ impl Line {
                 }
                 Word::Number(_) | Word::Filler => {}
                 Word::Color(named) => color = Some(named),
-                Word::Wins => self.ending = Some(Ending::Stated(color.take().map(Outcome::Win))),
-                Word::Ending(Ending::Resignation) if color.is_some() => {
-                    self.ending = Some(Ending::Stated(color.take().map(|loser| Outcome::Win(!loser))));
+                Word::Wins => self.ending = Some(ListEnding::Stated(color.take().map(Outcome::Win))),
+                Word::ListEnding(ListEnding::Resignation) if color.is_some() => {
+                    self.ending = Some(ListEnding::Stated(color.take().map(|loser| Outcome::Win(!loser))));
                 }
-                Word::Ending(Ending::Resignation) if self.ending.is_some() => {}
-                Word::Ending(ending) => self.ending = Some(ending),
+                Word::ListEnding(ListEnding::Resignation) if self.ending.is_some() => {}
+                Word::ListEnding(ending) => self.ending = Some(ending),
             }
         }
         Ok(starts)

@@ -12,15 +12,16 @@ use std::collections::HashSet;
 
 use line::Line;
 use title::headed_lines;
-pub(super) use title::move_lines;
-use word::Ending;
+#[cfg(feature = "tools")]
+pub(crate) use title::move_lines;
+use word::ListEnding;
 
 use super::error::{RecordDoubt, RecordError, Result};
 use super::flat_tree::NodeId;
 use super::limits::MAX_LINE;
-use super::model::Record;
 use super::notes::NoteKind;
 use super::options::ReadOptions;
+use super::record::Record;
 use crate::game::{Color, Move, Outcome, Rows, Size};
 
 pub(super) fn games(text: &str, options: &ReadOptions) -> impl Iterator<Item = Result<Record>> {
@@ -172,8 +173,8 @@ fn game(lines: &[Line], doubt: Option<RecordDoubt>, options: &ReadOptions) -> Re
     }
     add_comments(&mut record, lines);
     record.result = lines.iter().find_map(|line| line.ending).and_then(|ending| match ending {
-        Ending::Stated(result) => result,
-        Ending::Resignation => Some(Outcome::Win(!turn)),
+        ListEnding::Stated(result) => result,
+        ListEnding::Resignation => Some(Outcome::Win(!turn)),
     });
     Ok(record)
 }

@@ -11,7 +11,8 @@ const LONGEST_TITLE: usize = 200;
 const MODELS: usize = 4;
 
 /// The lines below the title, with their numbers.
-pub(in crate::record) fn move_lines(text: &str) -> impl Iterator<Item = (usize, String)> {
+#[cfg(feature = "tools")]
+pub(crate) fn move_lines(text: &str) -> impl Iterator<Item = (usize, String)> {
     contents(text)
         .skip(title_lines(text))
         .map(|line| (line.number, line.text))

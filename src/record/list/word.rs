@@ -1,6 +1,6 @@
 //! The words of a typed list, which need no space between them.
 
-use crate::game::{Color, Move, Outcome, Point, Rows, Size};
+use crate::game::{Color, Move, Outcome, PairOrder, Rows, Size, leading_point};
 
 #[derive(Clone, Copy)]
 pub(super) enum Word {
@@ -10,13 +10,13 @@ pub(super) enum Word {
     Color(Color),
     /// After a colour.
     Wins,
-    Ending(Ending),
+    ListEnding(ListEnding),
     /// Says nothing, as in `Move 3: h7`.
     Filler,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Ending {
+pub(super) enum ListEnding {
     Stated(Option<Outcome>),
     /// By the side to move.
     Resignation,
@@ -48,49 +48,36 @@ const KEYWORDS: [(&str, Word); 20] = [
     ("白", Word::Color(Color::White)),
     ("胜", Word::Wins),
     ("勝", Word::Wins),
-    ("和棋", Word::Ending(Ending::Stated(Some(Outcome::Draw)))),
+    ("和棋", Word::ListEnding(ListEnding::Stated(Some(Outcome::Draw)))),
     ("pass", Word::Move(Move::Pass)),
     ("black", Word::Color(Color::Black)),
     ("white", Word::Color(Color::White)),
     ("b:", Word::Color(Color::Black)),
     ("w:", Word::Color(Color::White)),
     ("wins", Word::Wins),
-    ("resigned", Word::Ending(Ending::Resignation)),
-    ("resigns", Word::Ending(Ending::Resignation)),
-    ("resign", Word::Ending(Ending::Resignation)),
+    ("resigned", Word::ListEnding(ListEnding::Resignation)),
+    ("resigns", Word::ListEnding(ListEnding::Resignation)),
+    ("resign", Word::ListEnding(ListEnding::Resignation)),
     ("moves", Word::Filler),
     ("move", Word::Filler),
 ];
 
 /// The word that the text starts with, and the rest.
 pub(super) fn first_word(text: &str, rows: Rows, size: Size) -> Option<(Word, &str)> {
-    let stone = |(point, rest)| (Word::Move(Move::Stone(point)), rest);
-    let named = named_point(text).map(|(point, rest)| stone((rows.orient(size, point), rest)));
-    named
-        .or_else(|| result(text))
-        .or_else(|| coordinates(text).map(stone))
-        .or_else(|| move_number(text))
-        .or_else(|| keyword(text))
+    result(text).or_else(|| stone(text, rows, size)).or_else(|| move_number(text)).or_else(|| keyword(text))
 }
 
-fn named_point(text: &str) -> Option<(Point, &str)> {
-    let (_, rest) = leading_number(text.get(1..)?)?;
-    Some((text[..text.len() - rest.len()].parse().ok()?, rest))
+fn stone(text: &str, rows: Rows, size: Size) -> Option<(Word, &str)> {
+    let (point, rest) = leading_point(text, rows, size, PairOrder::Protocol)?;
+    // After a pair, a third number would be a time or a player, from a format with another origin.
+    let has_third = leading_number(text).is_some()
+        && rest.strip_prefix(',').and_then(leading_number).is_some_and(|(_, rest)| !rest.starts_with(','));
+    Some((Word::Move(Move::Stone(point.filter(|_| !has_third)?)), rest))
 }
 
 fn result(text: &str) -> Option<(Word, &str)> {
     let (result, rest) = RESULTS.into_iter().find_map(|(name, result)| Some((result, after(text, name)?)))?;
-    (!rest.starts_with(char::is_alphanumeric)).then_some((Word::Ending(Ending::Stated(result)), rest))
-}
-
-/// The protocol's `x,y`, which counts from 0 at the top left.
-fn coordinates(text: &str) -> Option<(Point, &str)> {
-    let (x, rest) = leading_number(text)?;
-    let (y, rest) = leading_number(rest.trim_start().strip_prefix(',')?.trim_start())?;
-    // A third number would be a time or a player, from a format with another origin.
-    let has_third =
-        rest.strip_prefix(',').and_then(leading_number).is_some_and(|(_, rest)| !rest.starts_with(','));
-    Some((Size::LARGEST.point(x.try_into().ok()?, y.try_into().ok()?).filter(|_| !has_third)?, rest))
+    (!rest.starts_with(char::is_alphanumeric)).then_some((Word::ListEnding(ListEnding::Stated(result)), rest))
 }
 
 /// A number with a mark after it, or a bare one before a point, as in a spreadsheet.
@@ -107,7 +94,7 @@ fn keyword(text: &str) -> Option<(Word, &str)> {
         let is_whole = |rest: &&str| {
             !name.is_ascii()
                 || !rest.starts_with(char::is_alphabetic)
-                || named_point(rest).is_some()
+                || stone(rest, Rows::Top, Size::LARGEST).is_some()
                 || after(rest, "pass").is_some()
         };
         Some((word, after(text, name).filter(is_whole)?))

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use crate::game::{Color, Direction, Move, Point};
 use crate::record::error::{RecordDoubt, RecordErrorKind, Result};
-use crate::record::model::Record;
+use crate::record::record::Record;
 
 /// Refuses a record without a known rule if it is Go, and notes a doubt if it may be.
 pub(super) fn tell_apart(record: &mut Record) -> Result<()> {

@@ -8,8 +8,8 @@ use super::syntax::{Property, Token};
 use super::values::read_result;
 use crate::game::Rule;
 use crate::record::error::{RecordError, RecordErrorKind, Result};
-use crate::record::model::Record;
 use crate::record::options::{ReadOptions, encoding_named};
+use crate::record::record::Record;
 use crate::record::text::{excerpt, rule_implied_by};
 
 /// The properties that become fields of a record or are written afresh, and last two that are only consulted.

@@ -14,4 +14,5 @@ pub(super) use read::games;
 pub(super) use syntax::find_start;
 pub(crate) use tree::{SgfNode, SgfTree};
 
+pub(super) use values::{read_ending, write_ending};
 pub(crate) use write::{sgf_move, sgf_root};

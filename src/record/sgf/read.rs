@@ -7,15 +7,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::header::Header;
 use super::syntax::{Property, Token, Tokens, find_start};
-use super::values::{mover, read_color, read_move, read_point, read_points};
+use super::values::{mover, read_color, read_move, read_opening, read_point, read_points};
 use super::{go, puzzles};
 use crate::game::{Color, Move, Point, Rule};
 use crate::record::error::{RecordDoubt, RecordError, Result};
 use crate::record::flat_tree::NodeId;
 use crate::record::limits::MAX_SET_UP;
-use crate::record::model::Record;
 use crate::record::notes::NoteKind;
 use crate::record::options::ReadOptions;
+use crate::record::record::Record;
 
 pub(in crate::record) fn games(text: &str, options: &ReadOptions) -> impl Iterator<Item = Result<Record>> {
     let mut tokens = Tokens::of_file(text);
@@ -183,6 +183,12 @@ impl Builder {
             // The first SGF named the operating system here.
             "OS" if is_root && property.value().parse::<usize>().is_ok() => {
                 self.record.prescribed_moves = property.value().parse().unwrap_or_default();
+            }
+            "XO" if is_root && read_opening(&property.value()).is_some() => {
+                self.record.opening = read_opening(&property.value());
+            }
+            "XD" if is_root && property.value().parse::<usize>().is_ok() => {
+                self.record.draw_limit = property.value().parse().ok();
             }
             "5A" => self.rejected_fifths.extend(property.values().flat_map(|value| read_point(&value))),
             _ if Header::consumes(property) => {}

@@ -7,8 +7,8 @@ use crate::game::{Color, Move, Size};
 use crate::record::error::{RecordError, RecordErrorKind, Result};
 use crate::record::flat_tree::{FlatTree, NodeId};
 use crate::record::limits::{MAX_BYTES, MAX_MEGABYTES};
-use crate::record::model::Record;
 use crate::record::options::ReadOptions;
+use crate::record::record::Record;
 
 pub(crate) struct SgfTree<'a> {
     text: &'a str,

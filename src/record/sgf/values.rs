@@ -1,11 +1,11 @@
 //! SGF's words for colours, points, moves and results.
 
-use crate::game::{Color, Move, Outcome, Point, Size};
+use crate::game::{Act, Color, Ending, Move, OpeningRule, Outcome, Point, Size};
 use crate::record::error::{RecordError, Result};
 use crate::record::text::excerpt;
 
 pub(super) fn letter(color: Color) -> &'static str {
-    ["B", "W"][color.index()]
+    if color == Color::Black { "B" } else { "W" }
 }
 
 /// The colour whose move a property of this name is.
@@ -14,10 +14,10 @@ pub(super) fn mover(name: &str) -> Option<Color> {
 }
 
 pub(super) fn read_color(value: &str) -> Option<Color> {
-    match value.trim().to_ascii_lowercase().as_str() {
-        "b" | "black" | "1" => Some(Color::Black),
-        "w" | "white" | "2" => Some(Color::White),
-        _ => None,
+    match value.trim() {
+        "1" => Some(Color::Black),
+        "2" => Some(Color::White),
+        name => name.parse().ok(),
     }
 }
 
@@ -64,6 +64,38 @@ pub(super) fn read_result(value: &str) -> Option<Outcome> {
         ("w" | "white", _) => Some(Outcome::Win(Color::White)),
         _ => None,
     }
+}
+
+/// The ending that `RE` gives for this result: after the `+` it may say `R`, `T` or `F`, or spell that out.
+pub(in crate::record) fn read_ending(outcome: Outcome, value: &str) -> Ending {
+    let manner =
+        value.split_once('+').filter(|_| read_result(value) == Some(outcome)).map_or("", |parts| parts.1);
+    match (outcome, manner.trim().to_ascii_lowercase().as_str()) {
+        (Outcome::Win(winner), "r" | "resign") => Ending::Resignation(!winner),
+        (Outcome::Win(winner), "t" | "time") => Ending::Time(!winner),
+        (Outcome::Win(winner), "f" | "forfeit") => Ending::Forfeit(!winner),
+        _ => Ending::Declared(outcome),
+    }
+}
+
+pub(in crate::record) fn write_ending(ending: Ending) -> String {
+    let manner = match ending {
+        Ending::Resignation(_) => "R",
+        Ending::Time(_) => "T",
+        Ending::Forfeit(_) => "F",
+        _ => "",
+    };
+    result_value(Some(ending.outcome()), "").to_owned() + manner
+}
+
+/// The value of `XO`, such as `swap2 h8 a1 o3 white`.
+pub(super) fn read_opening(value: &str) -> Option<(OpeningRule, Vec<Act>)> {
+    let mut words = value.split_whitespace();
+    Some((words.next()?.parse().ok()?, words.map(|word| word.parse().ok()).collect::<Option<_>>()?))
+}
+
+pub(super) fn write_opening((rule, acts): &(OpeningRule, Vec<Act>)) -> String {
+    acts.iter().fold(rule.to_string(), |text, act| format!("{text} {act}"))
 }
 
 /// The file's own words are kept while they are true and in SGF's form, since they may say how it was won.

@@ -2,11 +2,11 @@
 
 use std::fmt::{self, Write};
 
-use super::values::{letter, letters, result_value};
+use super::values::{letter, letters, result_value, write_opening};
 use crate::game::{Color, Move};
 use crate::record::flat_tree::NodeId;
-use crate::record::model::{Record, RecordNode};
 use crate::record::notes::NoteKind;
+use crate::record::record::{Record, RecordNode};
 
 const MOVES_PER_LINE: usize = 8;
 
@@ -91,6 +91,8 @@ fn write_root(out: &mut impl Write, record: &Record) -> fmt::Result {
         write_property(out, name, [Escaped(value)])?;
     }
     write_property(out, "OS", Some(record.prescribed_moves).filter(|&count| count > 0))?;
+    write_property(out, "XO", record.opening.as_ref().map(write_opening))?;
+    write_property(out, "XD", record.draw_limit)?;
     for (name, color) in [("AB", Color::Black), ("AW", Color::White)] {
         let stones = record.stones.iter().filter(|&&(_, owner)| owner == color);
         write_property(out, name, stones.map(|&(point, _)| letters(point)))?;

@@ -98,7 +98,7 @@ fn check_record(record: &Record) -> bool {
             return false;
         }
     };
-    assert_eq!(again.outcome(), Ok(replayed.outcome), "{sgf}");
+    assert_eq!(again.outcome(), Ok(replayed.outcome()), "{sgf}");
     record.rule_doubt(&replayed);
     for (format, bytes) in written {
         record.losses(format);

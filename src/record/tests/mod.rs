@@ -175,7 +175,7 @@ fn a_format_without_a_set_up_gets_moves_that_lead_to_it_or_refuses() {
 #[test]
 fn a_last_move_that_is_a_foul_loses_the_game() {
     let replayed = read("(;RU[4];B[fg];W[aa];B[gg];W[ac];B[he];W[ae];B[hf];W[ag];B[hg])").replay().unwrap();
-    assert_eq!(replayed.ending(Rows::Bottom), "white wins, as black's h9 is forbidden (double three)");
+    assert_eq!(replayed.describe(Rows::Bottom), "white wins, as black's h9 is forbidden (double three)");
 }
 
 /// Renju on a board of this side, played without a five or a foul until this many points are left.
@@ -196,7 +196,7 @@ fn a_stated_result_outranks_the_draw_at_25_empty_points() {
         assert_eq!(record.outcome(), Ok(Some(Outcome::Draw)));
         record.result = WHITE_WINS;
         assert_eq!(
-            read(record.to_sgf()).replay().unwrap().ending(Rows::Top),
+            read(record.to_sgf()).replay().unwrap().describe(Rows::Top),
             "white wins, as the record states"
         );
     }

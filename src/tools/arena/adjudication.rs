@@ -31,10 +31,6 @@ pub struct DrawRule {
 }
 
 impl Adjudication {
-    pub fn is_off(&self) -> bool {
-        self.win.is_none() && self.draw.is_none()
-    }
-
     /// The agreed result with its grounds, given the thoughts behind the moves that led to `stones` stones.
     pub fn verdict(&self, thoughts: &[Thought], stones: usize, turn: Color) -> Option<(Outcome, String)> {
         // The scores, latest first, as the side that has just moved sees them.

@@ -54,12 +54,6 @@ impl Build {
             files: inputs.map(|(name, _)| (name.clone(), read(Some(name.into())))).collect(),
         }
     }
-
-    /// For games without fingerprints: the engine's file, if it was written after `time`.
-    pub fn program_newer_than(settings: &BrainSettings, time: SystemTime) -> Option<String> {
-        let file = program(settings)?;
-        (stamp(&file)?.1 > time).then(|| printable(&file.display().to_string()))
-    }
 }
 
 /// An engine's files, as they were just before its process was started.

@@ -7,7 +7,6 @@ use anyhow::Result;
 
 use super::SavedMatch;
 use super::standings::Novelty;
-use crate::record::printable;
 use crate::tools::files::BLANK_SEAL;
 
 /// Writes each game that is no repeat, and returns how many. `White` is the engine that moved first, as in
@@ -45,7 +44,7 @@ pub fn write_pgn(saved: &SavedMatch, output: &mut dyn Write) -> Result<u64> {
             ("Black", &second),
             ("Result", score),
             ("Termination", termination),
-            ("Rule", &printable(&format!("{} {}", plan.rule, plan.size))),
+            ("Rule", &format!("{} {}", plan.rule, plan.size)),
         ] {
             writeln!(output, "[{tag} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))?;
         }

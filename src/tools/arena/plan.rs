@@ -4,7 +4,8 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::Adjudication;
-use crate::game::{Game, Outcome, Point, Rule, Size, parse_points};
+use crate::game::{Game, OpeningRule, Point, Rule, Size, Symmetry, parse_points};
+use crate::play::Play;
 use crate::record::printable;
 use crate::tools::opponents::BrainSettings;
 
@@ -12,14 +13,15 @@ use crate::tools::opponents::BrainSettings;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     pub engines: Vec<BrainSettings>,
-    pub rule: String,
-    pub size: String,
+    pub rule: Rule,
+    pub size: Size,
     /// For each two engines that meet.
     pub games: u64,
     pub gauntlet: bool,
-    pub swap2: bool,
+    /// With one, the engines lay the openings themselves.
+    pub opening: Option<OpeningRule>,
     pub draw_after: Option<usize>,
-    #[serde(default, skip_serializing_if = "Adjudication::is_off")]
+    #[serde(default)]
     pub adjudication: Adjudication,
     pub sprt: Option<(f64, f64)>,
     pub seed: u64,
@@ -31,7 +33,7 @@ pub struct Plan {
 pub struct Fixture {
     /// From 1. Games 1 and 2 are a pair, as are 3 and 4.
     pub number: u64,
-    /// The first has black, or opens under swap2.
+    /// By [`Seat`](crate::game::Seat): the first has black, or opens under an opening rule.
     pub engines: [usize; 2],
     round: u64,
 }
@@ -65,35 +67,24 @@ impl Plan {
         printable(&self.engines[engine].name)
     }
 
-    pub fn board(&self) -> Result<(Rule, Size)> {
-        Ok((self.rule.parse()?, self.size.parse()?))
-    }
-
-    /// How a game stands by the rules and the limit on its length. There is no passing in a match, so black
-    /// loses if it has only forbidden points.
-    pub fn outcome(&self, game: &Game) -> Option<Outcome> {
-        let outcome = match self.draw_after {
-            Some(limit) => game.outcome().or((game.placed().len() >= limit).then_some(Outcome::Draw)),
-            None => game.refereed_outcome(),
+    /// The game as it starts. The protocol has no pass.
+    pub fn play(&self, fixture: Fixture) -> Result<Play> {
+        let play = match self.opening {
+            Some(opening) => Play::with_opening(opening, self.rule, self.size)?,
+            None => Play::new(self.listed_opening(fixture.round as usize)?),
         };
-        outcome.or_else(|| game.must_pass().then_some(Outcome::Win(!game.turn())))
+        let draw_limit = self.draw_after.or(play.draw_limit());
+        Ok(play.with_draw_limit(draw_limit).without_passes())
     }
 
     /// When the openings run out, they come round again under the next symmetry of the board.
-    pub fn opening(&self, fixture: Fixture) -> Result<Game> {
-        let (rule, size) = self.board()?;
-        if self.swap2 {
-            return Ok(Game::new(rule, size));
-        }
+    fn listed_opening(&self, round: usize) -> Result<Game> {
         ensure!(!self.openings.is_empty(), "the match has no openings");
-        let (lap, place) =
-            (fixture.round as usize / self.openings.len(), fixture.round as usize % self.openings.len());
-        let reflect = |point| size.reflect(point, lap % size.symmetries());
-        Game::from_moves(
-            rule,
-            size,
-            &parse_points(&self.openings[place])?.into_iter().map(reflect).collect::<Vec<Point>>(),
-        )
+        let (lap, place) = (round / self.openings.len(), round % self.openings.len());
+        let symmetries: Vec<Symmetry> = Symmetry::all(self.size).collect();
+        let reflect = |point| symmetries[lap % symmetries.len()].apply(point);
+        let moves: Vec<Point> = parse_points(&self.openings[place])?.into_iter().map(reflect).collect();
+        Game::from_moves(self.rule, self.size, &moves)
     }
 }
 
@@ -106,14 +97,14 @@ pub(super) mod tests {
         let engines = (0..engines)
             .map(|number| BrainSettings { name: format!("e{number}"), ..BrainSettings::default() })
             .collect();
-        let (rule, size, openings) = ("freestyle".into(), "15".into(), vec!["a2".into(), "c4".into()]);
+        let (rule, size, openings) = (Rule::Freestyle, Size::STANDARD, vec!["a2".into(), "c4".into()]);
         Plan {
             engines,
             rule,
             size,
             games,
             gauntlet: false,
-            swap2: false,
+            opening: None,
             draw_after: None,
             adjudication: Adjudication::default(),
             sprt: None,
@@ -127,7 +118,9 @@ pub(super) mod tests {
         let plan = plan(2, 7);
         let games: Vec<_> = plan
             .fixtures()
-            .map(|fixture| (fixture.engines[0], format_points(plan.opening(fixture).unwrap().placed(), "")))
+            .map(|fixture| {
+                (fixture.engines[0], format_points(plan.play(fixture).unwrap().game().placed(), ""))
+            })
             .collect();
         let expected = [(0, "a2"), (1, "a2"), (0, "c4"), (1, "c4"), (0, "o2"), (1, "o2"), (0, "m4")];
         assert_eq!(games, expected.map(|(black, opening)| (black, opening.to_owned())));

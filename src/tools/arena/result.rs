@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::build::Build;
-use crate::game::Game;
+use crate::game::{Ending, Game};
+use crate::record::capitalised;
 use crate::tools::opponents::Thought;
 
 /// The fields with defaults are missing from the first release's files.
@@ -18,7 +19,7 @@ pub struct GameResult {
     /// What the engines agreed on, if that ended the game.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub adjudication: Option<String>,
-    /// The engine that opened, under swap2.
+    /// The engine that opened, under an opening rule.
     pub opener: Option<usize>,
     pub moves: String,
     /// One for each move after the opening.
@@ -53,6 +54,6 @@ impl GameResult {
         let forfeit = self.forfeit.as_ref().map(|fault| format!("Forfeit. {fault}"));
         let adjudication = self.adjudication.as_ref().map(|grounds| format!("Adjudicated: {grounds}"));
         let is_stuck = self.black_half_points == 0 && game.must_pass();
-        forfeit.or(adjudication).or(is_stuck.then(|| "Black has only forbidden points left".to_owned()))
+        forfeit.or(adjudication).or(is_stuck.then(|| capitalised(Ending::NoLegalMove)))
     }
 }

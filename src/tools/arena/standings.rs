@@ -2,18 +2,17 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Serialize, Serializer};
 
 use super::Plan;
 use super::build::Build;
+use super::openings::canonical;
 use super::ratings::{self, Rating};
 use super::result::GameResult;
 use super::stats::{Pairs, Sprt, Verdict};
 use crate::game::{Point, parse_points};
-use crate::record::canonical;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct EngineTotals {
@@ -32,8 +31,6 @@ pub struct EngineTotals {
     pub is_mixed: bool,
     #[serde(skip)]
     build: Build,
-    #[serde(skip)]
-    has_games_without_fingerprint: bool,
 }
 
 fn is_some<S: Serializer>(name: &Option<String>, serializer: S) -> Result<S::Ok, S::Error> {
@@ -100,7 +97,7 @@ pub struct Standings<'a> {
     pub(super) engines: Vec<EngineTotals>,
     pub(super) tallies: Vec<Tally>,
     pub(super) repeats: u64,
-    /// Under swap2: the openers' half points, and their different openings.
+    /// Under an opening rule: the openers' half points, and their different openings.
     pub(super) opener_half_points: u64,
     pub(super) openings: HashSet<Vec<Point>>,
     numbers: HashSet<u64>,
@@ -171,14 +168,11 @@ impl<'a> Standings<'a> {
         self.tallies.iter().map(|tally| tally.games() - 2 * tally.pairs.count()).sum()
     }
 
-    /// Notes the files that can be found and are not those that played the games so far. The first release
-    /// kept no fingerprints, so its games go by whether the engine's file is newer than `planned`.
-    pub fn compare_files(&mut self, planned: Option<SystemTime>) {
+    /// Notes the files that can be found and are not those that played the games so far.
+    pub fn compare_files(&mut self) {
         for (totals, settings) in self.engines.iter_mut().zip(&self.plan.engines) {
             let changed = totals.build.difference(&totals.build.now(settings, None), settings);
-            let planned = planned.filter(|_| totals.has_games_without_fingerprint);
-            let newer = planned.and_then(|time| Build::program_newer_than(settings, time));
-            totals.changed_file = totals.changed_file.take().or(changed).or(newer);
+            totals.changed_file = totals.changed_file.take().or(changed);
         }
     }
 
@@ -222,7 +216,7 @@ impl<'a> Standings<'a> {
         let place =
             self.tallies.iter().position(|tally| tally.engines == [black.min(white), black.max(white)]);
         let place = place.context("these engines do not meet in this match")?;
-        let (size, moves) = (self.plan.board()?.1, parse_points(&result.moves)?);
+        let (size, moves) = (self.plan.size, parse_points(&result.moves)?);
         ensure!(
             result.game > 0 && result.black_half_points <= 2,
             "the game's number or result is impossible"
@@ -256,7 +250,6 @@ impl<'a> Standings<'a> {
             totals.slowest_ms = totals.slowest_ms.max(side.slowest_ms);
             totals.peak_bytes = totals.peak_bytes.max(side.peak_bytes);
             totals.late_moves += u64::from(side.late_moves);
-            totals.has_games_without_fingerprint |= side.build.fingerprint.is_none();
             if let Some(file) = totals.build.difference(&side.build, &self.plan.engines[side.engine]) {
                 (totals.changed_file, totals.is_mixed) = (Some(file), true);
             }

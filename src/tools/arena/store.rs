@@ -4,7 +4,6 @@
 use std::fs;
 use std::io::BufRead;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
@@ -19,14 +18,12 @@ use crate::tools::jobs::Shard;
 const PLAN_FILE: &str = "match.json";
 const LOCK_FILE: &str = "match.lock";
 const GAMES_FOLDER: &str = "games";
-/// Version 2 is for a match with adjudication, which a reader of version 1 would misreport.
-const VERSIONS: [u64; 2] = [1, 2];
+/// Version 2 added adjudication, and version 3 has `opening` in place of `swap2`.
+const VERSION: u64 = 3;
 
 pub struct Store {
     games: PathBuf,
     results: Log,
-    /// When the match was planned, if that was in an earlier run.
-    pub planned: Option<SystemTime>,
 }
 
 impl Store {
@@ -36,7 +33,6 @@ impl Store {
         create_folder(folder)?;
         // Shards may share the folder, so this lock is held only until the plan is settled.
         let _lock = lock(&folder.join(LOCK_FILE))?;
-        let planned = time_of_plan(folder);
         let saved = saved_plan(folder)?;
         if let Some(saved) = &saved {
             require_same(plan, saved, folder)?;
@@ -63,9 +59,8 @@ impl Store {
             .with_context(|| format!("cannot go on with {}", folder.display()))?;
         if saved.is_some_and(|saved| saved.games < plan.games) {
             write_plan(folder, plan)?;
-            keep_time_of_plan(folder, planned);
         }
-        Ok(Store { games, results, planned })
+        Ok(Store { games, results })
     }
 
     pub fn save(&mut self, finished: &Finished) -> Result<()> {
@@ -83,7 +78,6 @@ impl Store {
 /// The folders of one match, such as its shards.
 pub struct SavedMatch {
     pub plan: Plan,
-    pub planned: Option<SystemTime>,
     plan_files: Vec<PathBuf>,
     results: Vec<PathBuf>,
 }
@@ -99,7 +93,7 @@ impl SavedMatch {
             results.extend(results_files(folder)?);
         }
         let plan_files = folders.iter().map(|folder| folder.join(PLAN_FILE)).collect();
-        Ok(SavedMatch { plan, planned: time_of_plan(&folders[0]), plan_files, results })
+        Ok(SavedMatch { plan, plan_files, results })
     }
 
     /// Those that it is read from.
@@ -136,25 +130,18 @@ pub fn saved_plan(folder: &Path) -> Result<Option<Plan>> {
     folder.join(PLAN_FILE).exists().then(|| read_plan(folder)).transpose()
 }
 
-/// The first release's games have nothing else to date them by.
-fn time_of_plan(folder: &Path) -> Option<SystemTime> {
-    fs::metadata(folder.join(PLAN_FILE)).ok()?.modified().ok()
-}
-
-fn keep_time_of_plan(folder: &Path, time: Option<SystemTime>) -> Option<()> {
-    fs::File::options().write(true).open(folder.join(PLAN_FILE)).ok()?.set_modified(time?).ok()
-}
-
 fn read_plan(folder: &Path) -> Result<Plan> {
     let path = folder.join(PLAN_FILE);
     let text = read_text(&path)?;
     let parse = || {
-        let plan: Value = serde_json::from_str(&text)?;
-        let is_known = VERSIONS.iter().any(|&version| plan["version"] == version);
-        ensure!(is_known, "its format is neither version 1 nor 2, which are those that this Sente reads");
+        let mut plan: Value = serde_json::from_str(&text)?;
+        let is_known = plan["version"].as_u64().is_some_and(|version| (1..=VERSION).contains(&version));
+        ensure!(is_known, "its format is none of the versions 1 to {VERSION}, which this Sente reads");
+        if plan["swap2"] == true {
+            plan["opening"] = "swap2".into();
+        }
         let plan: Plan = serde_json::from_value(plan)?;
         ensure!(plan.engines.len() >= 2, "it has fewer than two engines");
-        plan.board()?;
         Ok(plan)
     };
     parse().with_context(|| format!("cannot use {}", path.display()))
@@ -162,18 +149,20 @@ fn read_plan(folder: &Path) -> Result<Plan> {
 
 fn write_plan(folder: &Path, plan: &Plan) -> Result<()> {
     let mut json = serde_json::to_value(plan)?;
-    json["version"] = VERSIONS[usize::from(!plan.adjudication.is_off())].into();
+    json["version"] = VERSION.into();
     Destination::replacing(&folder.join(PLAN_FILE))?.write(format!("{json:#}\n").as_bytes())
 }
 
-/// Two plans are of the same match if only their lengths differ.
+/// Two plans are of the same match if only their lengths and the engines' names differ.
 fn require_same(plan: &Plan, saved: &Plan, folder: &Path) -> Result<()> {
-    let (ours, theirs) = (serde_json::to_value(plan)?, serde_json::to_value(saved)?);
-    let keys = [&ours, &theirs].into_iter().filter_map(Value::as_object).flat_map(|fields| fields.keys());
-    let mut differing: Vec<&str> =
-        keys.map(String::as_str).filter(|&key| key != "games" && ours[key] != theirs[key]).collect();
-    differing.sort();
-    differing.dedup();
+    let essence = |plan: &Plan| {
+        let mut plan = Plan { games: 0, ..plan.clone() };
+        plan.engines.iter_mut().for_each(|engine| engine.name.clear());
+        serde_json::to_value(plan)
+    };
+    let (ours, theirs) = (essence(plan)?, essence(saved)?);
+    let keys = ours.as_object().into_iter().flat_map(|fields| fields.keys());
+    let differing: Vec<&str> = keys.map(String::as_str).filter(|&key| ours[key] != theirs[key]).collect();
     ensure!(
         differing.is_empty(),
         "{} holds a different match (it differs in: {})",

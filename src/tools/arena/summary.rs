@@ -6,12 +6,13 @@ use super::Standings;
 use super::ratings::Rating;
 use super::standings::{EngineTotals, Tally};
 use super::stats::{Estimate, Pairs, Sprt};
+use crate::game::{OpeningRule, Rule, Size};
 
 #[derive(Serialize)]
 pub struct Summary {
     version: u32,
-    pub(super) rule: String,
-    pub(super) size: String,
+    pub(super) rule: Rule,
+    pub(super) size: Size,
     pub(super) games_played: u64,
     pub(super) games_planned: u64,
     /// How many of the games were played by earlier runs. A report, which plays none, does not say.
@@ -23,7 +24,9 @@ pub struct Summary {
     /// Best first, for three engines or more.
     pub(super) ratings: Option<Vec<Ranked>>,
     pub(super) sprt: Option<Sprt>,
-    pub(super) swap2: Option<Swap2>,
+    pub(super) opening: Option<OpenerFigures>,
+    /// The same, if the opening rule is swap2.
+    swap2: Option<OpenerFigures>,
 }
 
 #[derive(Serialize)]
@@ -47,8 +50,9 @@ pub(super) struct Ranked {
     pub games: u64,
 }
 
-#[derive(Serialize)]
-pub(super) struct Swap2 {
+#[derive(Clone, Copy, Serialize)]
+pub(super) struct OpenerFigures {
+    pub rule: OpeningRule,
     pub opener_score: f64,
     pub different_openings: usize,
 }
@@ -63,10 +67,13 @@ impl Summary {
         };
         let counted: u64 = standings.tallies.iter().map(|tally| tally.games() - tally.forfeits()).sum();
         let opener_score = standings.opener_half_points as f64 / 2.0 / counted as f64;
+        let figures =
+            |rule| OpenerFigures { rule, opener_score, different_openings: standings.openings.len() };
+        let opening = plan.opening.filter(|_| counted > 0).map(figures);
         let mut summary = Summary {
             version: 1,
-            rule: plan.rule.clone(),
-            size: plan.size.clone(),
+            rule: plan.rule,
+            size: plan.size,
             games_played: standings.played().len() as u64,
             games_planned: plan.games.saturating_mul(standings.tallies.len() as u64),
             games_from_before: None,
@@ -76,8 +83,8 @@ impl Summary {
             pairings: standings.tallies.iter().map(pairing).collect(),
             ratings: None,
             sprt: standings.sprt(),
-            swap2: (plan.swap2 && counted > 0)
-                .then_some(Swap2 { opener_score, different_openings: standings.openings.len() }),
+            opening,
+            swap2: opening.filter(|figures| figures.rule == OpeningRule::Swap2),
         };
         summary.ratings = standings.ratings().map(|ratings| summary.ranked(ratings));
         summary

@@ -6,21 +6,15 @@ use console::{Alignment, measure_text_width, pad_str};
 
 use super::standings::{EngineTotals, Tally};
 use super::stats::{Estimate, Pairs, Sprt};
-use super::summary::{Pairing, Swap2};
+use super::summary::{OpenerFigures, Pairing};
 use super::{Standings, Summary};
-use crate::record::printable;
+use crate::record::{counted, printable};
 
 /// With fewer, the scatter that an interval rests on has hardly been seen.
 const PAIRS_FOR_ELO: u64 = 3;
 
 /// Rows of cells, of which the first is the heading.
 pub type Table = Vec<Vec<String>>;
-
-/// `1 win`, `2 losses`.
-pub fn counted(count: u64, noun: &str) -> String {
-    let ending = if noun.ends_with('s') { "es" } else { "s" };
-    format!("{count} {noun}{}", if count == 1 { "" } else { ending })
-}
 
 /// Adding zero turns -0 into 0.
 fn signed(elo: f64) -> String {
@@ -102,7 +96,7 @@ impl Summary {
             Some(count) if count == self.games_played => format!(", all {count} from before and none new"),
             Some(count) => format!(", {count} from before and {} new", self.games_played - count),
         };
-        let (rule, size, planned) = (printable(&self.rule), printable(&self.size), self.games_planned);
+        let (rule, size, planned) = (self.rule, self.size, self.games_planned);
         format!("{rule} {size}: {} of {}{before}", self.games_played, counted(planned, "game"))
     }
 
@@ -152,7 +146,7 @@ impl Summary {
         [heading.collect()].into_iter().chain(rows).collect()
     }
 
-    /// The test, swap2 and each engine.
+    /// The test, the opening rule and each engine.
     pub(super) fn detail_lines(&self) -> Vec<String> {
         let sprt = self.sprt.map(|Sprt { elo0, elo1, llr, bound, verdict }| {
             let verdict = ["H0 accepted", "H1 accepted", "undecided"][verdict as usize];
@@ -161,11 +155,12 @@ impl Summary {
                 -bound
             )
         });
-        let swap2 = self.swap2.as_ref().map(|&Swap2 { opener_score, different_openings }| {
-            let openings = counted(different_openings as u64, "different opening");
-            format!("swap2: the opener scored {:.1}%, from {openings}", 100.0 * opener_score)
-        });
-        sprt.into_iter().chain(swap2).chain(self.engines.iter().map(describe_engine)).collect()
+        let opener =
+            self.opening.as_ref().map(|&OpenerFigures { rule, opener_score, different_openings }| {
+                let openings = counted(different_openings, "different opening");
+                format!("{rule}: the opener scored {:.1}%, from {openings}", 100.0 * opener_score)
+            });
+        sprt.into_iter().chain(opener).chain(self.engines.iter().map(describe_engine)).collect()
     }
 
     /// What a reader could otherwise miss about the figures.

@@ -13,9 +13,9 @@ use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::serve::ListenerExt;
-use serde_json::json;
 
-use super::session::{Event, MAX_MESSAGE_BYTES, Shared, start};
+use super::driver::{Host, start};
+use crate::session::{self, Event, MAX_MESSAGE_BYTES};
 use crate::tools::web::{Asset, SHARED, assets};
 
 /// The same every time if it is free, so that a tab left open finds a restarted server.
@@ -61,7 +61,7 @@ pub fn listen(port: Option<u16>) -> Result<TcpListener> {
 }
 
 /// Serves until the process ends.
-pub fn serve(listener: TcpListener, shared: Shared) -> Result<()> {
+pub fn serve(listener: TcpListener, shared: Host) -> Result<()> {
     let port = listener.local_addr()?.port();
     let file =
         |Asset { name, text }| get(move || async move { ([(header::CONTENT_TYPE, media_type(name))], text) });
@@ -119,38 +119,41 @@ fn is_own_page(headers: &HeaderMap, port: u16, needs_origin: bool) -> bool {
         && headers.get(header::ORIGIN).map_or(!needs_origin, is_own_origin)
 }
 
-async fn upgrade(State(shared): State<Arc<Shared>>, request: WebSocketUpgrade) -> Response {
+async fn upgrade(State(shared): State<Arc<Host>>, request: WebSocketUpgrade) -> Response {
     let request = request.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     request.on_upgrade(|socket| relay(socket, shared))
 }
 
 /// Carries messages between a tab and its session until either has gone.
-async fn relay(mut socket: WebSocket, shared: Arc<Shared>) {
+async fn relay(mut socket: WebSocket, shared: Arc<Host>) {
     let (to_page, mut replies) = tokio::sync::mpsc::unbounded_channel();
-    let session = match start(shared, move |text| _ = to_page.send(text)) {
+    let text_of = |message: session::Message| {
+        Message::text(serde_json::to_string(&message).expect("its keys are all strings"))
+    };
+    let session = match start(shared, move |message| _ = to_page.send(text_of(message))) {
         Ok(session) => session,
         // The page tries again by itself.
         Err(error) => {
             let text = format!("the system refuses a thread for this tab: {error}");
-            _ = socket.send(Message::text(json!({"type": "refusal", "text": text}).to_string())).await;
+            _ = socket.send(text_of(session::Message::Refusal { text })).await;
             return;
         }
     };
     loop {
         let is_open = tokio::select! {
             received = socket.recv() => match received {
-                Some(Ok(Message::Text(text))) => session.send(Event::Command(text.to_string())).is_ok(),
-                Some(Ok(Message::Binary(bytes))) => session.send(Event::Upload(bytes.into())).is_ok(),
+                Some(Ok(Message::Text(text))) => session.send(Some(Event::Command(text.to_string()))).is_ok(),
+                Some(Ok(Message::Binary(bytes))) => session.send(Some(Event::Upload(bytes.into()))).is_ok(),
                 Some(Ok(_)) => true,
                 Some(Err(_)) | None => false,
             },
             reply = replies.recv() => match reply {
-                Some(text) => socket.send(Message::text(text)).await.is_ok(),
+                Some(text) => socket.send(text).await.is_ok(),
                 None => false,
             },
         };
         if !is_open {
-            _ = session.send(Event::Closed);
+            _ = session.send(None);
             return;
         }
     }

@@ -4,8 +4,9 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 
 use super::game_args::{GameArgs, SOURCE_HELP};
-use crate::tools::board::{Shared, Source, Store, listen, serve};
-use crate::tools::load::Input;
+use crate::session::{Opened, Settings};
+use crate::tools::board::{Host, Store, listen, serve};
+use crate::tools::load;
 use crate::tools::say::{remark, say};
 
 const ROWS_HELP: &str = "Where row 1 is: top or bottom [default: as last set in the page, at first bottom; top in a file of moves that run together]";
@@ -34,13 +35,13 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         Store::new(args.store.clone().or_else(in_home).context("there is no home folder; give --store")?);
 
     let mut given = args.game.given()?;
-    given.options.rows = args.game.rows.stated().unwrap_or(store.settings().rows.0);
+    given.options.rows = args.game.rows.stated().unwrap_or(store.settings().rows);
     let (rows, names_board) =
         (given.options.rows, given.options.rule.is_some() || given.options.size.is_some());
     let has_game = args.source.is_some() || args.game.has_setup() || names_board;
-    let input = has_game.then(|| Input::open(args.source.as_deref(), given)).transpose()?;
-    let source = input.map(|input| Source::command_line(input, args.game.game.unwrap_or(1)));
-    let shared = Shared::new(store, rows, source)?;
+    let open = || Opened::new(load::open(args.source.as_deref(), given)?, args.game.game.unwrap_or(1));
+    let settings = Settings { rows, ..store.settings() };
+    let host = Host::new(store, settings, has_game.then(open).transpose()?);
 
     let listener = listen(args.port)?;
     let address = format!("http://{}/", listener.local_addr()?);
@@ -48,5 +49,5 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     if !args.no_open && open::that_detached(&address).is_err() {
         remark!("No browser could be started, so open that address yourself.");
     }
-    serve(listener, shared).map(|()| ExitCode::SUCCESS)
+    serve(listener, host).map(|()| ExitCode::SUCCESS)
 }

@@ -6,9 +6,10 @@ use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::game::{Rule, Size};
+use crate::search::StopSignal;
 use crate::tools::files::{Destination, Origin, is_same_file};
+use crate::tools::prompt::may_replace;
 use crate::tools::say::outlast_output;
-use crate::tools::terminal::may_replace;
 
 /// A bar on standard error, drawn only if that is a terminal.
 pub fn progress_bar(done: u64, total: u64) -> ProgressBar {
@@ -19,17 +20,20 @@ pub fn progress_bar(done: u64, total: u64) -> ProgressBar {
 
 /// Has Ctrl-C, `kill` and a hang-up call `handler` instead of ending the program. Call it before any thread starts.
 pub fn on_interrupt(handler: impl FnMut() + Send + 'static) -> Result<()> {
+    // Under `nohup` a hang-up is ignored, which the handler would undo. Blocked, it stays without effect.
     #[cfg(unix)]
-    {
-        use nix::sys::signal::{SigSet, Signal};
-        // Under `nohup` a hang-up is ignored, and a handler would undo that. Children inherit the setting,
-        // so a shell that survives one shows it, with no need for `unsafe`.
-        let probe = std::process::Command::new("/bin/sh").args(["-c", "kill -s HUP $$"]).status();
-        if probe.is_ok_and(|status| status.success()) {
-            SigSet::from(Signal::SIGHUP).thread_block()?;
-        }
+    if crate::simd::is_hang_up_ignored() {
+        nix::sys::signal::SigSet::from(nix::sys::signal::Signal::SIGHUP).thread_block()?;
     }
     Ok(ctrlc::set_handler(handler)?)
+}
+
+/// A signal that Ctrl-C gives, so that the work so far can still be kept and shown.
+pub fn interruption() -> Result<StopSignal> {
+    let signal = StopSignal::new();
+    let given = signal.clone();
+    on_interrupt(move || given.stop())?;
+    Ok(signal)
 }
 
 #[derive(clap::Args)]

@@ -9,7 +9,8 @@ use clap::ValueEnum;
 use super::rows::RowsArg;
 use crate::game::{Color, Outcome, Point, Rows, Rule, Size, parse_points};
 use crate::record::{ReadOptions, narrow, printable};
-use crate::tools::load::{Given, Input, LoadedGame};
+use crate::study::{Document, Given, LoadedGame};
+use crate::tools::load;
 use crate::tools::say::remark;
 
 /// The help for the argument that names the game.
@@ -36,8 +37,8 @@ pub struct GameArgs {
     #[arg(long, value_name = "POINTS", help_heading = "Setting up a position")]
     white_stones: Option<String>,
     /// Who makes the first move [default: white if black has a stone more, black if both have as many]
-    #[arg(long, value_name = "COLOR", ignore_case = true, help_heading = "Setting up a position")]
-    to_move: Option<Side>,
+    #[arg(long, value_name = "COLOR", help_heading = "Setting up a position")]
+    to_move: Option<Color>,
 
     /// The encoding of its text, such as gbk, big5 or cp1251 [default: the one it names, or UTF-8]
     #[arg(long, value_name = "NAME", help_heading = "Where a file does not say")]
@@ -52,16 +53,8 @@ pub struct GameArgs {
     #[arg(long, value_name = "PROGRAM", ignore_case = true, help_heading = "Where a file does not say")]
     pos_from: Option<PosWriter>,
     /// The colour of the player whom a .rec names first [default: black]
-    #[arg(long, value_name = "COLOR", ignore_case = true, help_heading = "Where a file does not say")]
-    first_named: Option<Side>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Side {
-    #[value(alias = "b")]
-    Black,
-    #[value(alias = "w")]
-    White,
+    #[arg(long, value_name = "COLOR", help_heading = "Where a file does not say")]
+    first_named: Option<Color>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -83,12 +76,6 @@ enum PosWriter {
     Renlib,
 }
 
-impl Side {
-    fn color(self) -> Color {
-        Color::BOTH[self as usize]
-    }
-}
-
 impl GameArgs {
     pub fn rows(&self) -> Rows {
         self.rows.of_people()
@@ -100,12 +87,15 @@ impl GameArgs {
     }
 
     /// Without a `source` it is the empty board, with any stones that were given.
-    pub fn open(&self, source: Option<&Path>) -> Result<Input> {
-        Input::open(source, self.given()?)
+    pub fn open(&self, source: Option<&Path>) -> Result<Document> {
+        load::open(source, self.given()?)
     }
 
     /// The chosen game, or all of them, one at a time. What the file leaves open is said on standard error.
-    pub fn games<'a>(&self, input: &'a Input) -> Result<impl Iterator<Item = Result<LoadedGame>> + use<'a>> {
+    pub fn games<'a>(
+        &self,
+        input: &'a Document,
+    ) -> Result<impl Iterator<Item = Result<LoadedGame>> + use<'a>> {
         let mut notes = Notes::default();
         Ok(input.games(self.game)?.inspect(move |game| game.iter().for_each(|game| notes.tell(input, game))))
     }
@@ -119,7 +109,7 @@ impl GameArgs {
             encoding: self.encoding.clone(),
             joins_lines: self.layout.map(|layout| layout == Layout::OneGame),
             counts_along_rows: self.pos_from.map(|writer| writer == PosWriter::Renlib),
-            first_named: self.first_named.map(Side::color),
+            first_named: self.first_named,
             ..ReadOptions::default()
         };
         let result = self.result.map(|winner| match winner {
@@ -130,7 +120,7 @@ impl GameArgs {
         let stones = self.stones()?;
         let count = |color| stones.iter().filter(|&&(_, owner)| owner == color).count();
         let first = match (self.to_move, count(Color::Black), count(Color::White)) {
-            (Some(side), ..) => Some(side.color()),
+            (Some(side), ..) => Some(side),
             (None, black, white) if black == white => None,
             (None, black, white) if black == white + 1 => Some(Color::White),
             (None, black, white) => {
@@ -159,8 +149,8 @@ impl GameArgs {
 pub struct Notes(HashSet<String>);
 
 impl Notes {
-    pub fn tell(&mut self, input: &Input, game: &LoadedGame) {
-        for note in game.notes().into_iter().filter(|note| self.0.insert(note.clone())) {
+    pub fn tell(&mut self, input: &Document, game: &LoadedGame) {
+        for note in game.notes.clone().into_iter().filter(|note| self.0.insert(note.clone())) {
             let place =
                 if input.count() > 1 { format!(", first in game {}", game.number) } else { String::new() };
             remark!("note: {}{place}: {note}", printable(input.name()));

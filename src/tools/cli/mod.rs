@@ -2,12 +2,14 @@
 
 mod board;
 mod common;
+mod convert;
 mod engine_args;
 mod game_args;
 mod learn;
 mod matches;
 mod play;
-mod records;
+mod players;
+mod replay;
 mod rows;
 mod study;
 
@@ -23,16 +25,43 @@ use super::say::{check_output, has_output_failed, remark};
 enum Command {
     /// Play and study on a board in the browser
     Board(board::Args),
-    #[command(flatten)]
-    Play(play::Command),
-    #[command(flatten)]
-    Records(records::Command),
-    #[command(flatten)]
-    Study(study::Command),
-    #[command(flatten)]
-    Matches(matches::Command),
-    #[command(flatten)]
-    Learn(learn::Command),
+    /// Play a game in the terminal, or over the network
+    Play(play::Args),
+    /// Step through a recorded game
+    Replay(replay::Args),
+    /// Write a record in another format
+    Convert(convert::Args),
+    /// Show a position's best moves, with winning chances and lines
+    #[command(alias = "analyze")]
+    Analyse(study::analyse::Args),
+    /// Judge each move of a recorded game
+    Review(study::review::Args),
+    /// Prove that the side to move wins
+    Solve(study::solve::Args),
+    /// Check a saved proof with the plain rules
+    Verify(study::verify::Args),
+    /// Play engines against each other
+    Match(Box<matches::run::Args>),
+    /// Print the result of a saved match, or write it as PGN or a web page
+    Report(matches::report::Args),
+    /// Find what would lose an engine a game in a tournament
+    Check(matches::check::Args),
+    /// Print balanced openings
+    Openings(matches::openings::Args),
+    /// Search fixed positions, and print a node count and a speed
+    Bench(learn::bench::Args),
+    /// Speak the protocol as pbrain-sente does, with other weights or parameters
+    Engine(engine_args::EngineArgs),
+    /// Play games for training
+    Selfplay(learn::selfplay::Args),
+    /// Seal finished self-play games into a shard
+    Pack(learn::pack::Args),
+    /// Fit the network, or the linear threat scores, to self-play games
+    Train(learn::train::Args),
+    /// Tune the search parameters by self-play
+    Tune(learn::tune::Args),
+    /// Compare winning chances with self-play results
+    Calibrate(learn::calibrate::Args),
 }
 
 /// The whole of `sente`.
@@ -47,11 +76,24 @@ pub fn main() -> ExitCode {
     });
     let result = match command {
         Command::Board(args) => board::run(&args),
-        Command::Play(command) => command.run(),
-        Command::Records(command) => command.run(),
-        Command::Study(command) => command.run(),
-        Command::Matches(command) => command.run(),
-        Command::Learn(command) => command.run(),
+        Command::Play(args) => play::run(&args),
+        Command::Replay(args) => replay::run(&args).map(|()| ExitCode::SUCCESS),
+        Command::Convert(args) => convert::run(&args).map(|()| ExitCode::SUCCESS),
+        Command::Analyse(args) => study::analyse::run(&args),
+        Command::Review(args) => study::review::run(&args),
+        Command::Solve(args) => study::solve::run(&args),
+        Command::Verify(args) => study::verify::run(&args),
+        Command::Match(args) => matches::run::run(&args),
+        Command::Report(args) => matches::report::run(&args),
+        Command::Check(args) => matches::check::run(&args),
+        Command::Openings(args) => matches::openings::run(&args),
+        Command::Bench(args) => learn::bench::run(&args),
+        Command::Engine(args) => args.factory().map(|new_engine| crate::protocol::serve(new_engine())),
+        Command::Selfplay(args) => learn::selfplay::run(&args),
+        Command::Pack(args) => learn::pack::run(&args),
+        Command::Train(args) => learn::train::run(&args),
+        Command::Tune(args) => learn::tune::run(&args),
+        Command::Calibrate(args) => learn::calibrate::run(&args),
     };
     match result {
         Ok(code) if !has_output_failed() => return code,

@@ -7,10 +7,6 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-/// Programs that run another, which is the engine. A version number after the name is ignored.
-const LAUNCHERS: &str = "bash bun dash deno dotnet env go java javaw julia lua luajit mono nice node nodejs nohup \
-    npx perl php poetry py pypy python pythonw rscript ruby setsid sh stdbuf taskset time timeout tsx uv wine zsh";
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct CommandLine {
     program: String,
@@ -41,10 +37,7 @@ impl CommandLine {
 
     /// The engine's name without folder or extension: `bot` for `python3 bots/bot.py`.
     pub fn short_name(&self) -> String {
-        match (self.engine_word(), self.module()) {
-            (None, Some(module)) => module.clone(),
-            (word, _) => stem(word.unwrap_or(&self.program)),
-        }
+        self.module().cloned().unwrap_or_else(|| stem(self.engine_word()))
     }
 
     /// What `python3 -m` is to run.
@@ -52,32 +45,37 @@ impl CommandLine {
         self.arguments.iter().skip_while(|&word| word != "-m").nth(1)
     }
 
-    /// The word that names the engine itself, past any launchers and their options.
-    fn engine_word(&self) -> Option<&str> {
-        if !is_launcher(&self.program) {
-            return Some(&self.program);
+    /// The word that names the engine itself. An installed program, such as `python3` or `wine`, may only be there to
+    /// run another, so this is the first file that is not installed, or else the last program that is. The value of a
+    /// `--flag` is never the engine.
+    fn engine_word(&self) -> &str {
+        let previous = [&self.program].into_iter().chain(&self.arguments);
+        let plain = self.arguments.iter().zip(previous).filter(|(_, previous)| !previous.starts_with("--"));
+        let mut engine = &self.program;
+        for (word, _) in plain.take_while(|(word, _)| *word != "-m") {
+            if is_installed(engine) && (Path::new(word).is_file() || is_installed(word)) {
+                engine = word;
+            }
         }
-        let is_file = |word: &str| Path::new(word).is_file();
-        let mut words = self.arguments.iter().map(String::as_str).take_while(|&word| word != "-m");
-        words.find(|word| !is_launcher(word) && (is_file(word) || on_path(word).is_some()))
+        engine
     }
 
     /// The engine's file, if the command gives its path.
     fn local_file(&self) -> Option<PathBuf> {
-        let word = self.engine_word()?;
+        let word = self.engine_word();
         let is_path = word.contains(is_separator) || word != self.program || cfg!(windows);
         absolute(word).ok().filter(|path| is_path && path.is_file())
     }
 
     pub fn file(&self) -> Option<PathBuf> {
-        self.local_file().or_else(|| on_path(self.engine_word()?))
+        self.local_file().or_else(|| on_path(self.engine_word()))
     }
 
     /// Every path, other than the engine's own, that the arguments or these `INFO` values could mean, here or in
     /// the engine's folder. Most of them name nothing.
     pub fn possible_paths(&self, info: &[(String, String)]) -> BTreeSet<PathBuf> {
-        let own = self.engine_word().map(Path::new);
-        let folders = [Some(Path::new("")), own.and_then(Path::parent)];
+        let own = Path::new(self.engine_word());
+        let folders = [Some(Path::new("")), own.parent()];
         let module = self.module().map(|module| module.replace('.', "/") + ".py");
         let words = self.arguments.iter().chain(info.iter().map(|(_, value)| value)).chain(&module);
         // A word may be `KEY=PATH`, or a whole command for a shell.
@@ -87,7 +85,7 @@ impl CommandLine {
         });
         let paths = parts.flat_map(|part| folders.iter().flatten().map(move |folder| folder.join(part)));
         let plain = |path: &Path| path.strip_prefix(".").unwrap_or(path).to_owned();
-        paths.map(|path| plain(&path)).filter(|path| Some(path) != own.map(plain).as_ref()).collect()
+        paths.map(|path| plain(&path)).filter(|path| *path != plain(own)).collect()
     }
 
     /// Runs the engine in its own folder, where managers do and where it looks for its files. Paths in the
@@ -126,15 +124,20 @@ fn stem(word: &str) -> String {
     Path::new(word).file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-fn is_launcher(word: &str) -> bool {
-    let name = Path::new(word).file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let name = name.trim_end_matches(".exe").trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-    LAUNCHERS.split(' ').any(|launcher| launcher == name)
+/// Whether the word is a program on the `PATH`, or a path or a link to one, as a virtual environment's Python is.
+fn is_installed(word: &str) -> bool {
+    let Ok(file) = Path::new(word).canonicalize() else { return on_path(word).is_some() };
+    let namesakes = [Path::new(word), &file]
+        .map(|path| on_path(&path.file_name()?.to_string_lossy())?.canonicalize().ok());
+    namesakes.contains(&Some(file))
 }
 
 fn on_path(name: &str) -> Option<PathBuf> {
     let folders = std::env::var_os("PATH")?;
-    std::env::split_paths(&folders).map(|folder| folder.join(name)).find(|path| path.is_file())
+    let names = [name.to_owned(), format!("{name}{}", std::env::consts::EXE_SUFFIX)];
+    std::env::split_paths(&folders)
+        .flat_map(|folder| names.clone().map(|name| folder.join(name)))
+        .find(|path| path.is_file())
 }
 
 fn anchored(word: &str) -> OsString {
@@ -171,15 +174,20 @@ mod tests {
     }
 
     #[test]
+    #[cfg(unix)]
     fn an_engine_is_named_after_its_own_file_and_not_its_launcher() {
         let folder = tempfile::tempdir().unwrap();
         let bot = folder.path().join("bot.py").display().to_string();
         std::fs::write(&bot, "").unwrap();
+        let link = folder.path().join("python");
+        std::os::unix::fs::symlink(on_path("sh").unwrap(), &link).unwrap();
         for (text, name) in [
-            (format!("python3 -u '{bot}' --fast"), "bot"),
-            (format!("timeout -k 1 60 env A=1 /usr/bin/python3.12 '{bot}'"), "bot"),
-            (format!("uv run '{bot}'"), "bot"),
+            (format!("sh -u '{bot}' --fast"), "bot"),
+            (format!("timeout -k 1 60 env A=1 /bin/sh '{bot}' '{}'", link.display()), "bot"),
+            (format!("'{}' '{bot}'", link.display()), "bot"),
             (format!("pbrain-x.exe '{bot}'"), "pbrain-x"),
+            (format!("cat engine --weights '{bot}'"), "cat"),
+            ("timeout 60 cat".to_owned(), "cat"),
             ("python3 -m my.bot".to_owned(), "my.bot"),
             ("sh -c 'cd a; ./b'".to_owned(), "sh"),
         ] {

@@ -2,15 +2,15 @@
 
 use std::collections::VecDeque;
 use std::process::ExitStatus;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::fault::{Fault, quote};
-use super::process::{Event, Heard, Process, Source, Tap};
+use super::process::{Heard, Process, ProcessEvent, Stream, Tap};
 use super::{CommandLine, wire};
 use crate::record::printable;
+use crate::search::StopSignal;
 
 /// More output than this for one request is a flood.
 const MAX_OUTPUT_BYTES: usize = 8 << 20;
@@ -26,9 +26,9 @@ const DIALOGUE_LINE_BYTES: usize = 300;
 
 /// The end of what went through the pipes.
 #[derive(Default)]
-pub struct Dialogue(pub VecDeque<String>);
+pub struct RecentLines(pub VecDeque<String>);
 
-impl Dialogue {
+impl RecentLines {
     fn note(&mut self, mark: char, line: &str) {
         if self.0.len() == DIALOGUE_LINES {
             self.0.pop_front();
@@ -38,14 +38,14 @@ impl Dialogue {
     }
 }
 
-pub struct Conversation<'a> {
+pub struct Conversation {
     pub command: CommandLine,
     pub tap: Option<Tap>,
     pub line_end: &'static str,
-    pub dialogue: Dialogue,
+    pub dialogue: RecentLines,
     /// The engine's name and version, if it has given them.
     pub about: Option<String>,
-    stop: &'a AtomicBool,
+    stop: StopSignal,
     process: Option<Process>,
     /// When the last lines were sent, and how much has been heard since.
     sent: Instant,
@@ -54,14 +54,14 @@ pub struct Conversation<'a> {
     settings: Vec<String>,
 }
 
-impl<'a> Conversation<'a> {
+impl Conversation {
     /// Any wait ends in [`Fault::Interrupted`] once `stop` is set.
-    pub fn new(command: CommandLine, stop: &'a AtomicBool) -> Conversation<'a> {
+    pub fn new(command: CommandLine, stop: StopSignal) -> Conversation {
         Conversation {
             command,
             tap: None,
             line_end: if cfg!(windows) { "\r\n" } else { "\n" },
-            dialogue: Dialogue::default(),
+            dialogue: RecentLines::default(),
             about: None,
             stop,
             process: None,
@@ -91,13 +91,16 @@ impl<'a> Conversation<'a> {
 
     /// The next line that is not empty, or `None` if there is none by the deadline.
     pub fn listen(&mut self, deadline: Instant) -> Result<Option<Heard>, Fault> {
-        while !self.stop.load(Relaxed) {
+        while !self.stop.is_stopped() {
             let wait = deadline.saturating_duration_since(Instant::now()).min(STOP_POLL);
-            match self.process.as_ref().map_or(Some(Event::OutputClosed), |process| process.next_event(wait))
+            match self
+                .process
+                .as_ref()
+                .map_or(Some(ProcessEvent::OutputClosed), |process| process.next_event(wait))
             {
-                Some(Event::Line(heard)) => {
+                Some(ProcessEvent::Line(heard)) => {
                     self.bytes += heard.text.len() + BYTES_PER_LINE;
-                    if self.bytes > MAX_OUTPUT_BYTES || heard.source == Source::Overlong {
+                    if self.bytes > MAX_OUTPUT_BYTES || heard.stream == Stream::Overlong {
                         return Err(Fault::Flood);
                     }
                     if !heard.text.is_empty() {
@@ -105,7 +108,7 @@ impl<'a> Conversation<'a> {
                         return Ok(Some(heard));
                     }
                 }
-                Some(Event::OutputClosed) => {
+                Some(ProcessEvent::OutputClosed) => {
                     self.close_input();
                     let status = self.finish(TIME_TO_DIE, |_| {});
                     let ending = status.map(|status| format!("it ended with {status}"));
@@ -142,13 +145,13 @@ impl<'a> Conversation<'a> {
             if time > limit {
                 break;
             }
-            if let Some(answer) = accept(&heard).filter(|_| heard.source == Source::Output) {
+            if let Some(answer) = accept(&heard).filter(|_| heard.stream == Stream::Output) {
                 self.settings.clear();
                 return Ok((answer, time));
             }
             deadline = start + limit;
             let line = &heard.text;
-            if heard.source == Source::Stderr || wire::is_remark(line) {
+            if heard.stream == Stream::Stderr || wire::is_remark(line) {
                 continue;
             }
             if let Some(point) = wire::after("SUGGEST", line) {
@@ -168,7 +171,7 @@ impl<'a> Conversation<'a> {
             }
         }
         self.finish(Duration::ZERO, |heard| {
-            if heard.source == Source::Unfinished {
+            if heard.stream == Stream::Unfinished {
                 puzzle = Some(format!("{} had no line end", quote(&heard.text)));
             }
         });
@@ -191,7 +194,9 @@ impl<'a> Conversation<'a> {
     }
 
     pub fn close_input(&mut self) {
-        self.process.iter_mut().for_each(Process::close_input);
+        if let Some(process) = &mut self.process {
+            process.close_input();
+        }
     }
 
     /// Gives the engine this long to exit and then kills it. Its last words go to the dialogue and to

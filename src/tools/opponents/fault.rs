@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::game::{Color, Ending};
 use crate::record::printable;
 
 const QUOTE_CHARS: usize = 80;
@@ -15,6 +16,12 @@ pub enum Fault {
     Illegal(String),
     /// We were told to stop. It is nobody's fault, and the game does not count.
     Interrupted,
+}
+
+impl Fault {
+    pub fn ending(&self, loser: Color) -> Ending {
+        if matches!(self, Fault::Time(_)) { Ending::Time(loser) } else { Ending::Forfeit(loser) }
+    }
 }
 
 impl fmt::Display for Fault {

@@ -10,18 +10,18 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::CommandLine;
-use super::family::Family;
+use super::process_group::ProcessGroup;
 use crate::protocol::{LineEnd, LineReader};
 
 const MAX_LINE_BYTES: usize = 64 * 1024;
-/// The pipes close when the family dies, unless a daemon has made off with them.
+/// The pipes close when the group dies, unless a daemon has made off with them.
 const TIME_TO_DRAIN: Duration = Duration::from_secs(2);
 
 /// Is shown every line as it passes, marked `>` if sent, `<` if received and `!` if on standard error.
 pub type Tap = Arc<dyn Fn(char, &str) + Send + Sync>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Source {
+pub enum Stream {
     Output,
     /// Output that stopped short of a line end.
     Unfinished,
@@ -33,7 +33,7 @@ pub enum Source {
 #[derive(Clone)]
 pub struct Heard {
     pub text: String,
-    pub source: Source,
+    pub stream: Stream,
     /// It had no spaces round it and ended in LF, as the strictest managers need.
     pub is_bare: bool,
     pub arrival: Instant,
@@ -41,19 +41,19 @@ pub struct Heard {
 
 impl Heard {
     pub fn mark(&self) -> char {
-        if self.source == Source::Stderr { '!' } else { '<' }
+        if self.stream == Stream::Stderr { '!' } else { '<' }
     }
 }
 
-pub enum Event {
+pub enum ProcessEvent {
     Line(Heard),
     OutputClosed,
 }
 
 pub struct Process {
-    family: Family,
+    group: ProcessGroup,
     input: Option<Sender<String>>,
-    events: Receiver<Event>,
+    events: Receiver<ProcessEvent>,
     tap: Option<Tap>,
 }
 
@@ -61,9 +61,9 @@ impl Process {
     pub fn spawn(command_line: &CommandLine, tap: Option<Tap>) -> Result<Process> {
         let mut command = command_line.command();
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut family = Family::spawn(&mut command)
+        let mut group = ProcessGroup::spawn(&mut command)
             .with_context(|| format!("cannot start {:?}", command_line.program()))?;
-        let child = &mut family.child;
+        let child = &mut group.child;
         let (Some(mut stdin), Some(stdout), Some(stderr)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
@@ -75,9 +75,9 @@ impl Process {
         attend(move || forward(stderr, true, &stderr_sender, stderr_tap))?;
         attend(move || {
             forward(stdout, false, &sender, stdout_tap);
-            sender.send(Event::OutputClosed).ok()
+            sender.send(ProcessEvent::OutputClosed).ok()
         })?;
-        Ok(Process { family, input: Some(input), events, tap })
+        Ok(Process { group, input: Some(input), events, tap })
     }
 
     /// Never waits. If the child has gone, that shows when its reply is awaited. Returns when the lines left.
@@ -92,44 +92,44 @@ impl Process {
         now
     }
 
-    pub fn next_event(&self, timeout: Duration) -> Option<Event> {
+    pub fn next_event(&self, timeout: Duration) -> Option<ProcessEvent> {
         match self.events.recv_timeout(timeout) {
             Ok(event) => Some(event),
             Err(RecvTimeoutError::Timeout) => None,
-            Err(RecvTimeoutError::Disconnected) => Some(Event::OutputClosed),
+            Err(RecvTimeoutError::Disconnected) => Some(ProcessEvent::OutputClosed),
         }
     }
 
     /// In bytes, where the system tells.
     pub fn peak_memory(&mut self) -> Option<u64> {
-        self.family.peak_memory()
+        self.group.peak_memory()
     }
 
     pub fn close_input(&mut self) {
         self.input = None;
     }
 
-    /// Gives the child this long to exit, kills what is left of its family, and hands over every line that
+    /// Gives the child this long to exit, kills what is left of its group, and hands over every line that
     /// is still in the pipes. Returns how it exited, if it did so by itself.
     pub fn finish(self, patience: Duration, mut overhear: impl FnMut(Heard)) -> Option<ExitStatus> {
-        let Process { mut family, events, input: _input, .. } = self;
+        let Process { mut group, events, input: _input, .. } = self;
         let mut listen = |timeout| {
             let event = events.recv_timeout(timeout);
             let is_open = !matches!(event, Err(RecvTimeoutError::Disconnected));
-            if let Ok(Event::Line(heard)) = event {
+            if let Ok(ProcessEvent::Line(heard)) = event {
                 overhear(heard);
             }
             is_open
         };
         let (deadline, moment) = (Instant::now() + patience, Duration::from_millis(1));
         // Listening meanwhile, or a child with much to say could not get it out.
-        while matches!(family.child.try_wait(), Ok(None)) && Instant::now() < deadline {
+        while matches!(group.child.try_wait(), Ok(None)) && Instant::now() < deadline {
             if !listen(moment) {
                 thread::sleep(moment);
             }
         }
-        let status = family.child.try_wait().ok().flatten();
-        drop(family);
+        let status = group.child.try_wait().ok().flatten();
+        drop(group);
         let deadline = Instant::now() + TIME_TO_DRAIN;
         while deadline.checked_duration_since(Instant::now()).is_some_and(&mut listen) {}
         status
@@ -141,21 +141,26 @@ fn attend(pipe: impl FnOnce() -> Option<()> + Send + 'static) -> Result<()> {
     thread::Builder::new().spawn(pipe).map(drop).context("the system refuses a thread to talk to an engine")
 }
 
-fn forward(pipe: impl Read, is_stderr: bool, events: &SyncSender<Event>, tap: Option<Tap>) -> Option<()> {
+fn forward(
+    pipe: impl Read,
+    is_stderr: bool,
+    events: &SyncSender<ProcessEvent>,
+    tap: Option<Tap>,
+) -> Option<()> {
     let mut reader = LineReader::new(BufReader::new(pipe), MAX_LINE_BYTES);
     loop {
         let line = reader.read().ok()??;
-        let source = match line.end {
-            _ if is_stderr => Source::Stderr,
-            LineEnd::Newline | LineEnd::Return => Source::Output,
-            LineEnd::Missing => Source::Unfinished,
-            LineEnd::TooLong => Source::Overlong,
+        let stream = match line.end {
+            _ if is_stderr => Stream::Stderr,
+            LineEnd::Newline | LineEnd::Return => Stream::Output,
+            LineEnd::Missing => Stream::Unfinished,
+            LineEnd::TooLong => Stream::Overlong,
         };
         let is_bare = line.end == LineEnd::Newline && line.text() == line.raw;
-        let heard = Heard { text: line.text().to_owned(), source, is_bare, arrival: Instant::now() };
+        let heard = Heard { text: line.text().to_owned(), stream, is_bare, arrival: Instant::now() };
         if let Some(tap) = &tap {
             tap(heard.mark(), &heard.text);
         }
-        events.send(Event::Line(heard)).ok()?;
+        events.send(ProcessEvent::Line(heard)).ok()?;
     }
 }

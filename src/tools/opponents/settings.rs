@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::Rule;
+use crate::play::Play;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct BrainSettings {
@@ -32,13 +32,14 @@ impl BrainSettings {
     }
 
     /// What the engine is told at the start of each game.
-    pub(super) fn info_lines(&self, rule: Rule) -> Vec<String> {
+    pub(super) fn info_lines(&self, play: &Play) -> Vec<String> {
         let numbers = [
             ("timeout_turn", self.turn_ms.or(self.match_ms)),
             ("timeout_match", Some(self.match_ms.unwrap_or(0))),
             ("max_memory", Some(self.memory_mb.saturating_mul(1 << 20))),
             ("game_type", Some(1)),
-            ("rule", Some(rule.number().into())),
+            ("rule", Some(play.game().rule().number().into())),
+            ("max_moves", play.draw_limit().map(|stones| stones as u64)),
             ("max_node", self.nodes),
         ];
         let numbers = numbers.into_iter().filter_map(|(key, value)| Some(format!("INFO {key} {}", value?)));

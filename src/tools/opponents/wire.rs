@@ -1,23 +1,39 @@
 //! The lines that a manager sends, and what it makes of those that come back.
 
-use crate::game::{Color, Game, Point, Size};
-use crate::protocol::{pair, parse_pair};
+use super::Fault;
+use crate::game::{Act, Color, Due, Game, OpeningRule, Point, Size};
+use crate::play::Play;
+use crate::protocol::{act_word, opening_command, pair, parse_act, parse_pair};
 use crate::record::printable;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Request {
-    Move,
-    Swap2,
+/// The opening rule, while it still governs what is asked.
+pub fn rule_in_force(play: &Play) -> Option<OpeningRule> {
+    play.opening_rule().filter(|_| play.due().is_some())
 }
 
-impl Request {
-    /// The points of a line that answers this request. None stands for `SWAP`.
-    pub fn parse_reply(self, line: &str) -> Option<Vec<(i32, i32)>> {
-        match self {
-            Request::Move => Some(vec![parse_pair(line)?]),
-            Request::Swap2 if line.eq_ignore_ascii_case("SWAP") => Some(Vec::new()),
-            Request::Swap2 => line.split_whitespace().map(parse_pair).collect(),
+/// The acts of a line, if it is a reply to the request for this turn.
+pub fn parse_reply(play: &Play, line: &str) -> Option<Result<Vec<Act>, Fault>> {
+    let stone = |word: &str| {
+        let (x, y) = parse_pair(word)?;
+        let point = play.game().size().point(x, y);
+        Some(point.map(Act::Point).ok_or_else(|| Fault::Illegal(format!("{x},{y} is off the board"))))
+    };
+    let words = line.split_whitespace();
+    match rule_in_force(play) {
+        None => Some(stone(line)?.map(|act| vec![act])),
+        Some(OpeningRule::Swap2) if line.eq_ignore_ascii_case("SWAP") => {
+            Some(Ok(vec![Act::Take(Color::Black)]))
         }
+        // In swap2 the number of stones implies the choice.
+        Some(OpeningRule::Swap2) => {
+            let choice = match (play.due(), words.clone().count()) {
+                (Some(Due::Choice { .. }), 1) => Some(Act::Take(Color::White)),
+                (Some(Due::Choice { .. }), 2) => Some(Act::TwoMore),
+                _ => None,
+            };
+            choice.map(|act| Some(Ok(act))).into_iter().chain(words.map(stone)).collect()
+        }
+        Some(_) => words.map(|word| stone(word).or_else(|| parse_act(word).ok().map(Ok))).collect(),
     }
 }
 
@@ -34,10 +50,12 @@ pub fn board(game: &Game) -> Vec<String> {
     block("BOARD", owned_rows(game))
 }
 
-/// The protocol has bare points here, but some engines need the rows of `BOARD`.
-pub fn swap2_board(game: &Game, with_owners: bool) -> Vec<String> {
-    let bare_rows = game.placed().iter().copied().map(pair);
-    if with_owners { block("SWAP2BOARD", owned_rows(game)) } else { block("SWAP2BOARD", bare_rows) }
+/// The opening so far. Swap2 has only its stones, as bare points, though some engines need the rows of `BOARD`.
+pub fn opening(rule: OpeningRule, play: &Play, with_owners: bool) -> Vec<String> {
+    let acts =
+        play.acts().map(|(_, act)| act).filter(|act| rule != OpeningRule::Swap2 || act.point().is_some());
+    let name = opening_command(rule);
+    if with_owners { block(name, owned_rows(play.game())) } else { block(name, acts.map(act_word)) }
 }
 
 /// Whether an engine can be asked about this position. The protocol names no colours: an engine counts the stones,

@@ -7,10 +7,10 @@ use crossterm::event::KeyCode;
 
 use super::keyboard::Capture;
 use super::live::Live;
-use super::prompt;
 use super::screen::Screen;
-use crate::game::{Color, Game, Point, Rows};
+use crate::game::{Color, Game, Rows};
 use crate::record::printable;
+use crate::tools::prompt;
 use crate::tools::say::say;
 
 /// Line by line, as a script needs it, or [`Live`] for a person at a terminal.
@@ -45,10 +45,6 @@ impl Dialogue {
 
     pub fn rows(&self) -> Rows {
         self.screen.rows()
-    }
-
-    pub fn name(&self, game: &Game, point: Point) -> String {
-        self.rows().name(game.size(), point)
     }
 
     pub fn stone(&self, color: Color) -> String {

@@ -11,8 +11,8 @@ use crossterm::terminal::{self, Clear, ClearType};
 use super::diagram::draw_with_cursor;
 use super::frame::Frame;
 use super::keyboard::{Capture, Gesture, next_gesture};
-use super::prompt::MAX_LINE_BYTES;
 use crate::game::{Game, Point, Rows};
+use crate::tools::prompt::MAX_LINE_BYTES;
 
 pub struct Live {
     rows: Rows,

@@ -1,23 +1,20 @@
 //! Games at the terminal. `docs/playing.md` is the manual.
 
-mod command;
 mod diagram;
 mod dialogue;
 mod frame;
 mod keyboard;
 mod live;
-mod progress;
-mod prompt;
+mod obey;
+mod player;
 mod replay;
-mod saving;
+mod saver;
 pub mod screen;
-mod seat;
-mod sequel;
-mod sitting;
+mod terminal_game;
+mod typed;
 
 pub use dialogue::Dialogue;
-pub use prompt::may_replace;
+pub use player::{Named, Player};
 pub use replay::replay;
-pub use saving::Saver;
-pub use seat::{Named, Seat};
-pub use sitting::Sitting;
+pub use saver::Saver;
+pub use terminal_game::TerminalGame;

@@ -80,7 +80,7 @@ fn show(title: &str, record: &Record, route: &Route, shown: usize, dialogue: &mu
         dialogue.tell(&format!("  {}", printable(&note)));
     }
     if shown == total {
-        dialogue.tell(&format!("Result: {}", route.replayed.ending(dialogue.rows())));
+        dialogue.tell(&format!("Result: {}", route.replayed.describe(dialogue.rows())));
     }
 }
 
@@ -119,12 +119,12 @@ mod tests {
         let record = Record::read(b"(;GM[4]RE[W+R];B[hh](;W[aa];B[bb])(;W[cc]LB[dd:A]C[why]))").unwrap();
         let nodes = successors(Some(record.root()), |node| node.first_child()).collect();
         let other = Route { nodes, replayed: record.replay().unwrap() }.branch(2, &record).unwrap();
-        assert_eq!((other.replayed.game.moves().len(), other.replayed.outcome), (2, None));
+        assert_eq!((other.replayed.game.moves().len(), other.replayed.outcome()), (2, None));
         assert_eq!(
             notes(&record, other.nodes[2], Rows::Bottom),
             ["(variations for this move: a15 c13)", "(labels: A on d12)", "why"]
         );
         let main = other.branch(2, &record).unwrap().replayed;
-        assert_eq!((main.game.moves().len(), main.outcome), (3, record.result));
+        assert_eq!((main.game.moves().len(), main.outcome()), (3, record.result));
     }
 }

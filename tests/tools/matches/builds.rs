@@ -3,12 +3,12 @@
 use super::*;
 
 /// The stand-in, which first adds a line to `said.txt`.
-fn desk_with_bot() -> Desk {
-    let desk = Desk::new();
-    std::fs::create_dir(desk.path("bots")).unwrap();
-    desk.write("bots/bot.sh", format!("echo started >>'{}'\n{MOCK}", desk.path("said.txt").display()));
-    ["my net", "net", "bots/beside", "said.txt"].iter().for_each(|name| desk.write(name, "first"));
-    desk
+fn desk_with_bot() -> Sandbox {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("bots")).unwrap();
+    sandbox.write("bots/bot.sh", format!("echo started >>'{}'\n{MOCK}", sandbox.path("said.txt").display()));
+    ["my net", "net", "bots/beside", "said.txt"].iter().for_each(|name| sandbox.write(name, "first"));
+    sandbox
 }
 
 fn against_mock(engine: &str) -> String {
@@ -25,66 +25,66 @@ fn a_match_does_not_go_on_once_the_program_or_a_file_that_it_is_given_has_change
         ("'sh bots/bot.sh sound'", "--info 1:model=beside", "bots/beside"),
         ("\"sh -c 'exec sh bots/bot.sh sound'\"", "", "bots/bot.sh"),
     ] {
-        let desk = desk_with_bot();
-        let (command, original) = (format!("{} {flags} --out out", against_mock(engine)), desk.read(file));
-        desk.ok(&format!("{command} --games 2"));
-        let saved = || ["out/match.json", "out/results-1-of-1.jsonl"].map(|name| desk.read(name));
+        let sandbox = desk_with_bot();
+        let (command, original) = (format!("{} {flags} --out out", against_mock(engine)), sandbox.read(file));
+        sandbox.ok(&format!("{command} --games 2"));
+        let saved = || ["out/match.json", "out/results-1-of-1.jsonl"].map(|name| sandbox.read(name));
         let before = saved();
 
-        desk.write(file, format!("{original}\n"));
+        sandbox.write(file, format!("{original}\n"));
         for games in [2, 4] {
-            desk.refuses(&format!("{command} --games {games}"), &format!("{file} has changed"));
+            sandbox.refuses(&format!("{command} --games {games}"), &format!("{file} has changed"));
         }
-        let report = desk.ok("report out --json").says(&["has changed since it played", file]).json();
+        let report = sandbox.ok("report out --json").says(&["has changed since it played", file]).json();
         assert_eq!([0, 1].map(|engine| &report["engines"][engine]["file_changed"]), [true, false]);
-        std::fs::remove_file(desk.path(file)).unwrap();
-        desk.refuses(&command, "has changed");
+        std::fs::remove_file(sandbox.path(file)).unwrap();
+        sandbox.refuses(&command, "has changed");
         assert_eq!(saved(), before);
 
         // The same bytes at a later time are no change.
-        desk.write(file, original);
-        let ran = desk.ok(&format!("{command} --games 4")).says(&["2 from before and 2 new\n"]);
+        sandbox.write(file, original);
+        let ran = sandbox.ok(&format!("{command} --games 4")).says(&["2 from before and 2 new\n"]);
         assert!(!ran.text.contains("warning"), "{}", ran.text);
     }
 }
 
 #[test]
 fn a_file_that_the_engine_writes_is_no_part_of_its_build() {
-    let desk = desk_with_bot();
+    let sandbox = desk_with_bot();
     for games in 1..=3 {
-        desk.ok(&format!("{} --out out --games {games}", against_mock("'sh bots/bot.sh sound said.txt'")));
+        sandbox.ok(&format!("{} --out out --games {games}", against_mock("'sh bots/bot.sh sound said.txt'")));
     }
-    assert!(desk.read("said.txt").matches("started").count() >= 3);
+    assert!(sandbox.read("said.txt").matches("started").count() >= 3);
 }
 
 #[test]
 fn a_running_match_stops_rather_than_count_a_game_of_a_new_build() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     // It changes itself in its first game, and is started again after that game's crash.
-    desk.write("bot.sh", "read -r about; read -r start && echo >>bot.sh; exit 3\n");
-    desk.refuses(&format!("{} --games 4 --out out", against_mock("'sh bot.sh'")), "bot.sh has changed");
-    assert_eq!(desk.read("out/results-1-of-1.jsonl").lines().count(), 1);
+    sandbox.write("bot.sh", "read -r about; read -r start && echo >>bot.sh; exit 3\n");
+    sandbox.refuses(&format!("{} --games 4 --out out", against_mock("'sh bot.sh'")), "bot.sh has changed");
+    assert_eq!(sandbox.read("out/results-1-of-1.jsonl").lines().count(), 1);
 }
 
 #[test]
 fn shards_of_different_builds_are_not_joined_and_a_folder_that_mixes_them_has_no_elo() {
-    let desk = desk_with_bot();
+    let sandbox = desk_with_bot();
     for shard in [1, 2] {
-        desk.write("net", shard.to_string());
+        sandbox.write("net", shard.to_string());
         let engine = against_mock("'sh bots/bot.sh sound net'");
-        desk.ok(&format!("{engine} --games 4 --shard {shard}/2 --out part{shard}"));
+        sandbox.ok(&format!("{engine} --games 4 --shard {shard}/2 --out part{shard}"));
     }
-    desk.refuses("report part1 part2", "net was not the same in all of these games");
-    desk.write("part1/results-2-of-2.jsonl", desk.read("part2/results-2-of-2.jsonl"));
-    let report = desk.ok("report part1 --json").says(&["between its games", "net"]).json();
+    sandbox.refuses("report part1 part2", "net was not the same in all of these games");
+    sandbox.write("part1/results-2-of-2.jsonl", sandbox.read("part2/results-2-of-2.jsonl"));
+    let report = sandbox.ok("report part1 --json").says(&["between its games", "net"]).json();
     assert!(report["games_played"] == 4 && report["pairings"][0]["estimate"].is_null());
 }
 
 #[test]
 fn an_engine_that_can_no_longer_be_started_stops_the_match_and_forfeits_nothing_more() {
-    let desk = Desk::new();
-    std::os::unix::fs::symlink("/bin/sh", desk.path("shell")).unwrap();
+    let sandbox = Sandbox::new();
+    std::os::unix::fs::symlink("/bin/sh", sandbox.path("shell")).unwrap();
     let engine = "\"./shell -c 'read -r about; read -r start && rm shell'\"";
-    desk.refuses(&format!("{} --games 4 --out out", against_mock(engine)), "cannot start");
-    assert_eq!(desk.read("out/results-1-of-1.jsonl").lines().count(), 1);
+    sandbox.refuses(&format!("{} --games 4 --out out", against_mock(engine)), "cannot start");
+    assert_eq!(sandbox.read("out/results-1-of-1.jsonl").lines().count(), 1);
 }

@@ -4,7 +4,8 @@ use super::*;
 
 #[test]
 fn sente_passes() {
-    let ran = Desk::new().ok(&format!("check '{ENGINE}' --rule renju --turn-ms 10 {PATIENT} --json")).json();
+    let ran =
+        Sandbox::new().ok(&format!("check '{ENGINE}' --rule renju --turn-ms 10 {PATIENT} --json")).json();
     let checks = ran["checks"].as_array().unwrap();
     let unpassed = checks.iter().filter(|check| check["status"] != "pass");
     // Only Linux and Windows tell the memory.
@@ -15,7 +16,7 @@ fn sente_passes() {
 
 /// The named check is the only one to fail, and shows these words and then its exchange.
 fn fails(mode: &str, name: &str, flags: &str, words: &[&str]) {
-    let ran = Desk::new().run(&format!("check {} --only '{name}' {flags}", mock(mode)), "").exits(1);
+    let ran = Sandbox::new().run(&format!("check {} --only '{name}' {flags}", mock(mode)), "").exits(1);
     ran.says(&[&[&*format!("FAIL  {name}")], words, &[" 1 failed"]].concat());
 }
 
@@ -41,7 +42,7 @@ fn each_fault_is_named_with_its_exchange() {
 
 #[test]
 fn a_slow_engine_is_still_checked_under_every_rule() {
-    let ran = Desk::new().run(&format!("check {} --only five {PATIENT}", mock("slow 0.41")), "");
+    let ran = Sandbox::new().run(&format!("check {} --only five {PATIENT}", mock("slow 0.41")), "");
     ran.exits(1).says(&["FAIL  freestyle five", "FAIL  renju five", "FAIL  caro6 five", " 5 failed"]);
 }
 
@@ -49,7 +50,11 @@ fn a_slow_engine_is_still_checked_under_every_rule() {
 #[test]
 fn too_much_memory_is_a_fault() {
     let command = format!("check '{ENGINE}' --only memory --memory-mb 1 --turn-ms 10 {PATIENT}");
-    Desk::new().run(&command, "").exits(1).says(&["FAIL  memory", "MB of 1\n", "> INFO max_memory 1048576"]);
+    Sandbox::new().run(&command, "").exits(1).says(&[
+        "FAIL  memory",
+        "MB of 1\n",
+        "> INFO max_memory 1048576",
+    ]);
 }
 
 #[test]
@@ -64,7 +69,7 @@ fn each_way_of_never_answering_is_named() {
         ] {
             let command = format!("check {} --only '{name}' --turn-ms 300 --tolerance-ms 5000", mock(mode));
             scope.spawn(move || {
-                Desk::new().run(&command, "").exits(1).says(&[&format!("FAIL  {name}"), cause])
+                Sandbox::new().run(&command, "").exits(1).says(&[&format!("FAIL  {name}"), cause])
             });
         }
     });
@@ -72,12 +77,12 @@ fn each_way_of_never_answering_is_named() {
 
 #[test]
 fn a_declined_rule_is_skipped_and_a_mistake_in_the_command_is_an_error() {
-    let desk = Desk::new();
-    desk.ok(&format!("check {} --only renju {PATIENT}", mock("no-renju"))).says(&[
+    let sandbox = Sandbox::new();
+    sandbox.ok(&format!("check {} --only renju {PATIENT}", mock("no-renju"))).says(&[
         "skip  renju",
         "declined with 'ERROR no such rule'",
         "ok    stray output",
     ]);
-    desk.refuses("check ./no-such-engine", "cannot start");
-    desk.refuses(&format!("check {} --only tea {PATIENT}", mock("sound")), "names no check");
+    sandbox.refuses("check ./no-such-engine", "cannot start");
+    sandbox.refuses(&format!("check {} --only tea {PATIENT}", mock("sound")), "names no check");
 }

@@ -3,16 +3,16 @@
 use super::*;
 
 /// The second engine misbehaves, and forfeits every game for this reason.
-fn forfeits(mode: &str, flags: &str, games: u64, reason: &str) -> Desk {
-    let desk = Desk::new();
-    desk.write("openings", "h8a1");
+fn forfeits(mode: &str, flags: &str, games: u64, reason: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("openings", "h8a1");
     let flags = format!("--games {games} --openings openings --name 2:bad {flags} --out out --json");
-    let ran = desk.ok(&mock_match("sound", mode, &flags));
+    let ran = sandbox.ok(&mock_match("sound", mode, &flags));
     let pairing = &ran.json()["pairings"][0];
     assert_eq!([&pairing["wins"], &pairing["wins_by_forfeit"]], [0, games], "{mode}");
     ran.says(&[&format!("game {games}: bad forfeits, {reason}")]);
-    assert!(desk.read(&format!("out/games/00000{games}.sgf")).contains(reason), "{mode}");
-    desk
+    assert!(sandbox.read(&format!("out/games/00000{games}.sgf")).contains(reason), "{mode}");
+    sandbox
 }
 
 #[test]
@@ -52,17 +52,17 @@ fn a_complaint_followed_by_silence_is_a_refusal() {
 
 #[test]
 fn a_crashed_engines_log_holds_all_that_it_wrote_to_stderr() {
-    let desk = forfeits("crash", "", 2, "crash: it ended with exit status: 3");
+    let sandbox = forfeits("crash", "", 2, "crash: it ended with exit status: 3");
     for log in ["out/games/000001.log", "out/games/000002.log"] {
-        assert!(desk.read(log).ends_with("! 299\n! 300\n! out of cheese\n"), "{}", desk.read(log));
+        assert!(sandbox.read(log).ends_with("! 299\n! 300\n! out of cheese\n"), "{}", sandbox.read(log));
     }
 }
 
 #[test]
 fn a_forbidden_move_forfeits() {
-    let desk = Desk::new();
-    desk.write("openings", "f8a1g8a3h6a5h7a7");
-    desk.ok(&mock_match("fixed 7,7", "sound", "--games 1 --rule renju --openings openings")).says(&[
+    let sandbox = Sandbox::new();
+    sandbox.write("openings", "f8a1g8a3h6a5h7a7");
+    sandbox.ok(&mock_match("fixed 7,7", "sound", "--games 1 --rule renju --openings openings")).says(&[
         "by forfeit 0 wins, 1 loss\n",
         "forfeits: 1 illegal move",
         "h8 is forbidden (double three)",
@@ -73,7 +73,7 @@ fn a_forbidden_move_forfeits() {
 fn chatter_complaints_about_settings_suggestions_and_no_about_are_no_faults() {
     for mode in ["chatter", "fussy", "suggest", "no-about"] {
         let about = if mode == "no-about" { "#2: " } else { "#2 (Mock 1): " };
-        Desk::new().ok(&mock_match("sound", mode, "--games 2 --draw-after 12")).says(&[
+        Sandbox::new().ok(&mock_match("sound", mode, "--games 2 --draw-after 12")).says(&[
             "0 wins, 0 losses, 2 draws\n",
             about,
             "forfeits: none",
@@ -83,19 +83,21 @@ fn chatter_complaints_about_settings_suggestions_and_no_about_are_no_faults() {
 
 #[test]
 fn moves_that_need_the_tolerance_are_counted() {
-    let desk = Desk::new();
-    desk.write("openings", "h8");
+    let sandbox = Sandbox::new();
+    sandbox.write("openings", "h8");
     let flags = "--games 1 --draw-after 5 --openings openings --turn-ms 60000 --turn-ms 2:1 --out out";
-    desk.ok(&mock_match("sound", "slow 0.02", flags)).says(&["#2", "2 moves late but within the tolerance"]);
-    let engines = &desk.ok("report out --json").json()["engines"];
+    sandbox
+        .ok(&mock_match("sound", "slow 0.02", flags))
+        .says(&["#2", "2 moves late but within the tolerance"]);
+    let engines = &sandbox.ok("report out --json").json()["engines"];
     assert_eq!([&engines[0]["late_moves"], &engines[1]["late_moves"]], [0, 2]);
 }
 
 #[test]
 fn mistakes_in_the_command_are_errors_rather_than_forfeits() {
-    let desk = Desk::new();
-    desk.write("openings", "h8\nh8h8\n");
-    desk.refuses(&format!("match '{ENGINE}' ./no-such-engine"), "cannot start \"./no-such-engine\"");
+    let sandbox = Sandbox::new();
+    sandbox.write("openings", "h8\nh8h8\n");
+    sandbox.refuses(&format!("match '{ENGINE}' ./no-such-engine"), "cannot start \"./no-such-engine\"");
     for (flags, cause) in [
         ("--openings openings", "openings: line 2"),
         ("--turn-ms 3:10", "numbered 1 to 2"),
@@ -105,28 +107,32 @@ fn mistakes_in_the_command_are_errors_rather_than_forfeits() {
         ("--log 'sh openings'", "put it after the engines"),
         ("--out openings", "cannot create openings"),
     ] {
-        desk.refuses(&mock_match("sound", "sound", flags), cause);
+        sandbox.refuses(&mock_match("sound", "sound", flags), cause);
     }
-    assert_eq!(desk.read("openings"), "h8\nh8h8\n");
+    assert_eq!(sandbox.read("openings"), "h8\nh8h8\n");
 }
 
 #[test]
 fn forfeited_pairs_give_no_elo_and_decide_no_test() {
-    let desk = Desk::new();
-    let ran = desk.ok(&mock_match("sound", "crash", "--games 40 --sprt -20,150 --out out"));
+    let sandbox = Sandbox::new();
+    let ran = sandbox.ok(&mock_match("sound", "crash", "--games 40 --sprt -20,150 --out out"));
     let ran =
         ran.says(&["40 of 40", "by forfeit 40 wins", "LLR +0.00", "undecided", "20 pairs hold a forfeit"]);
     assert!(!ran.text.contains("score"), "{}", ran.text);
-    assert!(desk.ok("report out --json --html --pgn").json()["pairings"][0]["estimate"].is_null());
-    assert_eq!(desk.read("out/match.pgn").matches("[Result \"*\"]\n[Termination \"abandoned\"]").count(), 40);
-    assert!(desk.read("out/match.html").contains("\"history\":[]"));
+    assert!(sandbox.ok("report out --json --html --pgn").json()["pairings"][0]["estimate"].is_null());
+    assert_eq!(
+        sandbox.read("out/match.pgn").matches("[Result \"*\"]\n[Termination \"abandoned\"]").count(),
+        40
+    );
+    assert!(sandbox.read("out/match.html").contains("\"history\":[]"));
 }
 
 #[test]
 fn a_field_is_rated_without_the_engine_that_forfeits() {
     let (sound, crash) = (mock("sound"), mock("crash"));
     let flags = format!("--name 2:bad --games 2 --draw-after 12 --json {PATIENT}");
-    let ran = Desk::new().ok(&format!("match {sound} {crash} {sound} {flags}")).says(&["to rate bad"]).json();
+    let ran =
+        Sandbox::new().ok(&format!("match {sound} {crash} {sound} {flags}")).says(&["to rate bad"]).json();
     let ratings = ran["ratings"].as_array().unwrap().iter();
     let ratings: Vec<_> = ratings.map(|entry| (entry["engine"].as_u64(), entry["elo"].as_f64())).collect();
     assert_eq!(ratings, [(Some(0), Some(0.0)), (Some(2), Some(0.0))]);
@@ -134,13 +140,13 @@ fn a_field_is_rated_without_the_engine_that_forfeits() {
 
 #[test]
 fn by_default_each_request_waits_5_ms_for_an_engine_that_is_deaf_after_its_move() {
-    let desk = Desk::new();
-    desk.write("openings", "h8");
-    desk.ok(&format!(
+    let sandbox = Sandbox::new();
+    sandbox.write("openings", "h8");
+    sandbox.ok(&format!(
         "match {0} {0} --games 1 --draw-after 9 --openings openings --log {PATIENT}",
         mock("sound")
     ));
-    let (log, mut last_reply, mut waits) = (desk.read("engines.log"), 0.0, Vec::new());
+    let (log, mut last_reply, mut waits) = (sandbox.read("engines.log"), 0.0, Vec::new());
     for (time, entry) in log.lines().skip(1).map(|line| line.split_once(' ').unwrap()) {
         let time: f64 = time.parse().unwrap();
         if entry.contains(" < ") {

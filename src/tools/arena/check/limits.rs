@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::subject::{Flaw, MATCH_MS, Subject, Verdict, reply};
-use crate::tools::opponents::{Source, quote, wire};
+use crate::tools::opponents::{Stream, quote, wire};
 
 /// Nothing is forced here, so an engine thinks for as long as it dares.
 const QUIET: &str = "h8i9j7g10e7k10";
@@ -83,7 +83,7 @@ pub fn end(subject: &mut Subject) -> Verdict {
     subject.send(&["END".to_owned()])?;
     let (limit, mut answer) = (TIME_TO_END + subject.conditions.tolerance, None);
     let status = subject.conversation.finish(limit, |heard| {
-        if heard.source != Source::Stderr && !wire::is_remark(&heard.text) {
+        if heard.stream != Stream::Stderr && !wire::is_remark(&heard.text) {
             answer.get_or_insert(quote(&heard.text));
         }
     });

@@ -1,13 +1,12 @@
 //! The engine under examination, with what all the checks do to it and notice about it.
-
-use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use crate::game::{Game, Point, Rule, Size, parse_points};
 use crate::protocol::{pair, parse_pair};
-use crate::tools::opponents::{CommandLine, Conversation, Fault, Heard, Source, TIME_TO_START, quote, wire};
+use crate::search::StopSignal;
+use crate::tools::opponents::{CommandLine, Conversation, Fault, Heard, Stream, TIME_TO_START, quote, wire};
 
 /// Time for a move wherever time is not the question.
 const QUICK_TURN: Duration = Duration::from_millis(200);
@@ -18,8 +17,6 @@ const PAUSE: Duration = Duration::from_millis(10);
 /// All the checks together may take this many turns with their tolerance: 50 s by default.
 const TURNS_IN_ALL: u32 = 40;
 const EXCHANGE_LINES: usize = 40;
-
-static NEVER: AtomicBool = AtomicBool::new(false);
 
 pub struct Conditions {
     pub rules: Vec<Rule>,
@@ -64,7 +61,7 @@ impl Noticed {
 }
 
 pub struct Subject<'a> {
-    pub conversation: Conversation<'static>,
+    pub conversation: Conversation,
     pub conditions: &'a Conditions,
     /// A size and a rule that it plays.
     pub size: Size,
@@ -84,7 +81,7 @@ pub struct Subject<'a> {
 
 impl<'a> Subject<'a> {
     pub fn launch(command: CommandLine, conditions: &'a Conditions) -> Result<Subject<'a>> {
-        let mut conversation = Conversation::new(command, &NEVER);
+        let mut conversation = Conversation::new(command, StopSignal::new());
         conversation.launch()?;
         let whole_turn = conditions.turn + conditions.tolerance;
         Ok(Subject {
@@ -110,7 +107,7 @@ impl<'a> Subject<'a> {
 
     /// Another of the same engine, not yet started.
     pub fn twin(&self) -> Subject<'a> {
-        let conversation = Conversation::new(self.conversation.command.clone(), &NEVER);
+        let conversation = Conversation::new(self.conversation.command.clone(), StopSignal::new());
         Subject { conversation, noticed: Noticed::default(), ..*self }
     }
 
@@ -213,7 +210,7 @@ impl<'a> Subject<'a> {
     ) -> Result<(Heard, Duration), Flaw> {
         let (mut asides, left) = (Vec::new(), self.deadline.saturating_duration_since(Instant::now()));
         let answer = self.conversation.receive(request, limit.min(left), |heard| {
-            let is_answer = heard.source == Source::Output && is_answer(&heard.text);
+            let is_answer = heard.stream == Stream::Output && is_answer(&heard.text);
             // Two, as the first may be its answer to ABOUT.
             if !is_answer && is_stray(heard) && asides.len() < 2 {
                 asides.push(heard.clone());
@@ -229,7 +226,7 @@ impl<'a> Subject<'a> {
     }
 
     fn overhear(&mut self, heard: &Heard) {
-        let is_stderr = heard.source == Source::Stderr;
+        let is_stderr = heard.stream == Stream::Stderr;
         if !is_stray(heard)
             || !is_stderr && std::mem::take(&mut self.owes_about)
             || self.noticed.stray.is_some()

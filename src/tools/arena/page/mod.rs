@@ -25,7 +25,7 @@ pub fn write_page(
     summarise: impl FnOnce(Standings) -> Summary,
     output: &mut dyn Write,
 ) -> Result<()> {
-    let (plan, size) = (&saved.plan, saved.plan.board()?.1);
+    let (plan, size) = (&saved.plan, saved.plan.size);
     let names: Vec<String> = (0..plan.engines.len()).map(|engine| plan.name(engine)).collect();
     let grid = json!({"width": size.width(), "height": size.height(), "rows": rows.to_string()});
     let page = self_contained(
@@ -74,8 +74,9 @@ struct Batch {
 
 impl Batch {
     fn add(&mut self, plan: &Plan, result: &GameResult, novelty: Novelty) -> Result<()> {
-        let ((rule, size), moves) = (plan.board()?, parse_points(&result.moves)?);
-        let game = Game::from_moves(rule, size, &moves).with_context(|| format!("game {}", result.game))?;
+        let moves = parse_points(&result.moves)?;
+        let game = Game::from_moves(plan.rule, plan.size, &moves)
+            .with_context(|| format!("game {}", result.game))?;
         let is_cut_off =
             result.black_half_points == 1 && plan.draw_after.is_some_and(|limit| moves.len() >= limit);
         let note = match novelty {

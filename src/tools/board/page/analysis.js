@@ -5,13 +5,13 @@ import { pointName } from "../../web/points.js";
 import { on } from "./link.js";
 import { play, preview } from "./surface.js";
 
-/** @import { Analysis, Line, View } from "./wire.js" */
+/** @import { Analysis, Candidate, View } from "wire" */
 
 const list = byId("lines", HTMLElement);
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
 /** @type {View} */
 let view;
-/** @type {Line[]} */
+/** @type {Candidate[]} */
 let lines = [];
 
 /**

@@ -4,8 +4,11 @@ import { byId } from "../../web/dom.js";
 import { addStepper, isShortcut } from "../../web/stepper.js";
 import { on, send } from "./link.js";
 
+/** @import { Command } from "wire" */
+
 const buttons = [...document.querySelectorAll("button")].filter((button) => button.dataset.command);
-for (const button of buttons) button.onclick = () => send({ type: button.dataset.command ?? "" });
+for (const button of buttons)
+  button.onclick = () => send(/** @type {Command} */ ({ type: button.dataset.command }));
 addStepper(byId("stepper", HTMLElement), (to) => send({ type: "step", to }));
 
 on("view", ({ mode, refused }) => {

@@ -5,6 +5,8 @@ import { read, show, submit } from "./forms.js";
 import { isCurrent, on, send, upload } from "./link.js";
 import { notify } from "./notice.js";
 
+const BOOLEANS = new Map([true, false].map((value) => [String(value), value]));
+
 const dialog = byId("open-dialog", HTMLDialogElement);
 const form = byId("open-form", HTMLFormElement);
 const chooser = byId("chooser", HTMLInputElement);
@@ -30,7 +32,8 @@ async function open() {
   if (!bytes) return show(dialog, "That cannot be read as a file.");
   send({ type: "recent" });
   upload(bytes);
-  const options = Object.fromEntries(Object.entries(read(form)).filter(([, value]) => value));
+  const given = Object.entries(read(form)).filter(([, value]) => value);
+  const options = Object.fromEntries(given.map(([name, value]) => [name, BOOLEANS.get(value) ?? value]));
   submit(dialog, { type: "open", name: chosen?.name ?? null, options });
 }
 

@@ -44,7 +44,7 @@ export function show(dialog, complaint = "") {
 /**
  * Sends a dialog's command. The dialog closes if it is carried out, and otherwise shows why not.
  * @param {HTMLDialogElement} dialog
- * @param {import("./wire.js").Command} command
+ * @param {import("wire").Command} command
  */
 export function submit(dialog, command) {
   waiting = dialog;

@@ -1,10 +1,10 @@
 // The socket to the server. Closing it is what stops this tab's search, and it reopens by itself.
 
-/** @import { Command, Messages } from "./wire.js" */
+/** @import { Command, Message, View } from "wire" */
 
 const RETRY_MS = 1000;
 
-/** @typedef {Messages & { gone: object }} Events */
+/** @typedef {{ [M in Message as M["type"]]: M } & { gone: object }} Events */
 
 const events = new EventTarget();
 /** @type {WebSocket} */
@@ -37,7 +37,7 @@ export function upload(bytes) {
 
 /**
  * Whether a view is the answer to everything sent so far.
- * @param {Messages["view"]} view
+ * @param {View} view
  */
 export const isCurrent = (view) => view.handled === sent;
 

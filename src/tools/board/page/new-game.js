@@ -4,7 +4,7 @@ import { byId, html } from "../../web/dom.js";
 import { fill, read, show, submit } from "./forms.js";
 import { on } from "./link.js";
 
-/** @import { View } from "./wire.js" */
+/** @import { GameOptions, View } from "wire" */
 
 const OPENINGS = [
   { value: "", name: "Free", story: "Black begins, anywhere." },
@@ -76,8 +76,16 @@ form.addEventListener("change", ({ target }) => {
 });
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const { seconds, opening, ...chosen } = read(form);
-  const terms = { ...chosen, seconds: Number(seconds), opening: opening || null };
+  const { opponent, seconds, side, rule, size, opening } = read(form);
+  /** @type {GameOptions} */
+  const terms = {
+    opponent,
+    rule,
+    size,
+    side: side === "white" ? side : "black",
+    seconds: Number(seconds),
+    opening: opening || null,
+  };
   submit(dialog, { type: fromHere ? "playFromHere" : "newGame", terms });
 });
 byId("new", HTMLElement).addEventListener("click", () => ask(false));

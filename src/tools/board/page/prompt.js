@@ -4,7 +4,7 @@ import { byId, html, stoneIcon } from "../../web/dom.js";
 import { colorName } from "../../web/points.js";
 import { on, send } from "./link.js";
 
-/** @import { Prompt, View } from "./wire.js" */
+/** @import { Prompt, View } from "wire" */
 
 const card = byId("prompt", HTMLElement);
 const buttons = byId("prompt-buttons", HTMLElement);

@@ -6,7 +6,7 @@ import { isCurrent, on, send } from "./link.js";
 
 const form = byId("settings-form", HTMLFormElement);
 const analyse = byId("analyse", HTMLInputElement);
-/** @type {import("./wire.js").Settings} */
+/** @type {import("wire").Settings} */
 let settings;
 
 /** @param {Record<string, unknown>} changes */

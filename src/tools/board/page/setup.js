@@ -11,7 +11,7 @@ export const brush = () => (read(form).brush === "white" ? "white" : "black");
 
 form.addEventListener("change", () => {
   const { turn, rule } = read(form);
-  send({ type: "arrange", turn, rule });
+  send({ type: "arrange", turn: turn === "white" ? turn : "black", rule });
 });
 
 on("view", (view) => isCurrent(view) && fill(form, { turn: view.position.turn, rule: view.position.rule }));

@@ -8,7 +8,7 @@ import { brush } from "./setup.js";
 
 /** @import { Mark, Stone } from "../../web/board.js" */
 /** @import { Point } from "../../web/points.js" */
-/** @import { Line, View } from "./wire.js" */
+/** @import { Candidate, View } from "wire" */
 
 /** A move that gives up more winning chance than this is shown as a poor one. */
 const POOR = 0.1;
@@ -19,7 +19,7 @@ const svg = byId("board", SVGSVGElement);
 const board = new Board(svg);
 /** @type {View} */
 let view;
-/** @type {Line[]} */
+/** @type {Candidate[]} */
 let lines = [];
 /** Stones that were clicked, shown before the server has answered. @type {Stone[]} */
 let pending = [];
@@ -155,7 +155,7 @@ export function preview(point) {
 function moveCursor(point) {
   cursor = point;
   const { stones, forbidden, grid } = view.position;
-  const content = at(stones, point)?.color ?? at(forbidden, point)?.foul ?? "empty";
+  const content = at(stones, point)?.color ?? at(forbidden, point)?.text ?? "empty";
   byId("spoken", HTMLElement).textContent = point && `${pointName(point, grid)}, ${content}`;
   draw();
 }

@@ -5,7 +5,7 @@ import { pointName } from "../../web/points.js";
 import { isCurrent, on, send } from "./link.js";
 
 /** @import { Grid, Point } from "../../web/points.js" */
-/** @import { TreeNode } from "./wire.js" */
+/** @import { TreeNode } from "wire" */
 
 const list = byId("tree", HTMLElement);
 const comment = byId("comment", HTMLTextAreaElement);

@@ -70,8 +70,12 @@ fn show_growth(engine: &mut Engine, nodes: u64) -> Result<()> {
         engine.clear();
         let report =
             engine.search_with(&game, &Limits::new().nodes(nodes), |report| counts.push(report.nodes()))?;
-        let hit_rate = report.hits as f64 / report.probes.max(1) as f64;
-        let figures = [report.depth().into(), report.seldepth as f64, branching(&counts), 100.0 * hit_rate];
+        let figures = [
+            report.depth().into(),
+            report.seldepth() as f64,
+            branching(&counts),
+            100.0 * report.table_hit_rate(),
+        ];
         sums.iter_mut().zip(figures).for_each(|(sum, figure)| *sum += figure);
     }
     let [depth, seldepth, branching, hits] = sums.map(|sum| sum / LEVEL_OPENINGS.len() as f64);

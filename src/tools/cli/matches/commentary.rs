@@ -4,19 +4,20 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::game::{Color, Game};
+use crate::game::Color;
+use crate::play::Play;
 use crate::tools::arena::{Finished, Plan, Summary};
 use crate::tools::say::{remark, say};
 use crate::tools::terminal::screen::Screen;
 
 const DIALOGUE_LINES_SHOWN: usize = 6;
 
-pub fn show(screen: &mut Screen, plan: &Plan, game: &Game, seats: [usize; 2]) {
-    let [black, white] =
-        Color::BOTH.map(|color| format!("{} {}", screen.stone(color), plan.name(seats[color.index()])));
+pub fn show(screen: &mut Screen, plan: &Plan, play: &Play, engines: [usize; 2]) {
+    let (game, name) = (play.game(), |color| plan.name(engines[play.seat_of(color).index()]));
+    let [black, white] = Color::BOTH.map(|color| format!("{} {}", screen.stone(color), name(color)));
     screen.show(&format!("{black}   {white}   {}, move {}", plan.rule, game.placed().len()), game);
     // Leave the last position up for long enough to be seen.
-    if plan.outcome(game).is_some() && screen.is_terminal() {
+    if play.ending().is_some() && screen.is_terminal() {
         std::thread::sleep(Duration::from_secs(1));
     }
 }

@@ -3,12 +3,12 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
-use crate::engine::{Balance, balanced_opening};
 use crate::game::format_points;
-use crate::record::canonical;
+use crate::tools::arena::openings::canonical;
 use crate::tools::cli::common::{BoardArgs, Concurrency, progress_bar};
 use crate::tools::cli::engine_args::EngineArgs;
 use crate::tools::jobs::{job_rng, run_jobs};
+use crate::tools::random_opening::{Balance, balanced_opening};
 use crate::tools::say::say;
 
 #[derive(clap::Args)]

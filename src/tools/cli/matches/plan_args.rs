@@ -5,14 +5,15 @@ use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 
-use crate::engine::{Balance, Engine, balanced_opening};
-use crate::game::format_points;
-use crate::record::{builtin_openings, parse_openings};
+use crate::engine::Engine;
+use crate::game::{OpeningRule, format_points};
+use crate::tools::arena::openings::{builtin_openings, parse_openings};
 use crate::tools::arena::{Adjudication, DrawRule, Plan, WinRule};
 use crate::tools::cli::common::BoardArgs;
 use crate::tools::files::read_text;
 use crate::tools::jobs::job_rng;
 use crate::tools::opponents::{BrainSettings, CommandLine};
+use crate::tools::random_opening::{Balance, balanced_opening};
 
 const DEFAULT_TURN_MS: u64 = 100;
 const DEFAULT_TOLERANCE_MS: u32 = 1000;
@@ -53,8 +54,11 @@ pub struct PlanArgs {
     /// One opening to a line, in pos or offset form [default: built in]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
-    /// Let the engines lay the opening by the swap2 rule
-    #[arg(long, conflicts_with = "openings")]
+    /// Let the engines lay the opening themselves: by swap2, or in renju by soosyrv-8 or taraguchi-10
+    #[arg(long, value_name = "RULE", conflicts_with = "openings")]
+    opening: Option<OpeningRule>,
+    /// Short for --opening swap2
+    #[arg(long, conflicts_with_all = ["openings", "opening"])]
     swap2: bool,
     /// Play the first engine against each other one, rather than all against all
     #[arg(long)]
@@ -111,7 +115,7 @@ fn parse_sprt(text: &str) -> Result<(f64, f64)> {
 }
 
 impl PlanArgs {
-    /// A `saved` plan supplies what the flags leave to Sente, which another release may have chosen otherwise.
+    /// A `saved` plan supplies the games and the pause unless they are given, and the openings that were made for it.
     pub fn plan(&self, saved: Option<&Plan>) -> Result<Plan> {
         ensure!(self.sprt.is_none() || self.engines.len() == 2, "--sprt needs exactly two engines");
         let mut engines =
@@ -122,29 +126,23 @@ impl PlanArgs {
                 engine.name += &format!(" #{number}");
             }
         }
-        for (number, (engine, saved)) in
-            engines.iter_mut().zip(saved.iter().flat_map(|plan| &plan.engines)).enumerate()
-        {
-            if self.values(&self.name, number)?.is_empty() {
-                engine.name.clone_from(&saved.name);
-            }
-            if self.pause_ms.is_none() {
-                engine.pause_ms = saved.pause_ms;
-            }
+        for (engine, saved) in engines.iter_mut().zip(saved.iter().flat_map(|plan| &plan.engines)) {
+            engine.pause_ms = self.pause_ms.map_or(saved.pause_ms, Into::into);
         }
+        let opening = self.opening.or(self.swap2.then_some(OpeningRule::Swap2));
         let default_games = saved.map_or(if self.sprt.is_some() { 20_000 } else { 20 }, |plan| plan.games);
         Ok(Plan {
             engines,
-            rule: self.board.rule().to_string(),
-            size: self.board.size().to_string(),
+            rule: self.board.rule(),
+            size: self.board.size(),
             games: self.games.unwrap_or(default_games),
             gauntlet: self.gauntlet,
-            swap2: self.swap2,
+            opening,
             draw_after: self.draw_after.map(Into::into),
             adjudication: Adjudication { win: self.adjudicate_win, draw: self.adjudicate_draw },
             sprt: self.sprt,
             seed: self.seed,
-            openings: if self.swap2 { Vec::new() } else { self.openings(saved)? },
+            openings: if opening.is_some() { Vec::new() } else { self.openings(saved)? },
         })
     }
 

@@ -6,7 +6,8 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 
 use super::commentary::print_summary;
-use crate::tools::arena::{SavedMatch, Standings, Summary, counted, write_page, write_pgn};
+use crate::record::counted;
+use crate::tools::arena::{SavedMatch, Standings, Summary, write_page, write_pgn};
 use crate::tools::cli::common::{Overwrite, require_other_file};
 use crate::tools::cli::rows::RowsArg;
 use crate::tools::files::{Origin, require_ending, series};
@@ -60,7 +61,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let html = html.map(|file| claim(file, "html")).transpose()?;
 
     let summarise = |mut standings: Standings| {
-        standings.compare_files(saved.planned);
+        standings.compare_files();
         Summary::of(&standings)
     };
     print_summary(&summarise(saved.read(|_, _, _| Ok(()))?), args.json)?;

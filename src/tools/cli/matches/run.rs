@@ -1,14 +1,15 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Result, anyhow, ensure};
 use indicatif::ProgressDrawTarget;
 
 use super::commentary::{announce, print_summary, show};
 use super::plan_args::PlanArgs;
-use crate::tools::arena::{Plan, Referee, Standings, Store, Summary, Transcript, brief, counted, saved_plan};
-use crate::tools::cli::common::{Concurrency, on_interrupt, progress_bar};
+use crate::record::counted;
+use crate::search::StopSignal;
+use crate::tools::arena::{Fixture, Plan, Referee, Standings, Store, Summary, Transcript, brief, saved_plan};
+use crate::tools::cli::common::{Concurrency, interruption, progress_bar};
 use crate::tools::cli::rows::RowsArg;
 use crate::tools::jobs::{Shard, run_jobs};
 use crate::tools::opponents::CommandLine;
@@ -16,8 +17,6 @@ use crate::tools::say::remark;
 use crate::tools::terminal::screen::Screen;
 
 const INTERRUPTED: u8 = 130;
-
-static STOP: AtomicBool = AtomicBool::new(false);
 
 #[derive(clap::Args)]
 #[command(mut_arg("rows", |rows| rows.help("Where row 1 is on the board of --watch: top or bottom [default: bottom]")))]
@@ -71,23 +70,23 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             "--log took the engine {path:?} for its file; put it after the engines"
         );
     }
-    on_interrupt(|| STOP.store(true, Relaxed))?;
+    let stop = &interruption()?;
     let saved = args.out.as_deref().map(saved_plan).transpose()?.flatten();
     let plan = &args.plan.plan(saved.as_ref())?;
-    Referee::new(plan, None, &STOP)?.check_engines()?;
+    Referee::new(plan, None, stop)?.check_engines()?;
     let mut standings = Standings::new(plan);
     let store =
         args.out.as_ref().map(|folder| Store::open(folder, args.shard, &mut standings)).transpose()?;
-    standings.compare_files(store.as_ref().and_then(|store| store.planned));
+    standings.compare_files();
     let games_from_before = Some(standings.played().len() as u64);
     let transcript = args.log_path().map(|path| Transcript::open(&path)).transpose()?;
     if !args.is_decided(&standings) {
-        play(args, plan, &mut standings, store, transcript.as_ref())?;
+        play(args, plan, &mut standings, store, transcript.as_ref(), stop)?;
     }
     let mut summary = Summary::of(&standings);
     summary.games_from_before = games_from_before;
     print_summary(&summary, args.json)?;
-    let is_interrupted = STOP.load(Relaxed) && !args.is_decided(&standings);
+    let is_interrupted = stop.is_stopped() && !args.is_decided(&standings);
     Ok(if is_interrupted { ExitCode::from(INTERRUPTED) } else { ExitCode::SUCCESS })
 }
 
@@ -98,13 +97,14 @@ fn play(
     standings: &mut Standings,
     mut store: Option<Store>,
     transcript: Option<&Transcript>,
+    stop: &StopSignal,
 ) -> Result<()> {
     let played = standings.played().clone();
     let ours = plan.fixtures().filter(|fixture| args.shard.contains(fixture.pair()));
     let todo = ours.clone().filter(|fixture| !played.contains(&fixture.number));
     let (total, left) = (ours.count() as u64, todo.clone().count() as u64);
     if !played.is_empty() && left > 0 {
-        remark!("Going on after {} from before, with {left} to play.", counted(played.len() as u64, "game"));
+        remark!("Going on after {} from before, with {left} to play.", counted(played.len(), "game"));
         Summary::of(standings).file_warnings().for_each(|warning| remark!("{warning}"));
     }
     let bar = progress_bar(total - left, total);
@@ -112,20 +112,24 @@ fn play(
         bar.set_draw_target(ProgressDrawTarget::hidden());
     }
     let new_worker = || {
-        let mut referee = Referee::new(plan, transcript, &STOP);
+        let mut referee = Referee::new(plan, transcript, stop);
         let mut screen = args.watch.then(|| Screen::new(false, args.rows.of_people()));
-        move |fixture| {
+        move |fixture: Fixture| {
             let referee = referee.as_mut().map_err(|error| anyhow!("{error:#}"))?;
-            referee.play(fixture, &mut |game, seats| {
-                screen.iter_mut().for_each(|screen| show(screen, plan, game, seats))
+            referee.play(fixture, &mut |play| {
+                if let Some(screen) = &mut screen {
+                    show(screen, plan, play, fixture.engines);
+                }
             })
         }
     };
-    run_jobs(args.concurrency.threads(), todo.take_while(|_| !STOP.load(Relaxed)), new_worker, |finished| {
+    run_jobs(args.concurrency.threads(), todo.take_while(|_| !stop.is_stopped()), new_worker, |finished| {
         // Games that end after the verdict are dropped: they could take it back.
         let Some(finished) = finished?.filter(|_| !args.is_decided(standings)) else { return Ok(true) };
         standings.require_same_builds(&finished.result)?;
-        store.iter_mut().try_for_each(|store| store.save(&finished))?;
+        if let Some(store) = &mut store {
+            store.save(&finished)?;
+        }
         transcript.map(Transcript::check).transpose()?;
         standings.add(&finished.result)?;
         bar.set_message(brief(standings));
@@ -133,7 +137,9 @@ fn play(
         if finished.result.forfeit.is_some() || args.watch {
             bar.suspend(|| announce(plan, &finished, store.is_some()));
         }
-        STOP.fetch_or(args.is_decided(standings), Relaxed);
+        if args.is_decided(standings) {
+            stop.stop();
+        }
         Ok(true)
     })?;
     bar.finish_and_clear();

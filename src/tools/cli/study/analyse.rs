@@ -8,13 +8,13 @@ use clap::value_parser;
 use console::Term;
 use serde_json::{Value, json};
 
-use super::interruption::interruption;
 use super::json;
 use super::position::PositionArgs;
 use crate::game::{Game, Mirrors, Point, Rows};
 use crate::search::{Limits, Line, Report};
+use crate::study::played_out;
+use crate::tools::cli::common::interruption;
 use crate::tools::cli::engine_args::EngineArgs;
-use crate::tools::review::{describe, played_out};
 use crate::tools::say::say;
 use crate::tools::terminal::screen::draw_board;
 
@@ -146,7 +146,7 @@ impl View<'_> {
             format!(
                 "{rank:3}. {:3} {:>10}  {}",
                 names(&line.moves()[..1]),
-                describe(line.score()),
+                line.score().describe(),
                 names(line.moves())
             )
         };

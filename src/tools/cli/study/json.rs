@@ -5,7 +5,6 @@ use serde_json::{Value, json};
 use crate::eval::Score;
 use crate::game::{Point, Rows, Size};
 use crate::search::Line;
-use crate::tools::review::describe;
 
 pub const VERSION: u32 = 1;
 
@@ -25,7 +24,7 @@ pub fn rated_move(name: String, score: Score) -> Value {
         "chance": chance(score.winning_chance()),
         "win_in": score.plies().filter(|_| score.is_win()),
         "loss_in": score.plies().filter(|_| score.is_loss()),
-        "verdict": describe(score),
+        "verdict": score.describe(),
     })
 }
 

@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 
 use super::json;
 use crate::game::{Game, Rows};
+use crate::study::{Document, LoadedGame};
 use crate::tools::cli::game_args::{GameArgs, SOURCE_HELP};
-use crate::tools::load::{Input, LoadedGame};
 use crate::tools::say::{remark, say};
 
 /// The most games that are answered for at once.
@@ -36,7 +36,7 @@ impl PositionArgs {
         self.game.rows()
     }
 
-    pub fn open(&self) -> Result<Input> {
+    pub fn open(&self) -> Result<Document> {
         let input = self.game.open(self.source.as_ref().map(Path::new))?;
         input.require_whole()?;
         self.require_at_most(
@@ -48,13 +48,13 @@ impl PositionArgs {
     }
 
     /// `reason` says why no more games are taken.
-    pub fn require_at_most(&self, games: usize, input: &Input, reason: &str) -> Result<()> {
+    pub fn require_at_most(&self, games: usize, input: &Document, reason: &str) -> Result<()> {
         let count = self.count(input);
         ensure!(count <= games, "{} holds {count} games, {reason}; choose one with --game", input.name());
         Ok(())
     }
 
-    fn count(&self, input: &Input) -> usize {
+    fn count(&self, input: &Document) -> usize {
         self.game.game.map_or(input.count(), |_| 1)
     }
 
@@ -62,7 +62,7 @@ impl PositionArgs {
     /// here. One of several games that has no such position is reported and passed over.
     pub fn answer_each(
         &self,
-        input: &Input,
+        input: &Document,
         is_json: bool,
         mut answer: impl FnMut(&Game) -> Result<Option<Value>>,
     ) -> Result<()> {
@@ -101,7 +101,7 @@ impl PositionArgs {
         let name =
             if loaded.games_in_file > 1 { format!("game {}", loaded.number) } else { "the game".to_owned() };
         let mut game = replayed.game.clone();
-        let length = game.moves().len() + usize::from(replayed.foul.is_some());
+        let length = game.moves().len() + usize::from(replayed.foul().is_some());
         let count = self.moves.or(self.moves_flag).unwrap_or(length);
         ensure!(count <= length, "{name} has only {length} moves");
         while game.moves().len() > count {
@@ -109,7 +109,7 @@ impl PositionArgs {
         }
         let is_open = game.moves().len() == count && game.outcome().is_none();
         let advice = if count > 0 { "; name an earlier move" } else { "" };
-        ensure!(is_open, "{name} is already over ({}){advice}", replayed.ending(self.rows()));
+        ensure!(is_open, "{name} is already over ({}){advice}", replayed.describe(self.rows()));
         Ok(game)
     }
 }

@@ -7,18 +7,18 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
 
-use super::interruption::interruption;
 use super::json;
 use super::review_files::{FileArgs, ReviewFiles};
 use super::review_report::Report;
 use crate::engine::Engine;
 use crate::record::printable;
 use crate::search::{Limits, StopSignal, callbacks};
+use crate::study::{Comments, Document, Judgement, LoadedGame, Reviewer, annotate};
+use crate::tools::cli::common::interruption;
 use crate::tools::cli::common::progress_bar;
 use crate::tools::cli::game_args::GameArgs;
 use crate::tools::files::Origin;
-use crate::tools::load::{Input, LoadedGame};
-use crate::tools::review::{Judgement, Reviewer, annotate, page};
+use crate::tools::review_page::page;
 use crate::tools::say::{remark, say};
 
 #[derive(clap::Args)]
@@ -52,7 +52,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         input.require_whole()?;
         Ok(input)
     };
-    let inputs = args.sources.iter().map(open).collect::<Result<Vec<Input>>>()?;
+    let inputs = args.sources.iter().map(open).collect::<Result<Vec<Document>>>()?;
     // Unquoted, the moves of one game would each be taken for a game.
     let pasted = inputs.iter().filter(|input| input.path().is_none()).count();
     ensure!(pasted <= 1, "only one of the games can be a list of moves; put its moves in quotes");
@@ -83,7 +83,7 @@ struct Review<'a> {
 }
 
 impl Review<'_> {
-    fn all(&mut self, inputs: &[Input]) -> Result<()> {
+    fn all(&mut self, inputs: &[Document]) -> Result<()> {
         let (args, mut engine) = (self.args, Engine::new());
         let total: usize = inputs.iter().map(|input| args.games.game.map_or(input.count(), |_| 1)).sum();
         for (place, input) in inputs.iter().enumerate() {
@@ -127,16 +127,16 @@ impl Review<'_> {
     /// Each game starts afresh, so that it gets the same review alone as among others.
     fn judge(&self, loaded: &LoadedGame, skipped: usize, engine: &mut Engine) -> Option<Vec<Judgement>> {
         engine.clear();
-        let (foul, game) = (loaded.replayed.foul, &loaded.replayed.game);
+        let (foul, game) = (loaded.replayed.foul(), &loaded.replayed.game);
         let bar = progress_bar(0, game.moves().len().saturating_sub(skipped) as u64);
         let limits = match self.args.nodes {
             Some(nodes) => Limits::new().nodes(nodes),
             None => Limits::new().time(Duration::from_millis(self.args.time_ms.into())),
         };
         let monitor = &mut callbacks(|| self.signal.is_stopped(), |_| bar.inc(1));
-        let mut reviewer = Reviewer { engine, limits, monitor };
+        let mut reviewer = Reviewer::new(engine, limits, monitor);
         let foul =
-            foul.filter(|_| game.moves().len() >= skipped).map(|(point, _)| reviewer.judge_foul(game, point));
+            foul.filter(|_| game.moves().len() >= skipped).map(|point| reviewer.judge_foul(game, point));
         let judgements = reviewer.review(game, skipped);
         bar.finish_and_clear();
         let judgements: Vec<Judgement> = judgements?.into_iter().chain(foul).collect();
@@ -149,8 +149,8 @@ impl Review<'_> {
     fn keep(&mut self, place: usize, game: &mut LoadedGame, judgements: &[Judgement]) -> Result<()> {
         let LoadedGame { record, replayed, number, .. } = game;
         let rows = self.args.games.rows();
-        (record.rule, record.result) = (Some(replayed.game.rule()), replayed.outcome);
-        annotate(record, &record.moves(), judgements, rows);
+        (record.rule, record.result) = (Some(replayed.game.rule()), replayed.outcome());
+        annotate(record, &record.moves(), judgements, Comments::EveryMove, rows);
         self.files.add(place, *number, &record.to_sgf(), || page(record, replayed, judgements, rows))
     }
 }

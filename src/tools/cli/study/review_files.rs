@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
+use crate::study::Document;
 use crate::tools::cli::common::{Overwrite, require_other_file};
 use crate::tools::files::{
     Destination, Origin, is_same_file, numbered, require_ending, sealable_sgf, series,
 };
-use crate::tools::load::Input;
 
 #[derive(clap::Args)]
 pub struct FileArgs {
@@ -33,8 +33,8 @@ pub struct ReviewFiles {
 
 impl FileArgs {
     /// Claims the files for all games of the inputs, or `only` that of each. `settings` is what else decides the review.
-    pub fn claim(&self, inputs: &[Input], only: Option<usize>, settings: Origin) -> Result<ReviewFiles> {
-        let sources = || inputs.iter().filter_map(Input::path);
+    pub fn claim(&self, inputs: &[Document], only: Option<usize>, settings: Origin) -> Result<ReviewFiles> {
+        let sources = || inputs.iter().filter_map(Document::path);
         // Inputs in different folders or formats may share a name, and one may be the review of another.
         let mut taken = HashSet::new();
         let mut claim = |path: &Path, ending, origin: Origin, is_given| -> Result<Destination> {
@@ -82,10 +82,11 @@ impl FileArgs {
     }
 }
 
-fn usual_name(input: &Input, number: usize, ending: &str) -> PathBuf {
+fn usual_name(input: &Document, number: usize, ending: &str) -> PathBuf {
     let stem = input.path().and_then(Path::file_stem).map_or("game".into(), |stem| stem.to_string_lossy());
-    let number = if number > 1 { format!("-{number}") } else { String::new() };
-    format!("{stem}{number}.review.{ending}").into()
+    let stem = format!("{stem}.{ending}");
+    let name = series(stem.as_ref()).nth(number.saturating_sub(1)).unwrap_or_default();
+    name.with_extension(format!("review.{ending}"))
 }
 
 impl ReviewFiles {

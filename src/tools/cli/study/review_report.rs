@@ -5,12 +5,11 @@ use serde_json::{Value, json};
 use super::json;
 use crate::game::{Color, Rows};
 use crate::record::printable;
-use crate::tools::load::{Input, LoadedGame};
-use crate::tools::review::{Judgement, Mark, Summary, describe};
+use crate::study::{Document, Judgement, LoadedGame, Mark, ReviewSummary};
 use crate::tools::say::say;
 
 pub struct Report<'a> {
-    pub input: &'a Input,
+    pub input: &'a Document,
     pub game: &'a LoadedGame,
     /// How many moves at its start are not judged.
     pub skipped: usize,
@@ -29,14 +28,14 @@ impl Report<'_> {
         say!("Judged in {} on {}{from}", replayed.game.rule(), replayed.game.size());
         say!("{:>4} {:6} {:4} {:>11}  {:16} mark", "move", "side", "", "chance", "alternative");
         self.judgements.iter().for_each(|judgement| say!("{}", self.row(judgement).trim_end()));
-        say!("Result: {}", replayed.ending(self.rows));
+        say!("Result: {}", replayed.describe(self.rows));
         if !record.left_out.is_empty() {
             say!("Left out of the annotated record: {}", record.left_out.join(", "));
         }
         for color in Color::BOTH {
             let name = printable(&record.names[color.index()]);
             let name = if name.is_empty() { name } else { format!(" ({name})") };
-            say!("Summary for {color}{name}: {}", Summary::of(self.judgements, color));
+            say!("Summary for {color}{name}: {}", ReviewSummary::of(self.judgements, color));
         }
     }
 
@@ -45,7 +44,7 @@ impl Report<'_> {
         let (rows, size) = (self.rows, self.game.replayed.game.size());
         let other = alternative
             .as_ref()
-            .map(|line| format!("{:4}{}", rows.name(size, line.first_move()), describe(line.score())));
+            .map(|line| format!("{:4}{}", rows.name(size, line.first_move()), line.score().describe()));
         let lesson = mark.zip(alternative.as_ref()).map(|(mark, line)| {
             format!("{:11} better: {}", mark.name(), rows.names(size, line.moves(), " "))
         });
@@ -54,7 +53,7 @@ impl Report<'_> {
             "{:4} {color:6} {:4} {:>11}  {other:16} {lesson}",
             place + 1,
             made.name(rows, size),
-            describe(*score)
+            score.describe()
         )
     }
 
@@ -71,7 +70,7 @@ impl Report<'_> {
             object
         };
         let [black, white] = Color::BOTH.map(|color| {
-            let summary = Summary::of(self.judgements, color);
+            let summary = ReviewSummary::of(self.judgements, color);
             json!({
                 "name": record.names[color.index()],
                 "moves": summary.moves,
@@ -87,7 +86,7 @@ impl Report<'_> {
             "rule": replayed.game.rule().to_string(),
             "size": size.to_string(),
             "rows": rows.to_string(),
-            "result": replayed.outcome.map(|outcome| outcome.to_string()),
+            "result": replayed.outcome().map(|outcome| outcome.to_string()),
             "moves": self.judgements.iter().map(entry).collect::<Value>(),
             "summary": {"black": black, "white": white},
         })

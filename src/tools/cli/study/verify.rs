@@ -1,16 +1,14 @@
 //! `sente verify`.
-
-use std::io::{self, Read};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 
 use crate::game::{Game, Rows};
-use crate::record::MAX_BYTES;
 use crate::solve::verify;
 use crate::tools::cli::rows::RowsArg;
 use crate::tools::files::read_text;
+use crate::tools::load::read_standard_input;
 use crate::tools::say::say;
 
 #[derive(clap::Args)]
@@ -23,12 +21,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let (name, text) = if args.file.as_os_str() == "-" {
-        let mut bytes = Vec::new();
-        io::stdin()
-            .take(MAX_BYTES as u64 + 1)
-            .read_to_end(&mut bytes)
-            .context("cannot read standard input")?;
-        ("standard input".to_owned(), encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+        ("standard input".to_owned(), encoding_rs::UTF_8.decode(&read_standard_input()?).0.into_owned())
     } else {
         (args.file.display().to_string(), read_text(&args.file)?)
     };
@@ -47,8 +40,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 }
 
 fn history(game: &Game, rows: Rows) -> String {
-    let moves: Vec<String> = game.moves().iter().map(|made| made.name(rows, game.size())).collect();
-    let moves = moves.join(if game.is_plain() { "" } else { " " });
+    let moves = game.move_list(rows);
     match game.start().stones().count() {
         0 => moves,
         stones if moves.is_empty() => format!("{stones} set-up stones"),

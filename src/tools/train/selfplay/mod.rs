@@ -11,9 +11,10 @@ pub use league::League;
 pub use training_game::EXPLORE_ONE_IN;
 
 use super::games::PlayedGame;
-use crate::engine::{Balance, Engine, balanced_opening};
+use crate::engine::Engine;
 use crate::game::Game;
 use crate::tools::jobs::job_rng;
+use crate::tools::random_opening::{Balance, balanced_opening};
 
 pub struct SelfPlay {
     /// Played in turn.

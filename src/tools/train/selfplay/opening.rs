@@ -5,10 +5,11 @@ use fastrand::Rng;
 
 use super::League;
 use super::policy::sample_move;
-use crate::engine::{Engine, random_stones};
+use crate::engine::Engine;
 use crate::game::{Game, Point};
 use crate::search::Limits;
 use crate::threats::Position;
+use crate::tools::random_opening::random_stones;
 
 const TEMPERATURE: f32 = 1.6;
 /// How far the expected result may be from a half. It widens with each refusal, since some kinds are never even.

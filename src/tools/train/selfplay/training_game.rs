@@ -3,7 +3,7 @@
 
 use fastrand::Rng;
 
-use super::match_game::{PATIENCE, verdict};
+use super::match_game::{PATIENCE, play_out};
 use super::policy::sample_move;
 use crate::engine::Engine;
 use crate::game::{Game, Outcome, Point};
@@ -18,34 +18,26 @@ const EXPLORING_TEMPERATURE: f32 = 1.3;
 const SHORT_PATIENCE: usize = 45;
 const PATIENT_ONE_IN: u32 = 3;
 
-pub fn play(engine: &mut Engine, rng: &mut Rng, nodes: u64, number: u32, mut game: Game) -> PlayedGame {
-    let (opening, mut position) = (game.placed().to_vec(), Position::new(&game.setup()));
+pub fn play(engine: &mut Engine, rng: &mut Rng, nodes: u64, number: u32, opening: Game) -> PlayedGame {
+    let mut position = Position::new(&opening.setup());
     let patience = if rng.u32(..PATIENT_ONE_IN) == 0 { PATIENCE } else { SHORT_PATIENCE };
-    let mut turns = Vec::new();
     engine.clear();
-    let outcome = loop {
-        if let Some(outcome) = verdict(&game, &turns, patience) {
-            break outcome;
-        }
+    play_out(number, opening, patience, |game| {
         if wins_by_fours(&mut position) {
-            break Outcome::Win(game.turn());
+            return Err(Outcome::Win(game.turn()));
         }
         let turn = if let Some(block) = only_block(&mut position) {
             Turn { played: block, label: None }
         } else {
-            let Some(label) = label(engine, &game, nodes) else { break Outcome::Win(!game.turn()) };
+            let label = label(engine, game, nodes).ok_or(Outcome::Win(!game.turn()))?;
             let explores = label.score.is_estimate() && rng.u32(..EXPLORE_ONE_IN) == 0;
             let other = explores
                 .then(|| sample_move(engine, &mut position, rng, EXPLORING_TEMPERATURE, &[label.best]));
             Turn { played: other.flatten().unwrap_or(label.best), label: Some(label) }
         };
-        if game.play(turn.played).is_err() {
-            break Outcome::Win(!game.turn());
-        }
         position.commit(turn.played);
-        turns.push(turn);
-    };
-    PlayedGame { number, rule: game.rule(), size: game.size(), outcome, opening, turns }
+        Ok(turn)
+    })
 }
 
 fn only_block(position: &mut Position) -> Option<Point> {

@@ -1,0 +1,31 @@
+//! What the page is told.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::session::TableId;
+use super::task::Analysis;
+use super::view::View;
+
+#[derive(Serialize, TS)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Message {
+    Welcome { max_bytes: usize, cores: usize },
+    View(Box<View>),
+    Analysis(Analysis),
+    Notice { text: String, undoable: bool },
+    Refusal { text: String },
+    Download { name: String, text: String },
+    Recent { games: Vec<RecentGame> },
+    // Asks for the options of a game, since there is none to go on with.
+    Ask,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct RecentGame {
+    pub table: TableId,
+    pub title: String,
+    /// In seconds since 1970.
+    pub saved_at: u64,
+}

@@ -1,0 +1,126 @@
+//! Carrying out a job. This is the one part that takes long, so a host runs it apart from the session.
+
+use std::time::Duration;
+
+use super::task::{Analysis, Candidate, Finding, Job, Solved, Task};
+use crate::engine::{Engine, Level};
+use crate::game::{Act, Game};
+use crate::play::Play;
+use crate::search::{Limits, Line, Monitor, Report};
+use crate::solve::{Proof, Solver, SolverAnswer};
+use crate::study::{Judgement, Reviewer, played_out};
+
+const HINT_TIME: Duration = Duration::from_secs(1);
+const REVIEW_TIME: Duration = Duration::from_millis(300);
+const SOLVE_TIME: Duration = Duration::from_secs(60);
+
+/// What a tab's engine keeps from one job to the next.
+#[derive(Default)]
+pub struct TaskRunner {
+    engine: Engine,
+    /// The latest that was found.
+    proof: Option<Proof>,
+}
+
+/// Lets the job's monitor stop a part of the work, and tells it what `to_finding` makes of that part's progress.
+struct Relay<'a, F> {
+    monitor: &'a mut dyn Monitor<Finding>,
+    to_finding: F,
+}
+
+impl<Progress, F: FnMut(&Progress) -> Option<Finding>> Monitor<Progress> for Relay<'_, F> {
+    fn should_stop(&mut self) -> bool {
+        self.monitor.should_stop()
+    }
+
+    fn progress(&mut self, progress: &Progress) {
+        if let Some(finding) = (self.to_finding)(progress) {
+            self.monitor.progress(&finding);
+        }
+    }
+}
+
+fn silently<Progress>(monitor: &mut dyn Monitor<Finding>) -> impl Monitor<Progress> {
+    Relay { monitor, to_finding: |_: &Progress| None }
+}
+
+impl TaskRunner {
+    /// Returns the last finding. The monitor is told of the earlier ones.
+    pub fn run(&mut self, job: &Job, monitor: &mut dyn Monitor<Finding>) -> Finding {
+        self.engine.set_threads(job.threads);
+        let mut choose = |play, level, time| {
+            self.engine.choose(play, level, &Limits::new().time(time), &mut silently(monitor))
+        };
+        match &*job.task {
+            Task::Play { play, level, time } => Finding::Acts(choose(play, *level, *time)),
+            Task::Hint(play) => Finding::Hint(choose(play, Level::FULL, HINT_TIME).first().copied()),
+            Task::Analyse { game, lines } => self.analyse(game, *lines, monitor),
+            Task::Review { game, prescribed } => self.review(game, *prescribed, monitor),
+            Task::Solve(game) => Finding::Solved(self.solve(game, Solver::new().time(SOLVE_TIME), monitor)),
+            Task::FollowProof(play) => self.follow_proof(play, monitor),
+        }
+    }
+
+    fn analyse(&mut self, game: &Game, lines: usize, monitor: &mut dyn Monitor<Finding>) -> Finding {
+        let limits = Limits::new().lines(lines).merge_mirrors(true);
+        let to_finding = |report: &Report| Some(analysis(report, false));
+        let Ok(mut report) = self.engine.analyse(&game.setup(), &limits, &mut Relay { monitor, to_finding })
+        else {
+            return Finding::Analysis(Analysis { done: true, ..Analysis::default() });
+        };
+        if !monitor.should_stop() {
+            report.lines = report.lines.iter().map(|line| played_out(&mut self.engine, game, line)).collect();
+        }
+        analysis(&report, true)
+    }
+
+    fn review(&mut self, game: &Game, prescribed: usize, monitor: &mut dyn Monitor<Finding>) -> Finding {
+        // The moves of an opening have their place on the graph, but nobody is blamed for them.
+        let excused = |judgement: &Judgement| Judgement {
+            mark: judgement.mark.filter(|_| judgement.place >= prescribed),
+            ..judgement.clone()
+        };
+        let relay = &mut Relay {
+            monitor,
+            to_finding: |judgement: &Judgement| Some(Finding::Judged(excused(judgement))),
+        };
+        let judgements =
+            Reviewer::new(&mut self.engine, Limits::new().time(REVIEW_TIME), relay).review(game, 0);
+        judgements.map_or(Finding::Failure, |judgements| {
+            Finding::Reviewed(judgements.iter().map(excused).collect())
+        })
+    }
+
+    fn solve(&mut self, game: &Game, solver: Solver, monitor: &mut dyn Monitor<Finding>) -> Solved {
+        match solver.solve_with(game, &mut silently(monitor)).as_ref().map(|solution| solution.answer()) {
+            Ok(SolverAnswer::Win(proof)) => {
+                self.proof = Some(proof.clone());
+                Solved::Win { winner: proof.winner(), line: proof.line() }
+            }
+            Ok(SolverAnswer::Unknown) => Solved::Unknown,
+            Ok(SolverAnswer::NoThreatWin) | Err(_) => Solved::NoWin,
+        }
+    }
+
+    /// No proof is stored, so after a reload or a restart it is found again.
+    fn follow_proof(&mut self, play: &Play, monitor: &mut dyn Monitor<Finding>) -> Finding {
+        let reply = |runner: &TaskRunner| runner.proof.as_ref()?.reply(play.game());
+        if reply(self).is_none() {
+            self.solve(play.start(), Solver::new(), monitor);
+        }
+        reply(self).map_or(Finding::Failure, |point| Finding::Acts(vec![Act::Point(point)]))
+    }
+}
+
+fn analysis(report: &Report, done: bool) -> Finding {
+    let candidate = |line: &Line| {
+        let (score, verdict) = (line.score(), line.score().describe());
+        let brief = match score.plies() {
+            Some(plies) => format!("{}{plies}", if score.is_win() { 'W' } else { 'L' }),
+            None => verdict.clone(),
+        };
+        Candidate { moves: line.moves().to_vec(), chance: score.winning_chance(), verdict, brief }
+    };
+    let lines = report.lines().iter().map(candidate).collect();
+    Finding::Analysis(Analysis { depth: report.depth(), nodes: report.nodes(), lines, done })
+}

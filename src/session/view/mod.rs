@@ -1,0 +1,115 @@
+//! Everything that the page shows.
+
+mod position;
+mod prompt;
+mod review;
+mod tree;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::open_file::OpenFile;
+use super::session::TableId;
+use super::settings::Settings;
+use super::table::{Mode, Question, Table};
+use super::task::Analysis;
+use crate::game::{Color, Game, Point};
+use position::{InputView, PositionView};
+use prompt::Prompt;
+use review::ReviewView;
+use tree::TreeView;
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct View {
+    table: TableId,
+    /// How many of this page's commands it reflects.
+    handled: usize,
+    #[ts(type = r#""play" | "study" | "setup""#)]
+    mode: &'static str,
+    names: [String; 2],
+    /// The colour of the player who is waited for. In an opening that need not be the next stone's.
+    to_act: Option<Color>,
+    caption: String,
+    position: PositionView,
+    input: Option<InputView>,
+    prompt: Option<Prompt>,
+    /// The commands whose buttons are greyed.
+    refused: Vec<&'static str>,
+    hint: Option<Point>,
+    tree: TreeView,
+    review: Option<ReviewView>,
+    analysis: Option<Analysis>,
+    /// There is one only for a file of several games.
+    file: Option<FileView>,
+    settings: Settings,
+}
+
+#[derive(Serialize, TS)]
+struct FileView {
+    name: String,
+    game: usize,
+    games: usize,
+}
+
+impl View {
+    pub(super) fn of(
+        table: &Table,
+        id: TableId,
+        handled: usize,
+        file: Option<&OpenFile>,
+        settings: Settings,
+    ) -> View {
+        let (mode, game) = match &table.mode {
+            Mode::Play => ("play", table.study.game().clone()),
+            Mode::Study => ("study", table.study.game().clone()),
+            Mode::SetUp(draft) => ("setup", Game::from_setup(draft.setup())),
+        };
+        let file = file.map(|OpenFile { document, game }| FileView {
+            name: document.name().into(),
+            game: *game,
+            games: document.count(),
+        });
+        View {
+            table: id,
+            handled,
+            mode,
+            names: table.playing().map_or_else(|| table.study.record().names.clone(), |live| live.names()),
+            to_act: match table.playing() {
+                Some(live) => live.play.ending().is_none().then(|| live.play.color_of(live.play.actor())),
+                None => game.outcome().is_none().then(|| game.turn()),
+            },
+            caption: format!("{} {}", game.rule(), game.size()).replace('x', "×"),
+            position: PositionView::of(&game, settings.rows),
+            input: InputView::of(table),
+            prompt: Prompt::of(table, settings.rows),
+            refused: refused(table),
+            hint: match table.question {
+                Some(Question::Hint(Some(act))) => act.point(),
+                _ => None,
+            },
+            tree: TreeView::of(table),
+            review: ReviewView::of(table, settings.rows),
+            analysis: table.analysis.clone(),
+            file: file.filter(|file| file.games > 1),
+            settings,
+        }
+    }
+}
+
+fn refused(table: &Table) -> Vec<&'static str> {
+    let (study, live) = (&table.study, table.playing());
+    let allowed = [
+        ("undo", live.is_some_and(|live| live.play.can_undo(live.people()))),
+        ("hint", live.is_some_and(|live| live.awaits_person())),
+        ("resign", live.is_some_and(|live| live.play.ending().is_none())),
+        ("pass", live.map_or(!study.is_over(), |live| live.awaits_person() && live.play.due().is_none())),
+        ("review", study.line_end().made().is_some() && table.review_under_way().is_none()),
+        ("solve", !study.is_over()),
+        ("playFromHere", !study.is_over()),
+        ("mainLine", study.fork().is_some()),
+        ("promote", study.fork().is_some()),
+        ("delete", !study.cursor().is_empty()),
+    ];
+    allowed.into_iter().filter(|(_, is_allowed)| !is_allowed).map(|(command, _)| command).collect()
+}

@@ -1,0 +1,191 @@
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+use crate::record::{Format, Record, WriteOptions, printable};
+use crate::study::{Document, Refusal};
+use crate::tools::cli::common::Overwrite;
+use crate::tools::cli::game_args::{GameArgs, Notes, SOURCE_HELP};
+use crate::tools::files::{Destination, numbered, record_format, series};
+use crate::tools::say::{remark, say};
+
+/// How many bad games are named one by one.
+const LISTED_FAULTS: usize = 10;
+const MAX_FILES: usize = 20_000;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(value_name = "GAME", help = SOURCE_HELP)]
+    source: OsString,
+    /// The file to write: by its ending .psq, .lib, .sav, a list of moves for .pos or .txt, or SGF
+    out: PathBuf,
+    /// Leave out the games that are damaged or break the rules, and write the rest; with --encoding, also the letters that are not in it
+    #[arg(long)]
+    skip_bad: bool,
+    /// The encoding of the text in a .lib or .psq that is written, such as gbk [default: UTF-8]
+    #[arg(long, value_name = "NAME")]
+    out_encoding: Option<String>,
+    #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let format = record_format(&args.out)?;
+    ensure!(
+        args.out_encoding.is_none() || matches!(format, Format::Psq | Format::RenLib),
+        "--out-encoding is only for .lib and .psq"
+    );
+    let input = args.game.open(Some(Path::new(&args.source)))?;
+    let options = WriteOptions { rows: args.game.rows.of_files(), encoding: args.out_encoding.clone() };
+    let mut conversion =
+        Conversion { args, input: &input, format, options, losses: BTreeSet::new(), faults: 0 };
+    if let Err(damage) = input.require_whole() {
+        conversion.skip_rest(damage)?;
+    }
+    let mut first = args.overwrite.claim(&args.out, None)?;
+    // What is said must not end up in the record, when that goes to standard output.
+    let is_stream = first.is_stream();
+    let tell = |message: String| if is_stream { remark!("{message}") } else { say!("{message}") };
+    if format.holds_many() {
+        conversion.write_together(&mut first)?;
+        tell(format!("Wrote {}", first.path().display()));
+    } else {
+        conversion.write_apart(first, tell)?;
+    }
+    if conversion.faults > LISTED_FAULTS {
+        remark!("note: there are {} more such games", conversion.faults - LISTED_FAULTS);
+    }
+    if !conversion.losses.is_empty() {
+        tell(format!("Left out, as it cannot hold them: {}", Vec::from_iter(conversion.losses).join(", ")));
+    }
+    Ok(())
+}
+
+struct Conversion<'a> {
+    args: &'a Args,
+    input: &'a Document,
+    format: Format,
+    options: WriteOptions,
+    losses: BTreeSet<String>,
+    faults: usize,
+}
+
+impl Conversion<'_> {
+    /// One game at a time, so that a database takes little more memory than its file.
+    fn write_together(&mut self, out: &mut Destination) -> Result<()> {
+        let (format, options) = (self.format, self.options.clone());
+        let written = out.write_with(|output| {
+            self.each_game(|record| match format {
+                Format::Sgf => Ok(write!(output, "{}", record.sgf())?),
+                _ => Ok(output.write_all(&record.write(format, &options)?)?),
+            })
+        });
+        // A bad game abandons the writing too, but the output is not to be blamed for that.
+        written
+            .map_err(|error| if error.is::<io::Error>() { error } else { anyhow!("{}", error.root_cause()) })
+    }
+
+    /// Nothing is written until every game is known to fit, and every file to be free.
+    fn write_apart(&mut self, first: Destination, tell: impl Fn(String)) -> Result<()> {
+        let (format, options, mut files) = (self.format, self.options.clone(), Vec::new());
+        self.each_game(|record| {
+            ensure!(
+                files.len() < MAX_FILES,
+                "each game would need its own file, and there are over {MAX_FILES}; \
+                 choose one with --game, or write SGF"
+            );
+            let cannot = || {
+                format!(
+                    "cannot write {}",
+                    series(first.path()).nth(files.len()).unwrap_or_default().display()
+                )
+            };
+            files.push(record.write(format, &options).with_context(cannot)?);
+            Ok(())
+        })?;
+        if files.len() > 1 {
+            tell(format!("A {format} file holds one game, so each of the {} gets its own.", files.len()));
+        }
+        let claim = |number| self.args.overwrite.choose(series(&numbered(first.path(), number)), None);
+        let others = (2..=files.len()).map(claim).collect::<Result<Vec<_>>>()?;
+        for (mut out, bytes) in [first].into_iter().chain(others).zip(files) {
+            out.write(&bytes)?;
+            tell(format!("Wrote {}", out.path().display()));
+        }
+        Ok(())
+    }
+
+    fn each_game(&mut self, mut take: impl FnMut(&Record) -> Result<()>) -> Result<()> {
+        let (input, mut notes, mut taken) = (self.input, Notes::default(), 0);
+        // The federation's games and players' studies go on after fouls and fives, and are wanted all the same.
+        let is_database =
+            input.format() == Some(Format::Rif) && input.count() > 1 && self.args.game.game.is_none();
+        let may_play_on = matches!(input.format(), Some(Format::Rif | Format::RenLib));
+        let keeps_bad = !self.args.skip_bad;
+        let keeps = |refusal: &Refusal| keeps_bad && (is_database || may_play_on && refusal.is_played_on);
+        for (number, record) in input.records(self.args.game.game)? {
+            let (mut record, on_board) = match record.map(|record| input.check(number, record)) {
+                Ok(Ok(game)) => {
+                    if game.record.garbling().is_none() || self.args.skip_bad {
+                        notes.tell(input, &game);
+                    }
+                    let on_board = game.certain_outcome();
+                    (game.record, on_board)
+                }
+                Ok(Err(refusal)) if keeps(&refusal) => {
+                    self.report(&refusal.cause, "it is written as it stands");
+                    (refusal.record, None)
+                }
+                Ok(Err(refusal)) => {
+                    self.skip(refusal.cause)?;
+                    continue;
+                }
+                Err(cause) => {
+                    self.skip(cause)?;
+                    continue;
+                }
+            };
+            if !(self.args.skip_bad && self.args.game.encoding.is_some()) {
+                input.require_decoded(&record)?;
+            }
+            self.losses.extend(record.losses(self.format));
+            record.result = record.result.or(on_board);
+            take(&record)?;
+            taken += 1;
+        }
+        ensure!(taken > 0, "{}: no game is left to write", input.name());
+        Ok(())
+    }
+
+    /// Goes on without a bad game, if that was asked for.
+    fn skip(&mut self, cause: anyhow::Error) -> Result<()> {
+        match (self.args.skip_bad, self.input.count() > 1 && self.args.game.game.is_none()) {
+            (true, _) => self.report(&cause, "it is left out"),
+            (false, true) => return Err(anyhow!("{cause:#} (--skip-bad writes the other games)")),
+            (false, false) => return Err(cause),
+        }
+        Ok(())
+    }
+
+    /// The same for damage after which nothing can be read.
+    fn skip_rest(&mut self, cause: anyhow::Error) -> Result<()> {
+        match (self.args.skip_bad, self.input.count() > 0 && self.args.game.game.is_none()) {
+            (true, _) => self.report(&cause, "it is left out, and so is all that follows it"),
+            (false, true) => return Err(anyhow!("{cause:#} (--skip-bad writes the games before it)")),
+            (false, false) => return Err(cause),
+        }
+        Ok(())
+    }
+
+    fn report(&mut self, cause: &anyhow::Error, consequence: &str) {
+        self.faults += 1;
+        if self.faults <= LISTED_FAULTS {
+            remark!("note: {}; {consequence}", printable(&format!("{cause:#}")));
+        }
+    }
+}

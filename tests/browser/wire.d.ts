@@ -1,0 +1,115 @@
+// Generated from src/session by `SENTE_WRITE_TYPES=1 cargo test --lib pages_types`.
+export type Analysis = { depth: number, nodes: number, lines: Array<Candidate>, 
+/**
+ * Whether the search has ended by itself.
+ */
+done: boolean, };
+export type Button = { label: string, command: Command, primary: boolean, };
+export type Candidate = { moves: Array<{ x: number, y: number }>, chance: number, verdict: string, 
+/**
+ * The verdict in the few letters that fit on a stone.
+ */
+brief: string, };
+export type Command = { "type": "join", table: number | null, } | { "type": "settings", settings: Settings, } | { "type": "newGame", terms: GameOptions, } | { "type": "open", name: string | null, options: OpenOptions, } | { "type": "otherGame", game: number, } | { "type": "recent" } | { "type": "reopen", table: number, } | { "type": "save" } | { "type": "point", point: { x: number, y: number }, } | { "type": "pass" } | { "type": "choose", step: string, } | { "type": "step", to: Toward, } | { "type": "goTo", moves: Array<{ x: number, y: number } | null>, } | { "type": "resume" } | { "type": "playFromHere", terms: GameOptions, } | { "type": "retry" } | { "type": "undo" } | { "type": "hint" } | { "type": "resign" } | { "type": "study" } | { "type": "comment", moves: Array<{ x: number, y: number } | null>, text: string, } | { "type": "mainLine" } | { "type": "promote" } | { "type": "delete" } | { "type": "restore" } | { "type": "review" } | { "type": "goToReviewed", place: number, } | { "type": "solve" } | { "type": "defend" } | { "type": "showProof" } | { "type": "stop" } | { "type": "setUp" } | { "type": "put", point: { x: number, y: number }, color: "black" | "white", } | { "type": "arrange", turn: "black" | "white", rule: string, } | { "type": "clear" } | { "type": "finishSetUp" };
+export type FileView = { name: string, game: number, games: number, };
+export type GameOptions = { 
+/**
+ * A level from `1` to `5`, `person`, `proof` or `none`.
+ */
+opponent: string, 
+/**
+ * For each move at full strength.
+ */
+seconds: number, 
+/**
+ * The user's colour, until an opening swaps it.
+ */
+side: "black" | "white", rule: string, size: string, opening: string | null, };
+export type GridView = { width: number, height: number, rows: "top" | "bottom", };
+export type InputView = { 
+/**
+ * The stone that it lays, if it lays one.
+ */
+lays: "black" | "white" | null, 
+/**
+ * The points that may be clicked, if not every free one.
+ */
+only: Array<{ x: number, y: number }> | null, 
+/**
+ * Whether those are a square to outline.
+ */
+fenced: boolean, offers: Array<{ x: number, y: number }>, };
+export type Label = { x: number, y: number, text: string, };
+export type Message = { "type": "welcome", maxBytes: number, cores: number, } | { "type": "view" } & View | { "type": "analysis" } & Analysis | { "type": "notice", text: string, undoable: boolean, } | { "type": "refusal", text: string, } | { "type": "download", name: string, text: string, } | { "type": "recent", games: Array<RecentGame>, } | { "type": "ask" };
+export type OpenOptions = { rule?: string, size?: string, encoding?: string, runTogetherRows?: "top" | "bottom", joinsLines?: boolean, countsAlongRows?: boolean, firstNamed?: "black" | "white", };
+export type PositionView = { grid: GridView, rule: string, turn: "black" | "white", stones: Array<StoneView>, last: { x: number, y: number } | null, winningLine: Array<{ x: number, y: number }> | null, 
+/**
+ * Each with the name of its foul.
+ */
+forbidden: Array<Label>, 
+/**
+ * The moves as players exchange them, or SGF if there are stones that no move laid.
+ */
+text: string, };
+export type Prompt = { title: string, detail: string, busy: boolean, buttons: Array<Button>, };
+export type RecentGame = { table: number, title: string, 
+/**
+ * In seconds since 1970.
+ */
+savedAt: number, };
+export type ReviewView = { 
+/**
+ * Black's, after each number of moves.
+ */
+chances: Array<number | null>, marked: Array<number>, 
+/**
+ * The place of the position shown, if it is on the reviewed line.
+ */
+current: number | null, 
+/**
+ * On the move at the cursor.
+ */
+verdict: string, better: { x: number, y: number } | null, summary: string, };
+export type Settings = { rows: "top" | "bottom", theme: Theme, 
+/**
+ * Whether stones show their move numbers.
+ */
+numbers: boolean, analyse: boolean, lines: number, threads: number, 
+/**
+ * Those of the last new game, which are offered for the next.
+ */
+terms: GameOptions, };
+export type StoneView = { x: number, y: number, color: "black" | "white", number: number | null, };
+export type Theme = "system" | "light" | "dark";
+export type Toward = "first" | "back" | "next" | "last" | "above" | "below";
+export type TreeNode = { 
+/**
+ * Its place in the list.
+ */
+id: number, parent: number | null, number: number, color: "black" | "white", point: { x: number, y: number } | null, comment: string, bad: boolean, 
+/**
+ * Whether moves after it are left out.
+ */
+more: boolean, };
+export type TreeView = { 
+/**
+ * The first is the start. Parents come before their children, and a main line before its variations.
+ */
+nodes: Array<TreeNode>, cursor: number, comment: string, labels: Array<Label>, };
+export type View = { table: number, 
+/**
+ * How many of this page's commands it reflects.
+ */
+handled: number, mode: "play" | "study" | "setup", names: [string, string], 
+/**
+ * The colour of the player who is waited for. In an opening that need not be the next stone's.
+ */
+toAct: "black" | "white" | null, caption: string, position: PositionView, input: InputView | null, prompt: Prompt | null, 
+/**
+ * The commands whose buttons are greyed.
+ */
+refused: Array<string>, hint: { x: number, y: number } | null, tree: TreeView, review: ReviewView | null, analysis: Analysis | null, 
+/**
+ * There is one only for a file of several games.
+ */
+file: FileView | null, settings: Settings, };
