@@ -1,7 +1,7 @@
 //! Forced wins, proven and written down.
 //!
 //! `solver` is the way in, and `prover` the df-pn search. A win is a `tree`, which `proof` lets a caller play against
-//! and save. `verify` checks a saved one with none of this code. `docs/analysis.md` explains the method.
+//! and save. `verify` checks a saved one with none of this code. `docs/search.md` explains the method.
 
 mod initial_numbers;
 mod moves;

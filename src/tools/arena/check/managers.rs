@@ -1,4 +1,4 @@
-//! The ways in which managers start a game. `docs/managers.md` describes them.
+//! The ways in which managers start a game. `docs/protocol.md` describes them.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! Finds what would lose an engine a game in a tournament. `docs/checking.md` lists the checks.
+//! Finds what would lose an engine a game in a tournament. `docs/matches.md` lists the checks.
 
 mod limits;
 mod managers;
