@@ -6,7 +6,7 @@ use super::allowance::Allowance;
 use super::engine::Engine;
 use crate::eval::Score;
 use crate::game::{Point, Setup};
-use crate::search::{Limits, Monitor, callbacks, root_moves};
+use crate::search::{Limits, Monitor, muted, root_moves};
 use crate::threats::{Force, Position};
 
 /// The most candidates that are evaluated.
@@ -54,7 +54,7 @@ pub(super) fn nearest(
     monitor: &mut dyn Monitor,
 ) -> Option<Vec<Point>> {
     // The progress of these small searches is not about the real position, so it is not passed on.
-    let monitor = &mut callbacks(|| monitor.should_stop(), |_| ());
+    let monitor = &mut muted(monitor);
     let miss = |moves: &[Point], score: Score| {
         let score = if moves.len().is_multiple_of(2) { score } else { -score };
         (score.units() - target.units()).abs()

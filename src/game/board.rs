@@ -75,7 +75,8 @@ impl fmt::Debug for Board {
         self.size.points().try_for_each(|point| {
             let symbol = match self.get(point) {
                 Cell::Empty => '.',
-                Cell::Stone(color) => ['X', 'O'][color.index()],
+                Cell::Stone(Color::Black) => 'X',
+                Cell::Stone(Color::White) => 'O',
                 Cell::Dead => '#',
             };
             write!(f, "{}{symbol}", if point.x() == 0 { "\n" } else { "" })

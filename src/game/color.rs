@@ -7,9 +7,10 @@ use std::str::FromStr;
 use super::NotationError;
 
 /// The colour of a stone, and the side that plays it. `!color` is the other one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Color {
     /// Moves first, unless a set-up says otherwise.
+    #[default]
     Black,
     /// Moves second.
     White,

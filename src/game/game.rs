@@ -32,8 +32,7 @@ pub struct Game {
 impl Game {
     /// A game from the empty board, with black to move.
     pub fn new(rule: Rule, size: Size) -> Game {
-        let start = Setup::new(rule, size);
-        Game { now: start.clone(), start, moves: Vec::new(), placed: Vec::new(), win: None }
+        Game::from_setup(Setup::new(rule, size))
     }
 
     /// A game from any position. If a winning line already stands there the game is over; if both sides

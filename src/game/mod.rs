@@ -40,7 +40,7 @@ pub use size::{Size, SizeError};
 pub use symmetry::Symmetry;
 
 pub(crate) use board::{Board, Cell};
-pub(crate) use notation::{PairOrder, leading_point};
+pub(crate) use notation::{PairOrder, leading_number, leading_point};
 #[cfg(any(test, feature = "tools"))]
 pub(crate) use notation::{format_points, parse_points};
 pub(crate) use opening::Opening;

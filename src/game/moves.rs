@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Foul, Point, Rows, Size};
+use super::{Act, Foul, Point, Rows, Size};
 
 /// What a side does with its turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,7 +24,7 @@ impl Move {
 
     /// The name of its point, or `pass`.
     pub(crate) fn name(self, rows: Rows, size: Size) -> String {
-        self.point().map_or_else(|| self.to_string(), |point| rows.name(size, point))
+        Act::from(self).name(rows, size)
     }
 }
 
@@ -36,10 +36,7 @@ impl From<Point> for Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Move::Stone(point) => point.fmt(f),
-            Move::Pass => f.pad("pass"),
-        }
+        Act::from(*self).fmt(f)
     }
 }
 

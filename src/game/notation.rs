@@ -143,8 +143,8 @@ pub fn leading_point(text: &str, rows: Rows, size: Size, order: PairOrder) -> Op
     Some((if is_protocol { Size::LARGEST.point(first, second) } else { labelled(second, first) }, rest))
 }
 
-/// A number too large for the type counts as the largest.
-fn leading_number(text: &str) -> Option<(i32, &str)> {
+/// The number that the text starts with, and the rest. One too large for the type counts as the largest.
+pub fn leading_number(text: &str) -> Option<(i32, &str)> {
     let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
     (!digits.is_empty()).then(|| (digits.parse().unwrap_or(i32::MAX), rest))
 }

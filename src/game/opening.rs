@@ -4,7 +4,7 @@ use super::opening_rule::{self, Script};
 use super::{Act, ActError, Color, Due, Game, Mirrors, OpeningRule, Point, Seat};
 
 /// How far a game's opening has got. Without a rule it is over from the start.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Opening {
     pub rule: Option<OpeningRule>,
     pub acts: Vec<Act>,
@@ -20,16 +20,7 @@ pub struct Opening {
 
 impl Opening {
     pub fn new(rule: Option<OpeningRule>) -> Opening {
-        let ahead = rule.map(OpeningRule::script).unwrap_or_default();
-        Opening {
-            rule,
-            acts: Vec::new(),
-            stones: 0,
-            black: Seat::First,
-            offers: Vec::new(),
-            offers_wanted: 0,
-            ahead,
-        }
+        Opening { rule, ahead: rule.map(OpeningRule::script).unwrap_or_default(), ..Opening::default() }
     }
 
     /// The colour whose owner is to act and what is due, unless the opening is over.

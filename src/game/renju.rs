@@ -20,7 +20,11 @@ pub enum Foul {
 
 impl fmt::Display for Foul {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(["overline", "double four", "double three"][*self as usize])
+        f.pad(match self {
+            Foul::Overline => "overline",
+            Foul::DoubleFour => "double four",
+            Foul::DoubleThree => "double three",
+        })
     }
 }
 
@@ -41,10 +45,10 @@ pub fn foul(board: &Board, point: Point) -> Option<Foul> {
     let mut questions = MAX_QUESTIONS;
     for depth in 1.. {
         match judge(board, point, depth, &mut questions) {
-            Verdict::Legal => return None,
-            Verdict::Forbidden(foul) => return Some(foul),
-            Verdict::Unsettled if questions == 0 => break,
-            Verdict::Unsettled => {}
+            Ruling::Legal => return None,
+            Ruling::Forbidden(foul) => return Some(foul),
+            Ruling::Unsettled if questions == 0 => break,
+            Ruling::Unsettled => {}
         }
     }
     Some(Foul::DoubleThree)
@@ -57,22 +61,22 @@ fn has_stones_for_a_foul(board: &Board, point: Point) -> bool {
     Direction::ALL.into_iter().map(pairs).sum::<usize>() >= 2
 }
 
-enum Verdict {
+enum Ruling {
     Legal,
     Forbidden(Foul),
     Unsettled,
 }
 
-fn judge(board: &mut Board, point: Point, depth: u32, questions: &mut u32) -> Verdict {
+fn judge(board: &mut Board, point: Point, depth: u32, questions: &mut u32) -> Ruling {
     if makes_five(board, point) {
-        return Verdict::Legal;
+        return Ruling::Legal;
     }
     board.imagine(point, Black, |board| {
         let lines = Direction::ALL.into_iter();
         if lines.clone().any(|line| board.run(point, Black, line).length > 5) {
-            Verdict::Forbidden(Foul::Overline)
+            Ruling::Forbidden(Foul::Overline)
         } else if lines.map(|line| fours(board, point, line)).sum::<usize>() > 1 {
-            Verdict::Forbidden(Foul::DoubleFour)
+            Ruling::Forbidden(Foul::DoubleFour)
         } else {
             judge_threes(board, point, depth, questions)
         }
@@ -80,7 +84,7 @@ fn judge(board: &mut Board, point: Point, depth: u32, questions: &mut u32) -> Ve
 }
 
 /// Counts the real threes through `stone`, for as long as the count can still go either way.
-fn judge_threes(board: &mut Board, stone: Point, depth: u32, questions: &mut u32) -> Verdict {
+fn judge_threes(board: &mut Board, stone: Point, depth: u32, questions: &mut u32) -> Ruling {
     let mut threes = Direction::ALL.map(|line| open_four_points(board, stone, line)).to_vec();
     threes.retain(|points| !points.is_empty());
     let (mut at_least, mut at_most) = (0, threes.len());
@@ -95,9 +99,9 @@ fn judge_threes(board: &mut Board, stone: Point, depth: u32, questions: &mut u32
         }
     }
     match (at_least, at_most) {
-        (2.., _) => Verdict::Forbidden(Foul::DoubleThree),
-        (_, ..2) => Verdict::Legal,
-        _ => Verdict::Unsettled,
+        (2.., _) => Ruling::Forbidden(Foul::DoubleThree),
+        (_, ..2) => Ruling::Legal,
+        _ => Ruling::Unsettled,
     }
 }
 
@@ -110,9 +114,9 @@ fn is_real_three(board: &mut Board, points: &[Point], depth: u32, questions: &mu
         }
         *questions -= 1;
         match judge(board, point, depth - 1, questions) {
-            Verdict::Legal => return Some(true),
-            Verdict::Forbidden(_) => {}
-            Verdict::Unsettled => is_settled = false,
+            Ruling::Legal => return Some(true),
+            Ruling::Forbidden(_) => {}
+            Ruling::Unsettled => is_settled = false,
         }
     }
     is_settled.then_some(false)
@@ -224,9 +228,9 @@ mod tests {
                 .any(|end| !is_forbidden_by_definition(board, end))
         };
         match judge(board, point, 0, &mut 0) {
-            Verdict::Legal => false,
-            Verdict::Forbidden(_) => true,
-            Verdict::Unsettled => board.imagine(point, Black, |board| {
+            Ruling::Legal => false,
+            Ruling::Forbidden(_) => true,
+            Ruling::Unsettled => board.imagine(point, Black, |board| {
                 Direction::ALL.into_iter().filter(|&line| is_real(board, line)).count() > 1
             }),
         }
@@ -253,7 +257,7 @@ mod tests {
     fn is_settled(board: &mut Board, point: Point) -> bool {
         let mut questions = MAX_QUESTIONS;
         (1..MAX_QUESTIONS)
-            .any(|depth| !matches!(judge(board, point, depth, &mut questions), Verdict::Unsettled))
+            .any(|depth| !matches!(judge(board, point, depth, &mut questions), Ruling::Unsettled))
     }
 
     #[test]

@@ -80,10 +80,6 @@ impl Rule {
     pub(crate) fn foul(self, board: &Board, point: Point, color: Color) -> Option<Foul> {
         self.has_fouls(color).then(|| renju::foul(board, point)).flatten()
     }
-
-    pub(crate) fn forbidden_points(self, board: &Board, color: Color) -> Vec<Point> {
-        board.empty_points().filter(|&point| self.foul(board, point, color).is_some()).collect()
-    }
 }
 
 impl fmt::Display for Rule {

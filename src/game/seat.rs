@@ -3,9 +3,10 @@
 use std::ops::Not;
 
 /// A player, as distinct from a colour, which may change hands in an opening. `!seat` is the other one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Seat {
     /// Starts with black.
+    #[default]
     First,
     /// Starts with white.
     Second,

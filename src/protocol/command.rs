@@ -14,7 +14,7 @@ pub enum Command {
     Restart,
     Begin,
     Turn(Point),
-    Board(Vec<(Point, Field)>),
+    Board(Vec<(Point, Owner)>),
     Takeback(Point),
     Play(Point),
     /// `SWAP2BOARD` or one of its extensions, with the opening so far.
@@ -35,7 +35,7 @@ pub enum Command {
 #[derive(Debug, PartialEq)]
 pub enum YixinCommand {
     ShowInfo,
-    SetBoard(Vec<(Point, Field)>),
+    SetBoard(Vec<(Point, Owner)>),
     BestLines(usize),
     ShowForbidden,
     Block(Vec<Point>),
@@ -54,7 +54,7 @@ pub enum YixinCommand {
 
 /// Whose a stone is. The protocol does not speak of colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Field {
+pub enum Owner {
     Own,
     Opponent,
     Dead,
@@ -76,9 +76,8 @@ impl Command {
         use YixinCommand::*;
         match self {
             Command::Yixin(yixin) => matches!(yixin, BestLines(_) | Balance { .. } | Swap2Step(_)),
-            _ => {
-                matches!(self, Command::Begin | Command::Turn(_) | Command::Board(_) | Command::Opening(..))
-            }
+            Command::Begin | Command::Turn(_) | Command::Board(_) | Command::Opening(..) => true,
+            _ => false,
         }
     }
 
@@ -126,13 +125,13 @@ impl Command {
 }
 
 /// Reads a row of a `BOARD` block.
-pub fn parse_stone(text: &str) -> Result<(Point, Field)> {
+pub fn parse_stone(text: &str) -> Result<(Point, Owner)> {
     let parts = text.rsplit_once(',').filter(|(point, _)| point.contains(','));
     let (point, field) = parts.with_context(|| format!("{} is not a stone x,y,field", excerpt(text)))?;
     let field = match field.trim() {
-        "1" => Field::Own,
-        "2" => Field::Opponent,
-        "3" => Field::Dead,
+        "1" => Owner::Own,
+        "2" => Owner::Opponent,
+        "3" => Owner::Dead,
         other => bail!("the field must be 1, 2 or 3, not {}", excerpt(other)),
     };
     Ok((parse_point(point)?, field))

@@ -4,14 +4,14 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use super::command::{Command, Field};
+use super::command::{Command, Owner};
 use super::info::Setting;
+use super::interpreter::Interpreter;
 use super::notation::pair;
-use super::session::Session;
 use super::stones::Stones;
 use crate::game::{Setup, Size};
 
-impl<W: Write> Session<W> {
+impl<W: Write> Interpreter<W> {
     pub fn run(&mut self) {
         while let Some(command) = self.next_command().filter(|command| *command != Command::End) {
             let needs_reply = command.needs_reply();
@@ -37,12 +37,11 @@ impl<W: Write> Session<W> {
             Command::Begin => self.reply_to(self.stones()?.clone())?,
             Command::Turn(point) => {
                 let mut stones = self.stones()?.clone();
-                stones.add(point, Field::Opponent)?;
+                stones.add(point, Owner::Opponent)?;
                 self.reply_to(stones)?;
             }
             Command::Board(rows) => {
-                let stones =
-                    self.stones()?.replaced(&rows).map_err(|error| anyhow::anyhow!("BOARD {error}"))?;
+                let stones = self.stones()?.replaced("BOARD", &rows)?;
                 self.note_new_position();
                 self.reply_to(stones)?;
             }
@@ -52,7 +51,7 @@ impl<W: Write> Session<W> {
                 self.output.line("OK");
             }
             Command::Play(point) => {
-                self.stones_mut()?.add(point, Field::Own)?;
+                self.stones_mut()?.add(point, Owner::Own)?;
                 self.may_ponder = false;
                 self.output.line(pair(point));
             }
@@ -92,7 +91,7 @@ impl<W: Write> Session<W> {
     }
 
     fn reply_to(&mut self, mut stones: Stones) -> Result<()> {
-        stones.to_move = Field::Own;
+        stones.to_move = Owner::Own;
         let before = self.setup_of(&stones);
         let point = self.play_best(stones, 1)?;
         self.may_ponder = !before.rule.wins(&before.board, point, before.turn);

@@ -27,7 +27,7 @@ pub struct Running {
     pub start: Instant,
     /// It has a depth or a node limit, so the end of the input does not hurry it.
     pub ends_by_itself: bool,
-    pub is_for_yixin: bool,
+    pub is_yixin: bool,
 }
 
 impl Running {
@@ -44,7 +44,7 @@ impl Running {
                 Command::End => return self.has_had(GRACE_AFTER_END, *arrival),
                 _ if !command.needs_reply() => {}
                 // Whatever stands behind another request is addressed to that one.
-                _ if !self.is_for_yixin => break,
+                _ if !self.is_yixin => break,
                 // After New, Yixin-Board sends no stop. It asks for a move in the next game, and discards this one.
                 _ if command.needs_search() => return is_abandoned,
                 // It redraws its board with requests that are answered at once, and closes without waiting for them.
@@ -59,11 +59,11 @@ impl Running {
     }
 }
 
-type Reader = Box<dyn Iterator<Item = Command> + Send>;
+type CommandSource = Box<dyn Iterator<Item = Command> + Send>;
 
 pub struct Inbox {
     /// The input, if the system granted no thread to read it. It is then read between searches.
-    unattended: Option<Reader>,
+    unattended: Option<CommandSource>,
     arriving: Receiver<(Command, Instant)>,
     /// Taken from the reader during a search, but not yet carried out.
     waiting: VecDeque<(Command, Instant)>,
@@ -76,7 +76,7 @@ pub struct Inbox {
 impl Inbox {
     pub fn open(input: impl BufRead + Send + 'static) -> Inbox {
         let (sender, arriving) = mpsc::sync_channel(MAX_IN_TRANSIT);
-        let (handover, reader) = mpsc::channel::<Reader>();
+        let (handover, reader) = mpsc::channel::<CommandSource>();
         let closed = Arc::new(OnceLock::new());
         let close = closed.clone();
         let _ = std::thread::Builder::new().spawn(move || {
@@ -131,10 +131,10 @@ mod tests {
     #[test]
     fn yixin_board_abandons_a_search_by_asking_for_a_move_in_a_new_game() {
         let start = Instant::now();
-        let is_cut_short = |script: &str, delay, is_for_yixin| {
+        let is_cut_short = |script: &str, delay, is_yixin| {
             let waiting: Vec<_> =
                 Commands::new(script.as_bytes()).map(|command| (command, start + delay)).collect();
-            Running { start, ends_by_itself: false, is_for_yixin }.is_cut_short_by(&waiting)
+            Running { start, ends_by_itself: false, is_yixin }.is_cut_short_by(&waiting)
         };
         let (next_game, later) = ("start 15 15\nboard\n7,7,2\ndone\n", Duration::from_secs(2));
         assert!(is_cut_short(next_game, later, true));

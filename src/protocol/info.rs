@@ -40,11 +40,7 @@ impl Setting {
             value.parse::<i128>().ok().map(|number| number.clamp(i64::MIN.into(), i64::MAX.into()) as i64);
         let count = signed.and_then(|number| u64::try_from(number).ok());
         // Zero means no limit, and some managers send -1 for the same.
-        let limit = if signed == Some(-1) {
-            Some(None)
-        } else {
-            count.map(|count| Some(count).filter(|&count| count > 0))
-        };
+        let limit = if matches!(signed, Some(-1 | 0)) { Some(None) } else { count.map(Some) };
         let time = |ms: u64| Duration::from_millis(ms.min(1 << 40));
         let size = |count: u64| usize::try_from(count).unwrap_or(usize::MAX);
         let setting = match key.as_str() {

@@ -1,19 +1,19 @@
 //! The Gomocup protocol. `docs/protocol.md` is its manual.
 //!
 //! Bytes become `lines`, which the `reader` makes into each `command`. These wait in the `inbox` until `dispatch`
-//! carries them out on the `session`, with the help of `opening` and `yixin`.
+//! carries them out on the `interpreter`, with the help of `opening` and `yixin`.
 
 mod command;
 mod dispatch;
 mod inbox;
 mod info;
+mod interpreter;
 mod lines;
+mod manager_settings;
 mod notation;
 mod opening;
 mod output;
 mod reader;
-mod session;
-mod settings;
 mod stones;
 #[cfg(test)]
 mod tests;
@@ -65,9 +65,10 @@ pub fn serve(engine: Engine) -> ExitCode {
     std::panic::set_hook(Box::new(|panic| log::error!("{panic}")));
     // The inbox has a thread however little room there is.
     let _ballast = ballast();
-    let mut session = session::Session::new(engine, inbox::Inbox::open(BufReader::new(stdin())), stdout());
-    session.run();
+    let mut interpreter =
+        interpreter::Interpreter::new(engine, inbox::Inbox::open(BufReader::new(stdin())), stdout());
+    interpreter.run();
     // Handing a large table back page by page would only delay the exit.
-    std::mem::forget(session);
+    std::mem::forget(interpreter);
     ExitCode::SUCCESS
 }

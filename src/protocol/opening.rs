@@ -4,13 +4,13 @@ use std::io::Write;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
+use super::interpreter::Interpreter;
 use super::notation::{act_word, opening_command, pair, pairs};
-use super::session::Session;
 use super::stones::Stones;
 use crate::game::{Act, ActError, Color, OpeningRule, Point};
 use crate::play::Play;
 
-impl<W: Write> Session<W> {
+impl<W: Write> Interpreter<W> {
     /// The rows are the opening so far, and the reply is the engine's whole turn.
     pub(super) fn answer_opening(&mut self, rule: OpeningRule, rows: &[Act]) -> Result<()> {
         let mut play = self.opening(rule, rows)?;

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::command::Field;
+use super::command::Owner;
 use super::notation::pair;
 use crate::game::{Board, Cell, Color, Game, Point, Rule, Setup, Size};
 
@@ -10,31 +10,31 @@ use crate::game::{Board, Cell, Color, Game, Point, Rule, Setup, Size};
 pub struct Stones {
     size: Size,
     /// In the order given.
-    stones: Vec<(Point, Field)>,
-    pub to_move: Field,
+    stones: Vec<(Point, Owner)>,
+    pub to_move: Owner,
 }
 
 impl Stones {
     pub fn new(size: Size) -> Stones {
-        Stones { size, stones: Vec::new(), to_move: Field::Own }
+        Stones { size, stones: Vec::new(), to_move: Owner::Own }
     }
 
     /// A game without passes, in which the engine has this colour.
     pub fn of(game: &Game, own: Color) -> Result<Stones> {
         let mut stones = Stones::new(game.size());
         for &point in game.placed() {
-            stones.add(point, if game.stone(point) == Some(own) { Field::Own } else { Field::Opponent })?;
+            stones.add(point, if game.stone(point) == Some(own) { Owner::Own } else { Owner::Opponent })?;
         }
         Ok(stones)
     }
 
-    /// These stones on a board of the same size, with the engine to move.
-    pub fn replaced(&self, stones: &[(Point, Field)]) -> Result<Stones> {
+    /// The stones of a command's block, on a board of the same size and with the engine to move.
+    pub fn replaced(&self, command: &str, stones: &[(Point, Owner)]) -> Result<Stones> {
         let mut replaced = Stones::new(self.size);
         for (row, &(point, field)) in (1..).zip(stones) {
-            replaced.add(point, field).map_err(|error| anyhow::anyhow!("row {row}: {error}"))?;
+            replaced.add(point, field).map_err(|error| anyhow::anyhow!("{command} row {row}: {error}"))?;
         }
-        replaced.to_move = Field::Own;
+        replaced.to_move = Owner::Own;
         Ok(replaced)
     }
 
@@ -42,12 +42,8 @@ impl Stones {
         self.size
     }
 
-    pub fn count(&self) -> usize {
-        self.stones.len()
-    }
-
     pub fn is_full(&self) -> bool {
-        self.count() == self.size.area()
+        self.stones.len() == self.size.area()
     }
 
     fn place_of(&self, point: Point) -> Result<Option<usize>> {
@@ -55,7 +51,7 @@ impl Stones {
         Ok(self.stones.iter().position(|stone| stone.0 == point))
     }
 
-    pub fn add(&mut self, point: Point, field: Field) -> Result<()> {
+    pub fn add(&mut self, point: Point, field: Owner) -> Result<()> {
         ensure!(self.place_of(point)?.is_none(), "{} is occupied", pair(point));
         self.stones.push((point, field));
         self.to_move = other(field);
@@ -65,7 +61,7 @@ impl Stones {
     pub fn remove(&mut self, point: Point) -> Result<()> {
         let Some(place) = self.place_of(point)? else { anyhow::bail!("{} holds no stone", pair(point)) };
         self.to_move =
-            if self.stones.remove(place).1 == Field::Opponent { Field::Opponent } else { Field::Own };
+            if self.stones.remove(place).1 == Owner::Opponent { Owner::Opponent } else { Owner::Own };
         Ok(())
     }
 
@@ -74,22 +70,20 @@ impl Stones {
     pub fn setup(&self, rule: Rule, is_continuous: bool) -> Setup {
         let of = |field| self.stones.iter().filter(move |stone| stone.1 == field).map(|stone| stone.0);
         let (mover, waiter) = (self.to_move, other(self.to_move));
-        let is_black = if is_continuous && of(Field::Dead).next().is_some() {
-            self.count().is_multiple_of(2)
+        let is_black = if is_continuous && of(Owner::Dead).next().is_some() {
+            self.stones.len().is_multiple_of(2)
         } else {
             of(mover).count() == of(waiter).count()
         };
         let turn = if is_black { Color::Black } else { Color::White };
         let mut board = Board::new(self.size);
-        for (field, cell) in
-            [(mover, Cell::Stone(turn)), (waiter, Cell::Stone(!turn)), (Field::Dead, Cell::Dead)]
-        {
-            of(field).for_each(|point| board.set(point, cell));
-        }
+        of(mover).for_each(|point| board.set(point, Cell::Stone(turn)));
+        of(waiter).for_each(|point| board.set(point, Cell::Stone(!turn)));
+        of(Owner::Dead).for_each(|point| board.set(point, Cell::Dead));
         Setup { rule, board, turn, recent: [of(waiter).next_back(), of(mover).next_back()] }
     }
 }
 
-fn other(field: Field) -> Field {
-    if field == Field::Own { Field::Opponent } else { Field::Own }
+fn other(field: Owner) -> Owner {
+    if field == Owner::Own { Owner::Opponent } else { Owner::Own }
 }

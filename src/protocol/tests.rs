@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 
 use super::command::Command;
 use super::inbox::Inbox;
+use super::interpreter::Interpreter;
 use super::reader::Commands;
-use super::session::Session;
 use crate::engine::Engine;
 
-fn run<W: Write>(script: impl Into<Vec<u8>>, writer: W) -> Session<W> {
-    let mut session = Session::new(Engine::new(), Inbox::open(Cursor::new(script.into())), writer);
+fn run<W: Write>(script: impl Into<Vec<u8>>, writer: W) -> Interpreter<W> {
+    let mut session = Interpreter::new(Engine::new(), Inbox::open(Cursor::new(script.into())), writer);
     session.run();
     session
 }

@@ -191,40 +191,28 @@ pub enum RecordDoubt {
 
 impl fmt::Display for RecordDoubt {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
+        f.write_str(match *self {
             RecordDoubt::Encoding(name) => {
-                write!(f, "its text was read as {name}, which it does not seem to be")
+                return write!(f, "its text was read as {name}, which it does not seem to be");
             }
             RecordDoubt::Rule(rule, outcome) => {
                 let outcome = outcome.map_or("unfinished".to_owned(), |outcome| outcome.to_string());
-                write!(
+                return write!(
                     f,
                     "it states no rule and was read as freestyle, but in {rule} the result is: {outcome}"
-                )
+                );
             }
-            RecordDoubt::Turn => f.write_str("it does not say whose move it is, so it is black's"),
-            RecordDoubt::WinningSeat => f.write_str("it says which seat won, but not that seat's colour"),
-            RecordDoubt::Players => {
-                f.write_str("it does not say who had black, so the first player named has")
+            RecordDoubt::Turn => "it does not say whose move it is, so it is black's",
+            RecordDoubt::WinningSeat => "it says which seat won, but not that seat's colour",
+            RecordDoubt::Players => "it does not say who had black, so the first player named has",
+            RecordDoubt::Transposed => "it was read as Yixin-Board's, and RenLib's are transposed",
+            RecordDoubt::JoinedLines => "its lines were read as one game, but each could be a game",
+            RecordDoubt::SeparateLines => "each line was read as a game, but they could be one game",
+            RecordDoubt::OpenEnd => "it announces more moves than it holds, as a saved branch does",
+            RecordDoubt::SpacedPass => {
+                "it is a line with a pass as Sente once wrote them, so its rows count as a manager's do"
             }
-            RecordDoubt::Transposed => {
-                f.write_str("it was read as Yixin-Board's, and RenLib's are transposed")
-            }
-            RecordDoubt::JoinedLines => {
-                f.write_str("its lines were read as one game, but each could be a game")
-            }
-            RecordDoubt::SeparateLines => {
-                f.write_str("each line was read as a game, but they could be one game")
-            }
-            RecordDoubt::OpenEnd => {
-                f.write_str("it announces more moves than it holds, as a saved branch does")
-            }
-            RecordDoubt::SpacedPass => f.write_str(
-                "it is a line with a pass as Sente once wrote them, so its rows count as a manager's do",
-            ),
-            RecordDoubt::Go => {
-                f.write_str("it is marked GM[1] and has a board of Go's size, so it may be Go")
-            }
-        }
+            RecordDoubt::Go => "it is marked GM[1] and has a board of Go's size, so it may be Go",
+        })
     }
 }

@@ -4,7 +4,7 @@
 use std::iter::successors;
 
 /// Names a node of a [`Record`](crate::Record) without borrowing it. It holds while nodes are only added.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(u32);
 
 impl NodeId {
@@ -23,6 +23,12 @@ struct Slot<T> {
 
 #[derive(Clone, Debug)]
 pub(super) struct FlatTree<T>(Vec<Slot<T>>);
+
+impl<T: Copy + Default> Default for FlatTree<T> {
+    fn default() -> FlatTree<T> {
+        FlatTree::new(T::default())
+    }
+}
 
 impl<T: Copy> FlatTree<T> {
     pub(super) fn new(value: T) -> FlatTree<T> {

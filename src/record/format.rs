@@ -42,9 +42,18 @@ pub enum Format {
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let names =
-            ["SGF", "psq", "a list of moves", "RenLib", "sav", "binary pos", "rec", "rif", "playok", "CCGC"];
-        f.pad(names[*self as usize])
+        f.pad(match self {
+            Format::Sgf => "SGF",
+            Format::List => "a list of moves",
+            Format::RenLib => "RenLib",
+            Format::BinaryPos => "binary pos",
+            Format::Ccgc => "CCGC",
+            Format::Psq => "psq",
+            Format::Sav => "sav",
+            Format::Rec => "rec",
+            Format::Rif => "rif",
+            Format::Playok => "playok",
+        })
     }
 }
 
@@ -125,11 +134,9 @@ impl Record {
         let holds_study = is_sgf || format == Format::RenLib;
         let rule_name =
             self.rule_name.as_ref().filter(|name| self.rule.is_some_and(|rule| name.parse() != Ok(rule)));
+        let implied_rule = (format == Format::RenLib).then_some(Rule::Renju);
         let header = [
-            (
-                !is_sgf && self.rule.is_some_and(|rule| format != Format::RenLib || rule != Rule::Renju),
-                "the rule",
-            ),
+            (!is_sgf && self.rule.is_some() && self.rule != implied_rule, "the rule"),
             (!is_sgf && self.prescribed_moves > 0, "which moves were prescribed"),
             (!is_sgf && self.opening.is_some(), "the opening rule"),
             (!is_sgf && self.draw_limit.is_some(), "the limit on moves"),

@@ -33,7 +33,8 @@ pub(super) fn games(text: &str, options: &ReadOptions) -> impl Iterator<Item = R
         .skip_while(|(_, line)| tag(line).is_none() && !line.starts_with("1."))
         .peekable();
     std::iter::from_fn(move || {
-        let mut game = Game::new(options);
+        let record = Record { rule: options.rule, size: options.size, ..Record::default() };
+        let mut game = SeatedGame { record, turns: 0, is_swapped: false, is_closed: false };
         let (mut last_line, mut fault) = (lines.peek()?.0, None);
         while let Some((number, line)) =
             lines.next_if(|(_, line)| !(game.has_begun() && line.starts_with('[')))
@@ -53,20 +54,15 @@ pub(super) fn games(text: &str, options: &ReadOptions) -> impl Iterator<Item = R
     })
 }
 
-/// Until [`finish`](Game::finish), the record's names and result go by seat, with the first seat as black.
-struct Game {
+/// Until [`finish`](SeatedGame::finish), the record's names and result go by seat, with the first seat as black.
+struct SeatedGame {
     record: Record,
     turns: usize,
     is_swapped: bool,
     is_closed: bool,
 }
 
-impl Game {
-    fn new(options: &ReadOptions) -> Game {
-        let record = Record { rule: options.rule, size: options.size, ..Record::default() };
-        Game { record, turns: 0, is_swapped: false, is_closed: false }
-    }
-
+impl SeatedGame {
     fn has_begun(&self) -> bool {
         self.turns > 0 || self.is_closed
     }

@@ -27,7 +27,7 @@ use crate::game::{Act, Color, Game, Move, OpeningRule, Outcome, Point, Rule, Siz
 /// assert_eq!(record.game()?.moves().len(), 3);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Record {
     /// The rule, if it is known. Otherwise the game is played as freestyle.
     pub rule: Option<Rule>,
@@ -62,35 +62,12 @@ pub struct Record {
     pub(super) tree: FlatTree<Arrival>,
 }
 
-/// How a node is reached. The root's `made` means nothing.
-#[derive(Clone, Copy, Debug)]
+/// How a node is reached.
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Arrival {
-    made: Move,
+    /// There is none for a pass, and at the root.
+    stone: Option<Point>,
     number: u16,
-}
-
-impl Default for Record {
-    fn default() -> Record {
-        Record {
-            rule: None,
-            size: None,
-            names: Default::default(),
-            result: None,
-            remark: String::new(),
-            stones: Vec::new(),
-            first: Color::Black,
-            prescribed_moves: 0,
-            opening: None,
-            draw_limit: None,
-            rule_name: None,
-            result_text: String::new(),
-            left_out: Vec::new(),
-            doubts: Vec::new(),
-            is_garbled: false,
-            notes: Notes::default(),
-            tree: FlatTree::new(Arrival { made: Move::Pass, number: 0 }),
-        }
-    }
 }
 
 /// The game's rule, size, set-up, moves and outcome.
@@ -193,7 +170,7 @@ impl Record {
     pub(crate) fn remove_line(&mut self, moves: &[Move]) {
         let old = self.clone();
         let Some(cut) = old.find(moves) else { return };
-        (self.tree, self.notes) = (FlatTree::new(old.tree.value(NodeId::ROOT)), Notes::default());
+        (self.tree, self.notes) = Default::default();
         let mut waiting = VecDeque::from([(old.root(), NodeId::ROOT)]);
         while let Some((node, copy)) = waiting.pop_front() {
             node.notes().for_each(|(kind, text)| self.notes.add(copy, kind, text));
@@ -270,7 +247,8 @@ impl Record {
     }
 
     fn add_child(&mut self, parent: NodeId, made: Move) -> NodeId {
-        self.tree.add(parent, Arrival { made, number: self.tree.value(parent).number.wrapping_add(1) })
+        let number = self.tree.value(parent).number.wrapping_add(1);
+        self.tree.add(parent, Arrival { stone: made.point(), number })
     }
 }
 
@@ -284,7 +262,8 @@ pub struct RecordNode<'a> {
 impl<'a> RecordNode<'a> {
     /// The move that led here. The root has none.
     pub fn made(self) -> Option<Move> {
-        (self.id != NodeId::ROOT).then(|| self.record.tree.value(self.id).made)
+        (self.id != NodeId::ROOT)
+            .then(|| self.record.tree.value(self.id).stone.map_or(Move::Pass, Move::Stone))
     }
 
     /// The side to move here, which is not the one that [`made`](RecordNode::made) the move.

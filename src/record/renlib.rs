@@ -37,7 +37,7 @@ const BOARD_TEXT: u16 = 0x0001;
 const TITLE_END: char = '\u{8}';
 
 pub(super) fn game(bytes: &[u8], encoding: &'static Encoding, options: &ReadOptions) -> Result<Record> {
-    let mut reader = Reader { bytes, at: HEADER_LENGTH, encoding, is_garbled: false, marks: 0 };
+    let mut reader = LibReader { bytes, at: HEADER_LENGTH, encoding, is_garbled: false, marks: 0 };
     if let Some(at) = bytes.iter().zip(SIGNATURE).position(|(found, wanted)| found != wanted) {
         return Err(RecordError::malformed("this is not RenLib's header").at_byte(at));
     }
@@ -64,7 +64,7 @@ pub(super) fn game(bytes: &[u8], encoding: &'static Encoding, options: &ReadOpti
     Ok(record)
 }
 
-struct Reader<'a> {
+struct LibReader<'a> {
     bytes: &'a [u8],
     at: usize,
     encoding: &'static Encoding,
@@ -72,7 +72,7 @@ struct Reader<'a> {
     marks: usize,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> LibReader<'a> {
     /// Returns the node that its children belong to, and its flags.
     fn node(&mut self, record: &mut Record, parent: NodeId) -> Result<(NodeId, u8)> {
         let is_first = self.at == HEADER_LENGTH;
@@ -93,7 +93,9 @@ impl<'a> Reader<'a> {
         }
         if more_flags & BOARD_TEXT != 0 {
             let label = self.text()?;
-            point.into_iter().for_each(|point| record.notes.push(parent, NoteKind::Label(point), &label));
+            if let Some(point) = point {
+                record.notes.push(parent, NoteKind::Label(point), &label);
+            }
         }
         if let Some(point) = point.filter(|_| flags & MARK != 0) {
             self.marks += 1;

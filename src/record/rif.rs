@@ -27,7 +27,7 @@ pub(super) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
 }
 
 pub(super) fn games(text: &str, options: &ReadOptions) -> impl Iterator<Item = Result<Record>> {
-    let (tables, mut xml) = (Tables::of(text), Xml::new(text));
+    let (tables, mut xml) = (Names::of(text), Xml::new(text));
     std::iter::from_fn(move || {
         let element = xml.next_element(&["game"]).transpose()?;
         Some(element.and_then(|element| {
@@ -42,12 +42,12 @@ fn game(
     element: &BytesStart,
     moves: &str,
     info: String,
-    tables: &Tables,
+    tables: &Names,
     options: &ReadOptions,
 ) -> Result<Record> {
     let [black, white, rule, result, tournament, round, alt, swap] =
         attributes(element, ["black", "white", "rule", "bresult", "tournament", "round", "alt", "swap"])?;
-    let rule_name = tables.name(Table::Rule, &rule);
+    let rule_name = tables.name(NameKind::Rule, &rule);
     let result = match result.replace(',', ".").parse::<f32>() {
         Ok(1.0) => Some(Outcome::Win(Color::Black)),
         Ok(0.5) => Some(Outcome::Draw),
@@ -61,15 +61,15 @@ fn game(
         }
     };
     let mut record = Record {
-        rule: options.rule.or_else(|| rule_of(rule_name, tables.name(Table::Category, &rule))),
+        rule: options.rule.or_else(|| rule_of(rule_name, tables.name(NameKind::Category, &rule))),
         rule_name: Some(excerpt(rule_name)).filter(|name| !name.is_empty()),
         size: Some(Size::STANDARD),
-        names: [black, white].map(|id| tables.name(Table::Player, &id).to_owned()),
+        names: [black, white].map(|id| tables.name(NameKind::Player, &id).to_owned()),
         result,
         remark: info,
         ..Record::default()
     };
-    record.add_property("EV", tables.name(Table::Tournament, &tournament));
+    record.add_property("EV", tables.name(NameKind::Tournament, &tournament));
     record.add_property("RO", &round);
     record.add_property("SW", &swap);
     for (number, name) in (1..).zip(moves.split_whitespace()) {
@@ -113,7 +113,7 @@ fn attributes<const N: usize>(element: &BytesStart, names: [&str; N]) -> Result<
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Table {
+enum NameKind {
     Rule,
     /// Of a rule: 1 for renju and 2 for gomoku.
     Category,
@@ -122,14 +122,14 @@ enum Table {
 }
 
 /// The names that games refer to by id.
-struct Tables(HashMap<(Table, Box<str>), Box<str>>);
+struct Names(HashMap<(NameKind, Box<str>), Box<str>>);
 
-impl Tables {
+impl Names {
     /// Each name is copied into every game that refers to it, so a long one would multiply the file.
     const LONGEST_NAME: usize = 200;
 
     /// They are read first, as they may stand anywhere. A fault is left for the reading of the games to report.
-    fn of(text: &str) -> Tables {
+    fn of(text: &str) -> Names {
         let (mut names, mut xml) = (HashMap::new(), Xml::new(text));
         while let Ok(Some(element)) = xml.next_element(&["rule", "player", "tournament"]) {
             let Ok([id, name, surname, category]) =
@@ -138,22 +138,22 @@ impl Tables {
                 continue;
             };
             let table = match element.name().0 {
-                "rule" => Table::Rule,
-                "player" => Table::Player,
-                _ => Table::Tournament,
+                "rule" => NameKind::Rule,
+                "player" => NameKind::Player,
+                _ => NameKind::Tournament,
             };
-            if table == Table::Rule && !category.is_empty() {
-                names.insert((Table::Category, id.as_str().into()), category.into());
+            if table == NameKind::Rule && !category.is_empty() {
+                names.insert((NameKind::Category, id.as_str().into()), category.into());
             }
             names.insert(
                 (table, id.into()),
-                format!("{name} {surname}").trim().chars().take(Tables::LONGEST_NAME).collect(),
+                format!("{name} {surname}").trim().chars().take(Names::LONGEST_NAME).collect(),
             );
         }
-        Tables(names)
+        Names(names)
     }
 
-    fn name(&self, table: Table, id: &str) -> &str {
+    fn name(&self, table: NameKind, id: &str) -> &str {
         self.0.get(&(table, id.into())).map_or("", |name| name)
     }
 }

@@ -40,7 +40,7 @@ mod worker;
 
 pub use candidates::{instant_move, root_moves};
 pub use limits::Limits;
-pub use monitor::{Monitor, StopSignal, callbacks};
+pub use monitor::{Monitor, StopSignal, callbacks, muted};
 pub use params::{ParamError, Params};
 pub use report::{Line, Report};
 pub use searcher::SharedSearch;

@@ -37,6 +37,11 @@ pub fn callbacks<Progress>(
     Callbacks(should_stop, progress)
 }
 
+/// For a part of the work whose progress is not to be passed on: the monitor can only stop it.
+pub fn muted<Whole, Part>(monitor: &mut dyn Monitor<Whole>) -> impl Monitor<Part> {
+    callbacks(|| monitor.should_stop(), |_| ())
+}
+
 struct Callbacks<S, P>(S, P);
 
 impl<Progress, S: FnMut() -> bool, P: FnMut(&Progress)> Monitor<Progress> for Callbacks<S, P> {

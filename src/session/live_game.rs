@@ -104,7 +104,7 @@ impl LiveGame {
             let line = &moves[..length];
             let is_bare = |node: RecordNode| node.first_child().is_none() && node.comment().is_empty();
             // In somebody's study, a bare move may have been there before this game.
-            if self.owns_record && study.find(line).is_some_and(is_bare) {
+            if self.owns_record && study.record().find(line).is_some_and(is_bare) {
                 study.edit().remove_line(line);
             }
         }

@@ -6,7 +6,7 @@ use super::task::{Analysis, Candidate, Finding, Job, Solved, Task};
 use crate::engine::{Engine, Level};
 use crate::game::{Act, Game};
 use crate::play::Play;
-use crate::search::{Limits, Line, Monitor, Report};
+use crate::search::{Limits, Line, Monitor, Report, muted};
 use crate::solve::{Proof, Solver, SolverAnswer};
 use crate::study::{Judgement, Reviewer, played_out};
 
@@ -28,20 +28,14 @@ struct Relay<'a, F> {
     to_finding: F,
 }
 
-impl<Progress, F: FnMut(&Progress) -> Option<Finding>> Monitor<Progress> for Relay<'_, F> {
+impl<Progress, F: FnMut(&Progress) -> Finding> Monitor<Progress> for Relay<'_, F> {
     fn should_stop(&mut self) -> bool {
         self.monitor.should_stop()
     }
 
     fn progress(&mut self, progress: &Progress) {
-        if let Some(finding) = (self.to_finding)(progress) {
-            self.monitor.progress(&finding);
-        }
+        self.monitor.progress(&(self.to_finding)(progress));
     }
-}
-
-fn silently<Progress>(monitor: &mut dyn Monitor<Finding>) -> impl Monitor<Progress> {
-    Relay { monitor, to_finding: |_: &Progress| None }
 }
 
 impl TaskRunner {
@@ -49,7 +43,7 @@ impl TaskRunner {
     pub fn run(&mut self, job: &Job, monitor: &mut dyn Monitor<Finding>) -> Finding {
         self.engine.set_threads(job.threads);
         let mut choose = |play, level, time| {
-            self.engine.choose(play, level, &Limits::new().time(time), &mut silently(monitor))
+            self.engine.choose(play, level, &Limits::new().time(time), &mut muted(monitor))
         };
         match &*job.task {
             Task::Play { play, level, time } => Finding::Acts(choose(play, *level, *time)),
@@ -63,9 +57,8 @@ impl TaskRunner {
 
     fn analyse(&mut self, game: &Game, lines: usize, monitor: &mut dyn Monitor<Finding>) -> Finding {
         let limits = Limits::new().lines(lines).merge_mirrors(true);
-        let to_finding = |report: &Report| Some(analysis(report, false));
-        let Ok(mut report) = self.engine.analyse(&game.setup(), &limits, &mut Relay { monitor, to_finding })
-        else {
+        let relay = &mut Relay { monitor, to_finding: |report: &Report| analysis(report, false) };
+        let Ok(mut report) = self.engine.analyse(&game.setup(), &limits, relay) else {
             return Finding::Analysis(Analysis { done: true, ..Analysis::default() });
         };
         if !monitor.should_stop() {
@@ -80,19 +73,13 @@ impl TaskRunner {
             mark: judgement.mark.filter(|_| judgement.place >= prescribed),
             ..judgement.clone()
         };
-        let relay = &mut Relay {
-            monitor,
-            to_finding: |judgement: &Judgement| Some(Finding::Judged(excused(judgement))),
-        };
-        let judgements =
-            Reviewer::new(&mut self.engine, Limits::new().time(REVIEW_TIME), relay).review(game, 0);
-        judgements.map_or(Finding::Failure, |judgements| {
-            Finding::Reviewed(judgements.iter().map(excused).collect())
-        })
+        let relay = &mut Relay { monitor, to_finding: |made: &Judgement| Finding::Judged(excused(made)) };
+        let all = Reviewer::new(&mut self.engine, Limits::new().time(REVIEW_TIME), relay).review(game, 0);
+        all.map_or(Finding::Failure, |all| Finding::Reviewed(all.iter().map(excused).collect()))
     }
 
     fn solve(&mut self, game: &Game, solver: Solver, monitor: &mut dyn Monitor<Finding>) -> Solved {
-        match solver.solve_with(game, &mut silently(monitor)).as_ref().map(|solution| solution.answer()) {
+        match solver.solve_with(game, &mut muted(monitor)).as_ref().map(|solution| solution.answer()) {
             Ok(SolverAnswer::Win(proof)) => {
                 self.proof = Some(proof.clone());
                 Solved::Win { winner: proof.winner(), line: proof.line() }

@@ -89,7 +89,7 @@ pub struct Session {
     /// How many commands have come, so that the page can tell a view that lags behind its clicks.
     handled: usize,
     job: Option<Job>,
-    jobs_begun: u64,
+    latest_job: u64,
     /// The state as it was last kept. Without one the record must be written too.
     kept_state: Option<String>,
     /// Whether the last attempt to keep the table failed. That is told once.
@@ -113,7 +113,7 @@ impl Session {
             before_delete: None,
             handled: 0,
             job: None,
-            jobs_begun: 0,
+            latest_job: 0,
             kept_state: None,
             is_store_failing: false,
             is_loading: false,
@@ -160,12 +160,11 @@ impl Session {
             self.send(Message::Refusal { text: format!("{error:#}") });
         }
         self.stale = Stale::Table;
-        let wanted = self.table.task(self.settings).map(|task| (Box::new(task), self.settings.threads));
-        if self.job.as_ref().map(|job| (&job.task, job.threads))
-            != wanted.as_ref().map(|(task, threads)| (task, *threads))
-        {
-            self.jobs_begun += 1;
-            self.job = wanted.map(|(task, threads)| Job { id: self.jobs_begun, task, threads });
+        let (id, threads) = (self.latest_job, self.settings.threads);
+        let wanted = self.table.task(self.settings).map(|task| Job { id, task: Box::new(task), threads });
+        if self.job != wanted {
+            self.latest_job += 1;
+            self.job = wanted.map(|job| Job { id: self.latest_job, ..job });
             self.effects.push(Effect::Work(self.job.clone()));
             self.table.analysis = None;
         }
@@ -202,10 +201,10 @@ impl Session {
             }
             Command::Recent => self.effects.push(Effect::SendRecent(self.id)),
             Command::Reopen { table } => self.load(Effect::Load(table)),
-            Command::Save => self.send(Message::Download {
-                name: self.table.file_name(),
-                text: self.table.study.record().to_sgf(),
-            }),
+            Command::Save => {
+                let (name, text) = (table.file_name(), table.study.record().to_sgf());
+                self.send(Message::Download { name, text });
+            }
 
             Command::Point { point } => table.act(Act::Point(point), rows)?,
             Command::Pass => table.act(Act::Pass, rows)?,

@@ -236,8 +236,8 @@ impl Table {
 
     /// Ends a game or a review whose moves are no longer in the record.
     pub fn drop_what_is_cut_off(&mut self) {
-        self.live.take_if(|live| self.study.find(live.game().moves()).is_none());
-        self.reviewed.take_if(|reviewed| self.study.find(&reviewed.moves).is_none());
+        self.live.take_if(|live| self.study.record().find(live.game().moves()).is_none());
+        self.reviewed.take_if(|reviewed| self.study.record().find(&reviewed.moves).is_none());
         if self.live.is_none() && matches!(self.mode, Mode::Play) {
             self.mode = Mode::Study;
         }

@@ -19,7 +19,7 @@ const WEAKER_TURN: Duration = Duration::from_secs(4);
 /// An answer that comes sooner seems to fall with the user's own stone, and is easily missed.
 const LEAST_TURN: Duration = Duration::from_millis(300);
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Job {
     /// Tells its findings from those of a job that has been given up.
     pub id: u64,
@@ -116,7 +116,7 @@ impl Table {
             }
             (Mode::Study, Some(Question::Solve(None)), _) => Some(Task::Solve(game.clone())),
             (Mode::Study, _, Some(reviewed)) => Some(Task::Review {
-                game: self.study.find(&reviewed.moves)?.game().ok()?,
+                game: self.study.record().find(&reviewed.moves)?.game().ok()?,
                 prescribed: reviewed.prescribed,
             }),
             (Mode::Study, _, None) => (settings.analyse && !self.study.is_over())

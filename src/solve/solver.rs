@@ -97,7 +97,7 @@ impl Solver {
     }
 
     /// If this move is proven to win, the most plies that it takes. It must be legal, and no five.
-    pub(crate) fn plies_to_win_with(
+    pub(crate) fn plies_to_win(
         &self,
         game: &Game,
         first: Point,

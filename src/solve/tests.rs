@@ -221,7 +221,6 @@ fn the_proofs_of_the_first_release_still_hold() {
 #[test]
 fn a_given_first_move_is_proven_only_if_it_wins() {
     let game = crate::game::testing::game(Rule::Freestyle, "f8a1g8o1h8a15");
-    let plies =
-        |name: &str| Solver::new().nodes(3000).plies_to_win_with(&game, name.parse().unwrap(), &mut ());
+    let plies = |name: &str| Solver::new().nodes(3000).plies_to_win(&game, name.parse().unwrap(), &mut ());
     assert_eq!(["i8", "o15"].map(plies), [Some(3), None]);
 }

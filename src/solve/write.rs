@@ -14,12 +14,12 @@ pub fn sgf(game: &Game, tree: &Tree) -> (String, usize) {
     text.extend(game.moves().iter().enumerate().map(|(place, &made)| sgf_move(game.mover(place), made)));
     text.push('\n');
     let mut writer =
-        Writer { text, moves: 0, attacker: game.turn(), line: Vec::new(), written: HashMap::new() };
+        ProofWriter { text, moves: 0, attacker: game.turn(), line: Vec::new(), written: HashMap::new() };
     writer.attack(tree);
     (writer.text + ")\n", writer.moves)
 }
 
-struct Writer {
+struct ProofWriter {
     text: String,
     moves: usize,
     attacker: Color,
@@ -28,7 +28,7 @@ struct Writer {
     written: HashMap<Vec<(Point, bool)>, usize>,
 }
 
-impl Writer {
+impl ProofWriter {
     fn attack(&mut self, tree: &Tree) {
         let Some((point, next)) = tree.stones().next() else { return };
         let stones = self.stones();

@@ -34,11 +34,11 @@ pub struct Document {
     path: Option<PathBuf>,
     /// Without one there is a single game, which has no moves.
     file: Option<RecordFile>,
-    given: Given,
+    pub(super) given: Given,
     count: usize,
     /// The fault that ends the file early.
     damage: Option<RecordError>,
-    adviser: &'static dyn Adviser,
+    pub(super) adviser: &'static dyn Adviser,
 }
 
 impl Document {
@@ -144,14 +144,11 @@ impl Document {
     /// Plays a record through.
     pub fn check(&self, number: usize, record: Record) -> Result<LoadedGame, Box<Refusal>> {
         match record.replay() {
-            Ok(replayed) => {
-                Ok(LoadedGame::new(record, replayed, (number, self.count), &self.given.options, self.adviser))
-            }
+            Ok(replayed) => Ok(LoadedGame::new(self, number, record, replayed)),
             Err(error) => {
-                let is_played_on = matches!(
-                    error.kind(),
-                    RecordErrorKind::Illegal(_, IllegalMove::GameOver | IllegalMove::Forbidden(_))
-                );
+                use IllegalMove::{Forbidden, GameOver};
+                let is_played_on =
+                    matches!(error.kind(), RecordErrorKind::Illegal(_, GameOver | Forbidden(_)));
                 let error = if self.file.is_some() { error.in_game(number) } else { error };
                 Err(Box::new(Refusal { cause: self.explain(&error, Some(&record)), record, is_played_on }))
             }

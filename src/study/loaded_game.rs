@@ -1,8 +1,8 @@
 //! A game as the commands get it.
 
-use super::Adviser;
+use super::Document;
 use crate::game::Outcome;
-use crate::record::{ReadOptions, Record, RecordDoubt, Replayed};
+use crate::record::{Record, RecordDoubt, Replayed};
 
 /// A game that has been checked against the rules.
 #[derive(Clone)]
@@ -18,13 +18,8 @@ pub struct LoadedGame {
 }
 
 impl LoadedGame {
-    pub(super) fn new(
-        record: Record,
-        replayed: Replayed,
-        (number, games_in_file): (usize, usize),
-        given: &ReadOptions,
-        adviser: &dyn Adviser,
-    ) -> LoadedGame {
+    pub(super) fn new(document: &Document, number: usize, record: Record, replayed: Replayed) -> LoadedGame {
+        let (given, games_in_file) = (&document.given.options, document.count());
         let mut doubts = record.doubts().to_vec();
         doubts.retain(|doubt| match doubt {
             RecordDoubt::Turn => given.first.is_none(),
@@ -33,7 +28,7 @@ impl LoadedGame {
         });
         doubts.extend(record.rule_doubt(&replayed));
         let (rule, size) = (replayed.game.rule(), replayed.game.size());
-        let mut notes: Vec<String> = doubts.iter().map(|&doubt| adviser.on_doubt(doubt)).collect();
+        let mut notes: Vec<String> = doubts.iter().map(|&doubt| document.adviser.on_doubt(doubt)).collect();
         if given.rule.is_some_and(|given| given != rule) {
             notes.push(format!("it is {rule}, which the rule that was given does not change"));
         }

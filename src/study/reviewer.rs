@@ -4,7 +4,7 @@ use super::judgement::{Judgement, Mark};
 use crate::engine::Engine;
 use crate::eval::Score;
 use crate::game::{Game, Mirrors, Move, Point};
-use crate::search::{Limits, Line, Monitor, callbacks};
+use crate::search::{Limits, Line, Monitor, muted};
 use crate::solve::Solver;
 
 /// How many times the usual effort a move gets before it is marked.
@@ -52,9 +52,9 @@ impl<'a> Reviewer<'a> {
         let (mut game, mut judgements) = (game.clone(), Vec::new());
         let mut after = self.worth_of_last_move(&game, 1);
         while game.moves().len() > skipped {
-            let (judgement, best) = self
-                .judge_last_move(&mut game, after)
-                .filter(|_| !self.limits.is_signalled() && !self.monitor.should_stop())?;
+            let judged = self.judge_last_move(&mut game, after);
+            let (judgement, best) =
+                judged.filter(|_| !self.limits.is_signalled() && !self.monitor.should_stop())?;
             after = for_previous_mover(best);
             self.monitor.progress(&judgement);
             judgements.push(judgement);
@@ -122,11 +122,7 @@ impl<'a> Reviewer<'a> {
             nodes: self.limits.nodes.map(|nodes| nodes.saturating_mul(times.into())),
             ..self.limits.clone().lines(count).merge_mirrors(true)
         };
-        let report = self.engine.analyse(
-            &game.setup(),
-            &limits,
-            &mut callbacks(|| self.monitor.should_stop(), |_| ()),
-        );
+        let report = self.engine.analyse(&game.setup(), &limits, &mut muted(self.monitor));
         let mut lines = report.map_or(Vec::new(), |report| report.lines);
         if let Some(win) = lines.first().and_then(|best| self.winning_line(game, best.score())) {
             let images = Mirrors::of(&game.setup()).images(win.first_move());
@@ -138,20 +134,14 @@ impl<'a> Reviewer<'a> {
 
     /// The solver's win in a position that the search gave this score.
     fn winning_line(&mut self, game: &Game, score: Score) -> Option<Line> {
-        let solution = self
-            .solver(score)?
-            .solve_with(game, &mut callbacks(|| self.monitor.should_stop(), |_| ()))
-            .ok()?;
+        let solution = self.solver(score)?.solve_with(game, &mut muted(self.monitor)).ok()?;
         solution.proof().map(|proof| Line { score: Score::win_in(proof.plies()), moves: proof.line() })
     }
 
     /// The score of a move, which becomes a win if the solver proves that.
     fn prove_win(&mut self, game: &Game, point: Point, score: Score) -> Score {
-        self.solver(score)
-            .and_then(|solver| {
-                solver.plies_to_win_with(game, point, &mut callbacks(|| self.monitor.should_stop(), |_| ()))
-            })
-            .map_or(score, Score::win_in)
+        let Some(solver) = self.solver(score) else { return score };
+        solver.plies_to_win(game, point, &mut muted(self.monitor)).map_or(score, Score::win_in)
     }
 
     /// The same for a loss.

@@ -69,12 +69,8 @@ impl Study {
         self.here.game.outcome().is_some() || self.here.foul().is_some()
     }
 
-    pub fn find(&self, moves: &[Move]) -> Option<RecordNode<'_>> {
-        self.record.find(moves)
-    }
-
     pub fn node(&self) -> RecordNode<'_> {
-        self.find(&self.cursor).unwrap_or(self.record.root())
+        self.record.find(&self.cursor).unwrap_or(self.record.root())
     }
 
     /// The nodes from the cursor back to the root.
@@ -97,7 +93,7 @@ impl Study {
 
     /// A file's variations are not checked when it is read, so one may be refused here.
     pub fn go_to(&mut self, moves: &[Move], rows: Rows) -> Result<()> {
-        let node = self.find(moves).context("that move is no longer in the game")?;
+        let node = self.record.find(moves).context("that move is no longer in the game")?;
         self.here = node.replay().map_err(|error| anyhow!(error.describe(rows, self.game().size())))?;
         self.cursor = moves.to_vec();
         Ok(())
@@ -136,14 +132,14 @@ impl Study {
     /// Adds these moves, unless they are there already.
     pub fn add(&mut self, moves: &[Move]) -> Result<()> {
         ensure!(moves.len() <= MAX_LINE, "a line of play cannot be longer");
-        if self.find(moves).is_none() {
+        if self.record.find(moves).is_none() {
             self.edit().add_line(moves);
         }
         Ok(())
     }
 
     pub fn write_on(&mut self, moves: &[Move]) -> Result<RecordNodeMut<'_>> {
-        self.find(moves).context("that move is no longer in the game")?;
+        self.record.find(moves).context("that move is no longer in the game")?;
         Ok(self.edit().add_line(moves))
     }
 

@@ -300,10 +300,9 @@ impl Position {
     /// The empty points near enough to a stone to be worth a look.
     pub fn nearby_points(&self) -> PointSet {
         let mut near = self.near;
-        self.states[1..=self.ply]
-            .iter()
-            .filter_map(|state| state.recent[0])
-            .for_each(|point| spread(&mut near, point));
+        for point in self.states[1..=self.ply].iter().filter_map(|state| state.recent[0]) {
+            spread(&mut near, point);
+        }
         PointSet::from_words(|index| near[index] & self.empty.word(index))
     }
 

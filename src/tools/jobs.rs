@@ -10,12 +10,12 @@ use crate::engine::room_for_threads;
 
 /// One machine's share of the jobs: every `count`th, starting with the `number`th.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
+pub struct JobShare {
     number: u64,
     count: u64,
 }
 
-impl Shard {
+impl JobShare {
     pub fn is_whole(self) -> bool {
         self.count == 1
     }
@@ -30,18 +30,18 @@ impl Shard {
     }
 }
 
-impl fmt::Display for Shard {
+impl fmt::Display for JobShare {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}/{}", self.number, self.count)
     }
 }
 
-impl FromStr for Shard {
+impl FromStr for JobShare {
     type Err = Error;
 
-    fn from_str(text: &str) -> Result<Shard> {
+    fn from_str(text: &str) -> Result<JobShare> {
         let read = |(number, count): (&str, &str)| {
-            Some(Shard { number: number.trim().parse().ok()?, count: count.trim().parse().ok()? })
+            Some(JobShare { number: number.trim().parse().ok()?, count: count.trim().parse().ok()? })
         };
         let shard =
             text.split_once('/').and_then(read).filter(|shard| (1..=shard.count).contains(&shard.number));
@@ -95,9 +95,9 @@ mod tests {
 
     #[test]
     fn each_job_belongs_to_exactly_one_shard() {
-        let shards = ["1/3", "2/3", "3/3"].map(|text| text.parse::<Shard>().unwrap());
+        let shards = ["1/3", "2/3", "3/3"].map(|text| text.parse::<JobShare>().unwrap());
         assert!((0..20).all(|job| shards.iter().filter(|shard| shard.contains(job)).count() == 1));
-        assert!(["0/3", "4/3", "1/0", "2", "a/b"].iter().all(|bad| bad.parse::<Shard>().is_err()));
+        assert!(["0/3", "4/3", "1/0", "2", "a/b"].iter().all(|bad| bad.parse::<JobShare>().is_err()));
     }
 
     #[test]

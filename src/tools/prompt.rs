@@ -1,11 +1,12 @@
 //! Questions that are answered by a line of standard input.
 
-use crate::protocol::{LineEnd, LineReader};
-use crate::record::narrow;
-use crate::tools::say::{check_output, remark, say};
 use std::io::{BufReader, IsTerminal, Stdin, Write, stdin, stdout};
 use std::path::Path;
 use std::sync::{LazyLock, Mutex};
+
+use crate::protocol::{LineEnd, LineReader};
+use crate::record::narrow;
+use crate::tools::say::{check_output, remark, say};
 
 pub const MAX_LINE_BYTES: usize = 4096;
 

@@ -39,14 +39,14 @@ only: Array<{ x: number, y: number }> | null,
  * Whether those are a square to outline.
  */
 fenced: boolean, offers: Array<{ x: number, y: number }>, };
-export type Label = { x: number, y: number, text: string, };
 export type Message = { "type": "welcome", maxBytes: number, cores: number, } | { "type": "view" } & View | { "type": "analysis" } & Analysis | { "type": "notice", text: string, undoable: boolean, } | { "type": "refusal", text: string, } | { "type": "download", name: string, text: string, } | { "type": "recent", games: Array<RecentGame>, } | { "type": "ask" };
 export type OpenOptions = { rule?: string, size?: string, encoding?: string, runTogetherRows?: "top" | "bottom", joinsLines?: boolean, countsAlongRows?: boolean, firstNamed?: "black" | "white", };
+export type PointLabel = { x: number, y: number, text: string, };
 export type PositionView = { grid: GridView, rule: string, turn: "black" | "white", stones: Array<StoneView>, last: { x: number, y: number } | null, winningLine: Array<{ x: number, y: number }> | null, 
 /**
  * Each with the name of its foul.
  */
-forbidden: Array<Label>, 
+forbidden: Array<PointLabel>, 
 /**
  * The moves as players exchange them, or SGF if there are stones that no move laid.
  */
@@ -95,7 +95,7 @@ export type TreeView = {
 /**
  * The first is the start. Parents come before their children, and a main line before its variations.
  */
-nodes: Array<TreeNode>, cursor: number, comment: string, labels: Array<Label>, };
+nodes: Array<TreeNode>, cursor: number, comment: string, labels: Array<PointLabel>, };
 export type View = { table: number, 
 /**
  * How many of this page's commands it reflects.

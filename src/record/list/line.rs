@@ -12,7 +12,7 @@ use crate::record::text::excerpt;
 const SEPARATORS: &str = ",;_-+|>\"'()[]!?。→–—";
 
 #[derive(Clone, Default)]
-pub(super) struct Line {
+pub(super) struct ListLine {
     pub(super) number: usize,
     /// Each with its colour, where that is written before it.
     pub(super) moves: Vec<(Option<Color>, Move)>,
@@ -35,11 +35,11 @@ pub(super) struct Line {
     pub(super) fault: Option<RecordError>,
 }
 
-impl Line {
+impl ListLine {
     /// It fails only if nothing after the line can be trusted either.
-    pub(super) fn parse(content: Content, is_headed: bool, rows: Rows, size: Size) -> Result<Line> {
+    pub(super) fn parse(content: Content, is_headed: bool, rows: Rows, size: Size) -> Result<ListLine> {
         let Content { number, text, comments } = content;
-        let (mut line, link) = (Line { number, is_headed, ..Line::default() }, linked_moves(&text));
+        let (mut line, link) = (ListLine { number, is_headed, ..ListLine::default() }, linked_moves(&text));
         let (moves, rows) = link.map_or((text.as_str(), rows), |moves| (moves, Rows::Bottom));
         let starts = line
             .fill(moves, rows, size)
@@ -115,11 +115,11 @@ impl Line {
                 Word::Number(_) | Word::Filler => {}
                 Word::Color(named) => color = Some(named),
                 Word::Wins => self.ending = Some(ListEnding::Stated(color.take().map(Outcome::Win))),
-                Word::ListEnding(ListEnding::Resignation) if color.is_some() => {
+                Word::Ending(ListEnding::Resignation) if color.is_some() => {
                     self.ending = Some(ListEnding::Stated(color.take().map(|loser| Outcome::Win(!loser))));
                 }
-                Word::ListEnding(ListEnding::Resignation) if self.ending.is_some() => {}
-                Word::ListEnding(ending) => self.ending = Some(ending),
+                Word::Ending(ListEnding::Resignation) if self.ending.is_some() => {}
+                Word::Ending(ending) => self.ending = Some(ending),
             }
         }
         Ok(starts)

@@ -10,7 +10,7 @@ mod word;
 
 use std::collections::HashSet;
 
-use line::Line;
+use line::ListLine;
 use title::headed_lines;
 #[cfg(feature = "tools")]
 pub(crate) use title::move_lines;
@@ -27,8 +27,8 @@ use crate::game::{Color, Move, Outcome, Rows, Size};
 pub(super) fn games(text: &str, options: &ReadOptions) -> impl Iterator<Item = Result<Record>> {
     let size = options.size.unwrap_or(Size::STANDARD);
     let lines = headed_lines(text)
-        .map(move |(content, is_headed)| Line::parse(content, is_headed, options.rows, size));
-    let mut lines = lines.filter(|line: &Result<Line>| !line.as_ref().is_ok_and(Line::says_nothing));
+        .map(move |(content, is_headed)| ListLine::parse(content, is_headed, options.rows, size));
+    let mut lines = lines.filter(|line: &Result<ListLine>| !line.as_ref().is_ok_and(ListLine::says_nothing));
     let mut joins_lines = options.joins_lines;
     std::iter::from_fn(move || {
         let first = lines.next()?;
@@ -42,10 +42,10 @@ pub(super) fn games(text: &str, options: &ReadOptions) -> impl Iterator<Item = R
 
 /// The lines of the game that begins with `first`. Once a line has been a game of its own, every line is.
 fn gather(
-    first: Line,
-    rest: impl Iterator<Item = Result<Line>> + Clone,
+    first: ListLine,
+    rest: impl Iterator<Item = Result<ListLine>> + Clone,
     joins_lines: &mut Option<bool>,
-) -> Result<(Vec<Line>, Option<RecordDoubt>)> {
+) -> Result<(Vec<ListLine>, Option<RecordDoubt>)> {
     let (mut run, mut doubt) = (vec![first], None);
     if *joins_lines != Some(false) {
         let repeat = extend_run(&mut run, rest.clone(), joins_lines.is_some())?;
@@ -68,11 +68,11 @@ fn gather(
 /// Adds the lines that could go on with the game. If it stops at one that uses a point again, that
 /// line's number is returned.
 fn extend_run(
-    run: &mut Vec<Line>,
-    lines: impl Iterator<Item = Result<Line>>,
+    run: &mut Vec<ListLine>,
+    lines: impl Iterator<Item = Result<ListLine>>,
     must_join: bool,
 ) -> Result<Option<usize>> {
-    let points = |line: &Line| line.moves.iter().filter_map(|(_, made)| made.point()).collect::<Vec<_>>();
+    let points = |line: &ListLine| line.moves.iter().filter_map(|(_, made)| made.point()).collect::<Vec<_>>();
     let mut used: HashSet<_> = points(&run[0]).into_iter().collect();
     let (mut is_column, mut moves) = (run[0].moves.len() <= 1, run[0].moves.len());
     for line in lines {
@@ -105,14 +105,14 @@ fn extend_run(
 
 /// Whether the number before a line counts the moves above it, singly or in pairs. In a numbered list of
 /// games it counts those.
-fn is_numbered_on(above: &[Line], line: &Line) -> bool {
+fn is_numbered_on(above: &[ListLine], line: &ListLine) -> bool {
     let moves: usize = above.iter().map(|line| line.moves.len()).sum();
     let fits = |number| number == moves + 1 || moves.is_multiple_of(2) && number == moves / 2 + 1;
     line.numbered.is_some_and(fits) && above[0].moves.first() != line.moves.first()
 }
 
 /// How many lines of a run make its first game.
-fn lines_of_game(run: &[Line], repeat: Option<usize>) -> (usize, Option<RecordDoubt>) {
+fn lines_of_game(run: &[ListLine], repeat: Option<usize>) -> (usize, Option<RecordDoubt>) {
     let runs_together = run.iter().any(|line| line.runs_together);
     if let Some(repeat) = repeat {
         // Games that are wrapped over lines have a blank line between them.
@@ -139,7 +139,7 @@ fn lines_of_game(run: &[Line], repeat: Option<usize>) -> (usize, Option<RecordDo
     }
 }
 
-fn game(lines: &[Line], doubt: Option<RecordDoubt>, options: &ReadOptions) -> Result<Record> {
+fn game(lines: &[ListLine], doubt: Option<RecordDoubt>, options: &ReadOptions) -> Result<Record> {
     if let Some(fault) = lines.iter().find_map(|line| line.fault.clone()) {
         return Err(fault);
     }
@@ -180,8 +180,8 @@ fn game(lines: &[Line], doubt: Option<RecordDoubt>, options: &ReadOptions) -> Re
 }
 
 /// Whether a game is in the managers' form, rather than spaced, numbered or one move to a line.
-fn is_run_together(lines: &[Line]) -> bool {
-    let lines: Vec<&Line> = lines.iter().filter(|line| !line.moves.is_empty()).collect();
+fn is_run_together(lines: &[ListLine]) -> bool {
+    let lines: Vec<&ListLine> = lines.iter().filter(|line| !line.moves.is_empty()).collect();
     let runs_together = lines.iter().any(|line| line.runs_together);
     let is_numbered = lines.iter().any(|line| line.numbered.is_some());
     // The number of a whole game on one line counts games.
@@ -191,7 +191,7 @@ fn is_run_together(lines: &[Line]) -> bool {
 }
 
 /// Each goes to the move before it.
-fn add_comments(record: &mut Record, lines: &[Line]) {
+fn add_comments(record: &mut Record, lines: &[ListLine]) {
     let (nodes, mut above): (Vec<NodeId>, _) = (record.tree.ids().collect(), 0);
     for line in lines {
         for (before, comment) in &line.comments {
@@ -203,7 +203,7 @@ fn add_comments(record: &mut Record, lines: &[Line]) {
 
 /// The numbers count either moves or pairs, all through a game. Another is a mistyped point, or shows that a move
 /// is missing. The one before the first move may count games.
-fn check_numbers(lines: &[Line], first: Color) -> Result<()> {
+fn check_numbers(lines: &[ListLine], first: Color) -> Result<()> {
     let (mut above, mut last) = (0, 1);
     let (mut counts_moves, mut counts_pairs, mut counts_from_black) = (true, true, first == Color::White);
     for line in lines {

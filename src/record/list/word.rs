@@ -1,6 +1,6 @@
 //! The words of a typed list, which need no space between them.
 
-use crate::game::{Color, Move, Outcome, PairOrder, Rows, Size, leading_point};
+use crate::game::{Color, Move, Outcome, PairOrder, Rows, Size, leading_number, leading_point};
 
 #[derive(Clone, Copy)]
 pub(super) enum Word {
@@ -10,7 +10,7 @@ pub(super) enum Word {
     Color(Color),
     /// After a colour.
     Wins,
-    ListEnding(ListEnding),
+    Ending(ListEnding),
     /// Says nothing, as in `Move 3: h7`.
     Filler,
 }
@@ -48,16 +48,16 @@ const KEYWORDS: [(&str, Word); 20] = [
     ("白", Word::Color(Color::White)),
     ("胜", Word::Wins),
     ("勝", Word::Wins),
-    ("和棋", Word::ListEnding(ListEnding::Stated(Some(Outcome::Draw)))),
+    ("和棋", Word::Ending(ListEnding::Stated(Some(Outcome::Draw)))),
     ("pass", Word::Move(Move::Pass)),
     ("black", Word::Color(Color::Black)),
     ("white", Word::Color(Color::White)),
     ("b:", Word::Color(Color::Black)),
     ("w:", Word::Color(Color::White)),
     ("wins", Word::Wins),
-    ("resigned", Word::ListEnding(ListEnding::Resignation)),
-    ("resigns", Word::ListEnding(ListEnding::Resignation)),
-    ("resign", Word::ListEnding(ListEnding::Resignation)),
+    ("resigned", Word::Ending(ListEnding::Resignation)),
+    ("resigns", Word::Ending(ListEnding::Resignation)),
+    ("resign", Word::Ending(ListEnding::Resignation)),
     ("moves", Word::Filler),
     ("move", Word::Filler),
 ];
@@ -77,7 +77,7 @@ fn stone(text: &str, rows: Rows, size: Size) -> Option<(Word, &str)> {
 
 fn result(text: &str) -> Option<(Word, &str)> {
     let (result, rest) = RESULTS.into_iter().find_map(|(name, result)| Some((result, after(text, name)?)))?;
-    (!rest.starts_with(char::is_alphanumeric)).then_some((Word::ListEnding(ListEnding::Stated(result)), rest))
+    (!rest.starts_with(char::is_alphanumeric)).then_some((Word::Ending(ListEnding::Stated(result)), rest))
 }
 
 /// A number with a mark after it, or a bare one before a point, as in a spreadsheet.
@@ -86,7 +86,7 @@ fn move_number(text: &str) -> Option<(Word, &str)> {
     let is_marked = rest.strip_prefix(['.', ')', ':']).is_some_and(|rest| leading_number(rest).is_none());
     let next = rest.trim_start_matches([' ', '\t', ',', ';', '"']);
     (is_marked || next.starts_with(|c: char| c.is_ascii_alphabetic() || "黑白".contains(c)))
-        .then_some((Word::Number(number), rest))
+        .then_some((Word::Number(number as usize), rest))
 }
 
 fn keyword(text: &str) -> Option<(Word, &str)> {
@@ -104,9 +104,4 @@ fn keyword(text: &str) -> Option<(Word, &str)> {
 fn after<'a>(text: &'a str, start: &str) -> Option<&'a str> {
     let (head, rest) = text.split_at_checked(start.len())?;
     head.eq_ignore_ascii_case(start).then_some(rest)
-}
-
-fn leading_number(text: &str) -> Option<(usize, &str)> {
-    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
-    Some((digits.parse().ok()?, rest))
 }

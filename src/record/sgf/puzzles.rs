@@ -38,7 +38,8 @@ impl<'a> GameText<'a> {
 }
 
 /// The tree itself, or a variation with no move above it.
-struct Branch<'a> {
+#[derive(Default)]
+struct Variation<'a> {
     /// Just before its opening parenthesis.
     opening: Tokens<'a>,
     /// Its nodes before the first variation.
@@ -52,23 +53,10 @@ struct Branch<'a> {
     has_set_up: bool,
 }
 
-impl<'a> Branch<'a> {
-    fn new(opening: Tokens<'a>, part_start: Tokens<'a>) -> Branch<'a> {
-        Branch {
-            opening,
-            trunk: None,
-            parts: Vec::new(),
-            part_start,
-            first_plain: None,
-            has_move: false,
-            has_set_up: false,
-        }
-    }
-}
-
 /// Reads to the end of the tree, so that its syntax is known to be sound before anything is built.
 pub(super) fn split<'a>(tokens: &mut Tokens<'a>) -> Result<Vec<GameText<'a>>> {
-    let (mut open, mut games) = (vec![Branch::new(*tokens, *tokens)], Vec::new());
+    let opened = |opening, part_start| Variation { opening, part_start, ..Variation::default() };
+    let (mut open, mut games) = (vec![opened(*tokens, *tokens)], Vec::new());
     let (mut depth_after_move, mut shared_bytes) = (0, 0);
     while let Some(branch) = open.last_mut() {
         let before = *tokens;
@@ -81,7 +69,7 @@ pub(super) fn split<'a>(tokens: &mut Tokens<'a>) -> Result<Vec<GameText<'a>>> {
             Some(Token::Open) if branch.has_move => depth_after_move += 1,
             Some(Token::Open) => {
                 branch.trunk.get_or_insert(Span::new(branch.part_start, before));
-                open.push(Branch::new(before, *tokens));
+                open.push(opened(before, *tokens));
             }
             Some(Token::Close) if depth_after_move > 0 => depth_after_move -= 1,
             Some(Token::Close) | None => {

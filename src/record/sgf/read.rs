@@ -44,7 +44,7 @@ pub(super) fn game<'a>(
 ) -> Result<Record> {
     let (header, first_line) =
         (Header::scan(tokens.clone()), tokens.clone().next().map_or(1, |(line, _)| line));
-    let mut builder = Builder::new(header.record(options)?);
+    let mut builder = Builder { record: header.record(options)?, ..Builder::default() };
     for (line, token) in tokens {
         builder.take(token).map_err(|error| error.on_line(line))?;
     }
@@ -56,6 +56,7 @@ pub(super) fn game<'a>(
     Ok(record)
 }
 
+#[derive(Default)]
 struct Builder {
     record: Record,
     stones: BTreeMap<Point, Color>,
@@ -73,40 +74,23 @@ struct Builder {
     /// The notes from this count on have not been given to a move yet.
     settled_notes: usize,
     place: Place,
-    /// False once the first variation has closed.
-    is_main_line: bool,
+    /// True once the first variation has closed.
+    is_side_line: bool,
     /// The depth of a variation that is being passed over.
     skipping: Option<usize>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 enum Place {
     /// In a variation that has had no move yet, whose notes wait for its first.
     VariationStart,
     /// In a node that has had no move yet. If none comes, its notes are on the move before.
+    #[default]
     BeforeMove,
     AfterMove,
 }
 
 impl Builder {
-    fn new(record: Record) -> Builder {
-        Builder {
-            record,
-            stones: BTreeMap::new(),
-            points_set_up: 0,
-            rejected_fifths: BTreeSet::new(),
-            first: None,
-            is_turn_given_back: false,
-            current: NodeId::ROOT,
-            open: Vec::new(),
-            nodes_seen: 0,
-            settled_notes: 0,
-            place: Place::BeforeMove,
-            is_main_line: true,
-            skipping: None,
-        }
-    }
-
     fn take(&mut self, token: Token) -> Result<()> {
         match token {
             Token::Node => {
@@ -125,12 +109,12 @@ impl Builder {
                 self.settle_notes(Place::BeforeMove);
                 self.skipping.take_if(|depth| *depth == self.open.len());
                 self.current = self.open.pop().unwrap_or(NodeId::ROOT);
-                self.is_main_line = false;
+                self.is_side_line = true;
             }
             Token::Property(_) if self.skipping.is_some() => {}
             Token::Property(property) => match self.property(&property) {
                 // The game is still of use without the rest of a side line.
-                Err(error) if !self.is_main_line && !error.is_fatal() => {
+                Err(error) if self.is_side_line && !error.is_fatal() => {
                     self.record.leave_out("variations with set-up stones or damaged moves");
                     self.skipping = Some(self.open.len());
                 }
@@ -216,7 +200,7 @@ impl Builder {
             (self.first, self.record.first) = (Some(color), color);
         }
         let turn = self.record.node(self.current).turn();
-        let may_move_twice = !self.is_main_line || std::mem::take(&mut self.is_turn_given_back);
+        let may_move_twice = self.is_side_line || std::mem::take(&mut self.is_turn_given_back);
         if color != turn {
             if !may_move_twice || made == Move::Pass {
                 return Err(RecordError::bad_value(format!("it is {turn}'s turn")));
@@ -236,13 +220,13 @@ impl Builder {
     /// `PL` can make the side to move pass, unless the next move or the end of the game says otherwise. Beside a move
     /// it is what an editor left behind.
     fn hand_turn_to(&mut self, color: Option<Color>) {
-        if self.is_main_line && self.place != Place::AfterMove {
+        if !self.is_side_line && self.place != Place::AfterMove {
             self.is_turn_given_back = color == Some(!self.record.node(self.current).turn());
         }
     }
 
     fn is_at_start(&self) -> bool {
-        self.is_main_line && self.current == NodeId::ROOT
+        !self.is_side_line && self.current == NodeId::ROOT
     }
 
     /// Puts stones of this colour on the property's points, or clears them.

@@ -77,7 +77,7 @@ pub(in crate::record) fn find_start(text: &str) -> Option<usize> {
 }
 
 /// The tokens of one tree, between its outermost parentheses. A copy reads them again.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Tokens<'a> {
     pub(super) rest: &'a str,
     /// The line that the last token ended on.

@@ -100,6 +100,11 @@ pub(super) fn write_opening((rule, acts): &(OpeningRule, Vec<Act>)) -> String {
 
 /// The file's own words are kept while they are true and in SGF's form, since they may say how it was won.
 pub(super) fn result_value(result: Option<Outcome>, as_read: &str) -> &str {
-    let plain = result.map_or("", |result| ["W+", "0", "B+"][usize::from(result.half_points(Color::Black))]);
+    let plain = match result {
+        Some(Outcome::Win(Color::Black)) => "B+",
+        Some(Outcome::Win(Color::White)) => "W+",
+        Some(Outcome::Draw) => "0",
+        None => "",
+    };
     if read_result(as_read) == result && as_read.starts_with(plain) { as_read } else { plain }
 }

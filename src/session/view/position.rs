@@ -17,7 +17,7 @@ pub struct PositionView {
     last: Option<Point>,
     winning_line: Option<Vec<Point>>,
     /// Each with the name of its foul.
-    forbidden: Vec<Label>,
+    forbidden: Vec<PointLabel>,
     /// The moves as players exchange them, or SGF if there are stones that no move laid.
     text: String,
 }
@@ -38,15 +38,15 @@ struct StoneView {
 }
 
 #[derive(Serialize, TS)]
-pub struct Label {
+pub struct PointLabel {
     x: usize,
     y: usize,
     text: String,
 }
 
-impl Label {
-    pub fn new((point, text): (Point, impl ToString)) -> Label {
-        Label { x: point.x(), y: point.y(), text: text.to_string() }
+impl PointLabel {
+    pub fn new((point, text): (Point, impl ToString)) -> PointLabel {
+        PointLabel { x: point.x(), y: point.y(), text: text.to_string() }
     }
 }
 
@@ -65,7 +65,7 @@ impl PositionView {
             stones: given.chain(played).collect(),
             last: game.moves().last().and_then(|made| made.point()),
             winning_line: game.winning_line().map(<[Point]>::to_vec),
-            forbidden: game.forbidden_points().into_iter().map(Label::new).collect(),
+            forbidden: game.forbidden_points().into_iter().map(PointLabel::new).collect(),
             text: if has_list { game.move_list(rows) } else { Record::from(game).to_sgf().replace('\n', "") },
         }
     }

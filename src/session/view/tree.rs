@@ -6,7 +6,7 @@ use std::iter::successors;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::position::Label;
+use super::position::PointLabel;
 use crate::game::{Color, Point};
 use crate::record::RecordNode;
 use crate::session::table::Table;
@@ -22,7 +22,7 @@ pub struct TreeView {
     nodes: Vec<TreeNode>,
     cursor: usize,
     comment: String,
-    labels: Vec<Label>,
+    labels: Vec<PointLabel>,
 }
 
 #[derive(Serialize, TS)]
@@ -42,7 +42,7 @@ struct TreeNode {
 impl TreeView {
     pub fn of(table: &Table) -> TreeView {
         let (study, record) = (&table.study, table.study.record());
-        let game_end = table.playing().and_then(|live| study.find(live.game().moves()));
+        let game_end = table.playing().and_then(|live| study.record().find(live.game().moves()));
         let line = successors(game_end.or(Some(study.line_end())), |node| node.parent());
         let line: BTreeSet<_> = line.map(RecordNode::id).collect();
         let is_whole = record.nodes().nth(MAX_WHOLE_NODES).is_none();
@@ -80,13 +80,11 @@ impl TreeView {
             nodes,
             cursor: listed.iter().position(|(node, _)| node.id() == here.id()).unwrap_or(0),
             comment: here.comment(),
-            labels: labels.map(|(point, text)| Label::new((point, format!("{text:.6}")))).collect(),
+            labels: labels.map(|(point, text)| PointLabel::new((point, format!("{text:.6}")))).collect(),
         }
     }
 }
 
 fn shortened(text: &str) -> String {
-    text.char_indices()
-        .nth(COMMENT_CHARS)
-        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+    if text.chars().nth(COMMENT_CHARS).is_some() { format!("{text:.COMMENT_CHARS$}…") } else { text.into() }
 }

@@ -18,7 +18,7 @@ pub struct Attack {
     pub point: Point,
     /// Of the text.
     pub line: usize,
-    pub branches: Vec<Branch>,
+    pub branches: Vec<Defence>,
     /// The most passes in any line from here.
     pub passes: usize,
     /// Whether a later line ends by referring to it.
@@ -26,7 +26,7 @@ pub struct Attack {
 }
 
 /// A move of the defender's.
-pub struct Branch {
+pub struct Defence {
     pub made: Move,
     pub line: usize,
     /// The place of the attack that follows. There is none if the attacker is said to have a five to make.
@@ -46,7 +46,8 @@ impl Claim {
             return Err(no_position("version 1 has no set-up stones or passes, and black begins"));
         }
         let claim = Claim { game, attacks: Vec::new() };
-        let mut reader = Reader { claim, most_passes: version, moves: Vec::new(), known: HashMap::new() };
+        let mut reader =
+            ClaimReader { claim, most_passes: version, moves: Vec::new(), known: HashMap::new() };
         reader.attack(node)?.ok_or_else(|| reader.flaw(node, ProofFlaw::NoSingleAttack))?;
         Ok(reader.claim)
     }
@@ -84,7 +85,7 @@ fn only_child(node: SgfNode) -> Option<SgfNode> {
     children.next().filter(|_| children.next().is_none())
 }
 
-struct Reader {
+struct ClaimReader {
     claim: Claim,
     most_passes: usize,
     /// Since the proof began. No point is taken twice, which bounds the recursion.
@@ -93,7 +94,7 @@ struct Reader {
     known: HashMap<u64, usize>,
 }
 
-impl Reader {
+impl ClaimReader {
     /// The attacker is to move after `node`.
     fn attack(&mut self, node: SgfNode) -> Result<Option<usize>, ProofError> {
         if node.children().next().is_none() {
@@ -106,7 +107,7 @@ impl Reader {
         let branches = node.children().map(|child| self.branch(child)).collect::<Result<Vec<_>, _>>()?;
         self.moves.pop();
         let attacks = &mut self.claim.attacks;
-        let passes = |branch: &Branch| {
+        let passes = |branch: &Defence| {
             usize::from(branch.made == Move::Pass) + branch.next.map_or(0, |next| attacks[next].passes)
         };
         let (passes, place) = (branches.iter().map(passes).max().unwrap_or(0), attacks.len());
@@ -115,7 +116,7 @@ impl Reader {
         Ok(Some(place))
     }
 
-    fn branch(&mut self, node: SgfNode) -> Result<Branch, ProofError> {
+    fn branch(&mut self, node: SgfNode) -> Result<Defence, ProofError> {
         let made = self.read(node)?;
         self.moves.push(made);
         if self.moves.iter().filter(|&&made| made == Move::Pass).count() > self.most_passes {
@@ -123,7 +124,7 @@ impl Reader {
         }
         let next = self.attack(node)?;
         self.moves.pop();
-        Ok(Branch { made, line: node.line(), next })
+        Ok(Defence { made, line: node.line(), next })
     }
 
     fn read(&self, node: SgfNode) -> Result<Move, ProofError> {

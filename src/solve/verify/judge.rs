@@ -5,13 +5,13 @@
 
 use std::collections::HashMap;
 
-use super::claim::{Attack, Branch, Claim};
+use super::claim::{Attack, Claim, Defence};
 use super::error::{ProofError, ProofFlaw};
 use super::grid::Grid;
 use super::reach::reach;
 use crate::game::{Color, Move, Point};
 
-type Verdict = Result<(), ProofError>;
+type Soundness = Result<(), ProofError>;
 
 /// The moves against which a threat is replayed.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,7 +21,7 @@ pub enum Defences {
     All,
 }
 
-pub fn judge(claim: &Claim, defences: Defences) -> Verdict {
+pub fn judge(claim: &Claim, defences: Defences) -> Soundness {
     let mut judge = Judge {
         attacks: &claim.attacks,
         grid: Grid::new(&claim.game),
@@ -51,7 +51,7 @@ struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    fn attack(&mut self, place: usize) -> Verdict {
+    fn attack(&mut self, place: usize) -> Soundness {
         let (attack, fouls) = (&self.attacks[place], self.fouls);
         if attack.is_shared
             && let Some(&rests_on_fouls) = self.sound.get(&place)
@@ -72,7 +72,7 @@ impl Judge<'_> {
     }
 
     /// The attack has been played.
-    fn defend(&mut self, attack: &Attack) -> Verdict {
+    fn defend(&mut self, attack: &Attack) -> Soundness {
         if let Some(five) = self.grid.five(!self.attacker) {
             return Err(self.flaw(attack.line, ProofFlaw::DefenderWins(five)));
         }
@@ -100,7 +100,7 @@ impl Judge<'_> {
     }
 
     /// Checks the threat, and returns the points where a stone might upset it.
-    fn defences_against(&mut self, threat: &Branch) -> Result<Vec<Point>, ProofError> {
+    fn defences_against(&mut self, threat: &Defence) -> Result<Vec<Point>, ProofError> {
         let fouls = self.fouls;
         self.follow(Move::Pass, threat)?;
         Ok(match threat.next {
@@ -112,7 +112,7 @@ impl Judge<'_> {
         })
     }
 
-    fn try_listed(&mut self, point: Point, branch: &Branch) -> Verdict {
+    fn try_listed(&mut self, point: Point, branch: &Defence) -> Soundness {
         if self.is_replay && (!self.grid.board().is_empty(point) || self.is_excused(point)) {
             Ok(())
         } else if self.is_replay || self.is_legal(point, !self.attacker) {
@@ -122,7 +122,7 @@ impl Judge<'_> {
         }
     }
 
-    fn loses_to(&mut self, defence: Point, threat: &Branch) -> bool {
+    fn loses_to(&mut self, defence: Point, threat: &Defence) -> bool {
         let outer = (std::mem::replace(&mut self.is_replay, true), std::mem::take(&mut self.sound));
         let loses = self.follow(defence.into(), threat).is_ok();
         (self.is_replay, self.sound) = outer;
@@ -130,7 +130,7 @@ impl Judge<'_> {
     }
 
     /// The defender makes this move, and the attacker goes on as the branch does.
-    fn follow(&mut self, made: Move, branch: &Branch) -> Verdict {
+    fn follow(&mut self, made: Move, branch: &Defence) -> Soundness {
         self.after(made, !self.attacker, |judge| match branch.next {
             Some(next) if !judge.is_replay => judge.attack(next),
             _ if judge.grid.five(judge.attacker).is_some() => Ok(()),
@@ -150,12 +150,16 @@ impl Judge<'_> {
         self.grid.board().is_empty(point) && !self.grid.is_foul(point, color)
     }
 
-    fn after(&mut self, made: Move, color: Color, check: impl FnOnce(&mut Self) -> Verdict) -> Verdict {
-        made.point().inspect(|&point| self.grid.put(point, color));
+    fn after(&mut self, made: Move, color: Color, check: impl FnOnce(&mut Self) -> Soundness) -> Soundness {
+        if let Move::Stone(point) = made {
+            self.grid.put(point, color);
+        }
         self.moves.push(made);
         let verdict = check(self);
         self.moves.pop();
-        made.point().inspect(|&point| self.grid.lift(point, color));
+        if let Move::Stone(point) = made {
+            self.grid.lift(point, color);
+        }
         verdict
     }
 

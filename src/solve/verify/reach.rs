@@ -56,7 +56,11 @@ impl Walk<'_> {
         self.marks.points.push(attack.point);
         self.with_stone(attack.point, attacker, |walk| {
             for branch in &attack.branches {
-                let go_on = |walk: &mut Self| branch.next.into_iter().for_each(|next| walk.attack(next));
+                let go_on = |walk: &mut Self| {
+                    if let Some(next) = branch.next {
+                        walk.attack(next);
+                    }
+                };
                 match branch.made.point() {
                     Some(point) => walk.with_stone(point, !attacker, go_on),
                     None => go_on(walk),

@@ -3,13 +3,14 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
 use crate::record::printable;
+use crate::tools::files::checksum;
 use crate::tools::opponents::{BrainSettings, CommandLine};
 
 /// Fingerprints, as they were when the engine's process was started. The first release kept none.
@@ -102,12 +103,5 @@ fn program(settings: &BrainSettings) -> Option<PathBuf> {
 /// The length and checksum of a regular file.
 fn fingerprint(path: impl AsRef<Path>) -> Option<String> {
     let (length, _) = stamp(path.as_ref())?;
-    let mut reader = BufReader::new(File::open(path).ok()?.take(length));
-    let mut hasher = crc32fast::Hasher::new();
-    while let piece @ [_, ..] = reader.fill_buf().ok()? {
-        hasher.update(piece);
-        let used = piece.len();
-        reader.consume(used);
-    }
-    Some(format!("{length}-{:08x}", hasher.finalize()))
+    Some(format!("{length}-{:08x}", checksum(0, File::open(path).ok()?.take(length)).ok()?))
 }

@@ -26,9 +26,13 @@ pub fn write_pgn(saved: &SavedMatch, output: &mut dyn Write) -> Result<u64> {
         let [first, second] = result.sides.each_ref().map(|side| plan.name(side.engine));
         let is_mixed = result.sides.iter().any(|side| standings.engines[side.engine].is_mixed);
         let is_rated = !is_mixed && !forfeited.contains(&result.pair());
-        let score =
-            if is_rated { ["0-1", "1/2-1/2", "1-0"][usize::from(result.black_half_points)] } else { "*" };
-        let termination = match result.forfeit.as_deref().and_then(|fault| fault.split(':').next()) {
+        let score = match result.black_half_points {
+            _ if !is_rated => "*",
+            0 => "0-1",
+            1 => "1/2-1/2",
+            _ => "1-0",
+        };
+        let termination = match result.forfeit_kind() {
             Some("time") => "time forfeit",
             Some("crash") => "abandoned",
             Some(_) => "rules infraction",

@@ -6,7 +6,7 @@
 
 use serde::Serialize;
 
-use super::stats::{Pairs, Z_95};
+use super::stats::{Pentanomial, Z_95};
 
 const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 /// Imagined level pairs for each free rating, spread over the meetings. They keep a perfect score's rating finite.
@@ -23,7 +23,7 @@ pub struct Rating {
 }
 
 /// Two engines, with their pairs as the first sees them.
-pub type Meeting = ([usize; 2], Pairs);
+pub type Meeting = ([usize; 2], Pentanomial);
 type Matrix = Vec<Vec<f64>>;
 
 /// The ratings in the engines' order, unless some engine is not yet linked to the rest by a pair.
@@ -32,7 +32,7 @@ pub fn fit(engines: usize, meetings: &[Meeting]) -> Option<Vec<Rating>> {
     if !is_linked(engines, &meetings) {
         return None;
     }
-    let field = Field { prior: PRIOR_PAIRS * (engines - 1) as f64 / meetings.len() as f64, meetings };
+    let field = Tournament { prior: PRIOR_PAIRS * (engines - 1) as f64 / meetings.len() as f64, meetings };
     let mut logits = vec![0.0; engines];
     // Newton's method, in steps short enough not to overshoot.
     for _ in 0..MAX_STEPS {
@@ -54,13 +54,13 @@ pub fn fit(engines: usize, meetings: &[Meeting]) -> Option<Vec<Rating>> {
     Some(field.response(&logits).iter().zip(&logits).map(rating).collect())
 }
 
-struct Field {
+struct Tournament {
     meetings: Vec<Meeting>,
     /// Imagined pairs in each meeting.
     prior: f64,
 }
 
-impl Field {
+impl Tournament {
     /// How much more each engine has scored than the ratings expect.
     fn surplus(&self, logits: &[f64]) -> Vec<f64> {
         let mut surplus = vec![0.0; logits.len()];
@@ -112,7 +112,7 @@ fn expected(logits: &[f64], [a, b]: [usize; 2]) -> f64 {
 }
 
 /// Sums a function of each pair's score, from 0 to 1.
-fn sum_over(pairs: Pairs, of: impl Fn(f64) -> f64) -> f64 {
+fn sum_over(pairs: Pentanomial, of: impl Fn(f64) -> f64) -> f64 {
     (0..5).map(|bin| pairs.0[bin] as f64 * of(bin as f64 / 4.0)).sum()
 }
 
@@ -153,9 +153,9 @@ mod tests {
     #[test]
     fn exact_scores_give_back_their_ratings() {
         // Odds of 3 to 1, 3 to 1 and 9 to 1: steps of 400 log 3, which is 190.85.
-        let three_to_one = Pairs([0, 0, 0, 10_000, 0]);
+        let three_to_one = Pentanomial([0, 0, 0, 10_000, 0]);
         let meetings =
-            [([0, 1], three_to_one), ([1, 2], three_to_one), ([0, 2], Pairs([1000, 0, 0, 0, 9000]))];
+            [([0, 1], three_to_one), ([1, 2], three_to_one), ([0, 2], Pentanomial([1000, 0, 0, 0, 9000]))];
         for (rating, expected) in fit(3, &meetings).unwrap().iter().zip([190.85, 0.0, -190.85]) {
             assert!((rating.elo - expected).abs() < 0.02, "{rating:?}");
         }
@@ -163,10 +163,12 @@ mod tests {
 
     #[test]
     fn a_perfect_score_is_finite_and_uncertain_and_an_unlinked_field_has_no_ratings() {
-        let meetings = [([0, 1], Pairs([0, 0, 0, 0, 20])), ([1, 2], Pairs([5, 0, 10, 0, 5]))];
+        let meetings = [([0, 1], Pentanomial([0, 0, 0, 0, 20])), ([1, 2], Pentanomial([5, 0, 10, 0, 5]))];
         let Rating { elo, elo_interval: [least, most] } = fit(3, &meetings).unwrap()[0];
         assert!((400.0..800.0).contains(&elo) && least > 0.0 && most - least > 600.0, "{elo} {least} {most}");
-        assert!(fit(4, &meetings).is_none() && fit(3, &[meetings[0], ([1, 2], Pairs::default())]).is_none());
+        assert!(
+            fit(4, &meetings).is_none() && fit(3, &[meetings[0], ([1, 2], Pentanomial::default())]).is_none()
+        );
     }
 
     /// Run with `--nocapture` to see the shares.
@@ -189,7 +191,7 @@ mod tests {
                 usize::from(luck < score - half_draws) + usize::from(luck < score + half_draws)
             };
             let mut meet = |&[a, b]: &[usize; 2]| {
-                let (score, mut tally) = (expected_score(truth[a] - truth[b]), Pairs::default());
+                let (score, mut tally) = (expected_score(truth[a] - truth[b]), Pentanomial::default());
                 let lean = bias * score.min(1.0 - score);
                 (0..pairs).for_each(|_| tally.0[game(score + lean) + game(score - lean)] += 1);
                 ([a, b], tally)

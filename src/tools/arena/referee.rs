@@ -9,8 +9,8 @@ use anyhow::{Context, Result};
 
 use super::Transcript;
 use super::build::Snapshot;
+use super::game_result::{GameResult, Side};
 use super::plan::{Fixture, Plan};
-use super::result::{GameResult, Side};
 use crate::game::{Color, Ending, Rows, Seat, format_points};
 use crate::play::Play;
 use crate::record::Record;
@@ -57,7 +57,7 @@ impl<'a> Referee<'a> {
         for brain in &mut self.brains {
             brain.launch()?;
             brain.require_opening(&play)?;
-            brain.kill();
+            brain.conversation.kill();
         }
         Ok(())
     }
@@ -78,7 +78,7 @@ impl<'a> Referee<'a> {
         let mut dialogue = None;
         if let Some((seat, fault)) = fault {
             let brain = &mut self.brains[fixture.engines[seat.index()]];
-            brain.kill();
+            brain.conversation.kill();
             dialogue = Some(brain.conversation.dialogue.0.make_contiguous().join("\n") + "\n");
             result.forfeit = Some(fault.to_string());
             play.end(fault.ending(play.color_of(seat)))?;

@@ -8,10 +8,10 @@ use serde::{Serialize, Serializer};
 
 use super::Plan;
 use super::build::Build;
+use super::game_result::GameResult;
 use super::openings::canonical;
 use super::ratings::{self, Rating};
-use super::result::GameResult;
-use super::stats::{Pairs, Sprt, Verdict};
+use super::stats::{Pentanomial, Sprt, Verdict};
 use crate::game::{Point, parse_points};
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -49,8 +49,8 @@ pub struct Tally {
     pub wins_by_adjudication: u64,
     pub losses_by_adjudication: u64,
     pub draws_by_adjudication: u64,
-    pub pairs: Pairs,
-    pub pairs_without_forfeits: Pairs,
+    pub pairs: Pentanomial,
+    pub pairs_without_forfeits: Pentanomial,
 }
 
 impl Tally {
@@ -135,9 +135,9 @@ impl<'a> Standings<'a> {
     }
 
     /// The pairs that every score, Elo and test rests on. A forfeit tells nothing of strength.
-    pub(super) fn rated_pairs(&self, tally: &Tally) -> Pairs {
+    pub(super) fn rated_pairs(&self, tally: &Tally) -> Pentanomial {
         let is_mixed = tally.engines.iter().any(|&engine| self.engines[engine].is_mixed);
-        if is_mixed { Pairs::default() } else { tally.pairs_without_forfeits }
+        if is_mixed { Pentanomial::default() } else { tally.pairs_without_forfeits }
     }
 
     /// The test of the first engine against the second, if the plan has one.
@@ -254,11 +254,8 @@ impl<'a> Standings<'a> {
                 (totals.changed_file, totals.is_mixed) = (Some(file), true);
             }
             totals.build.learn(&side.build);
-            if let Some(fault) = result.forfeit.as_ref().filter(|_| result.half_points(side.engine) == 0) {
-                *totals
-                    .forfeits
-                    .entry(fault.split(':').next().unwrap_or_default().to_owned())
-                    .or_default() += 1;
+            if let Some(kind) = result.forfeit_kind().filter(|_| result.half_points(side.engine) == 0) {
+                *totals.forfeits.entry(kind.to_owned()).or_default() += 1;
             }
         }
     }
@@ -291,8 +288,8 @@ impl<'a> Standings<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::tools::arena::game_result::Side;
     use crate::tools::arena::plan::tests::plan;
-    use crate::tools::arena::result::Side;
 
     fn result(game: u64, black_half_points: u8, moves: &str, forfeit: Option<&str>) -> GameResult {
         let side = |engine| Side { engine, ..Side::default() };
@@ -329,7 +326,7 @@ mod tests {
         );
         assert_eq!(
             (tally.pairs, tally.pairs_without_forfeits),
-            (Pairs([0, 0, 1, 1, 0]), Pairs([0, 0, 0, 1, 0]))
+            (Pentanomial([0, 0, 1, 1, 0]), Pentanomial([0, 0, 0, 1, 0]))
         );
         assert_eq!(standings.unpaired(), 1, "the partner of the repeat");
         assert_eq!(standings.engines[1].forfeits, BTreeMap::from([("time".to_owned(), 1)]));

@@ -10,7 +10,7 @@ pub const Z_95: f64 = 1.959964;
 
 /// How many pairs gave the first engine 0, 1, 2, 3 and 4 half points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub struct Pairs(pub [u64; 5]);
+pub struct Pentanomial(pub [u64; 5]);
 
 /// Elo is infinite where the score or an end of its interval reaches 0 or 1.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -49,7 +49,7 @@ pub fn expected_score(elo: f64) -> f64 {
     1.0 / (1.0 + 10f64.powf(-elo / 400.0))
 }
 
-impl Pairs {
+impl Pentanomial {
     pub fn count(self) -> u64 {
         self.0.iter().sum()
     }
@@ -102,7 +102,7 @@ mod tests {
     /// The expected values come from Python's `statistics` module, applied to the list of pair scores.
     #[test]
     fn figures_match_an_independent_calculation() {
-        let pairs = Pairs([12, 30, 101, 45, 25]);
+        let pairs = Pentanomial([12, 30, 101, 45, 25]);
         let (estimate, sprt) = (pairs.estimate().unwrap(), pairs.sprt(0.0, 20.0));
         let found = [
             estimate.score,
@@ -121,10 +121,10 @@ mod tests {
 
     #[test]
     fn a_few_equal_pairs_give_no_certainty() {
-        let estimate = Pairs([0, 0, 3, 0, 0]).estimate().unwrap();
+        let estimate = Pentanomial([0, 0, 3, 0, 0]).estimate().unwrap();
         assert!(estimate.elo == 0.0 && estimate.elo_interval[1] > 100.0);
-        assert_eq!(Pairs([0, 0, 0, 0, 3]).sprt(0.0, 20.0).verdict, Verdict::Undecided);
-        assert!(Pairs::default().estimate().is_none());
+        assert_eq!(Pentanomial([0, 0, 0, 0, 3]).sprt(0.0, 20.0).verdict, Verdict::Undecided);
+        assert!(Pentanomial::default().estimate().is_none());
     }
 
     #[test]
@@ -138,7 +138,7 @@ mod tests {
                     luck => usize::from(luck < score + draws / 2.0),
                 };
                 let test = |_: &u32| {
-                    let mut pairs = Pairs::default();
+                    let mut pairs = Pentanomial::default();
                     while pairs.sprt(0.0, 30.0).verdict == Verdict::Undecided {
                         pairs.0[game(expected_score(true_elo) + bias)
                             + game(expected_score(true_elo) - bias)] += 1;

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Standings;
 use super::ratings::Rating;
 use super::standings::{EngineTotals, Tally};
-use super::stats::{Estimate, Pairs, Sprt};
+use super::stats::{Estimate, Pentanomial, Sprt};
 use crate::game::{OpeningRule, Rule, Size};
 
 #[derive(Serialize)]
@@ -34,7 +34,7 @@ pub(super) struct Pairing {
     #[serde(flatten)]
     pub tally: Tally,
     #[serde(skip)]
-    pub rated: Pairs,
+    pub rated: Pentanomial,
     pub estimate: Option<Estimate>,
     /// The same: no estimate rests on a forfeit.
     pub estimate_without_forfeits: Option<Estimate>,

@@ -5,7 +5,7 @@ use std::fmt;
 use console::{Alignment, measure_text_width, pad_str};
 
 use super::standings::{EngineTotals, Tally};
-use super::stats::{Estimate, Pairs, Sprt};
+use super::stats::{Estimate, Pentanomial, Sprt, Verdict};
 use super::summary::{OpenerFigures, Pairing};
 use super::{Standings, Summary};
 use crate::record::{counted, printable};
@@ -14,7 +14,7 @@ use crate::record::{counted, printable};
 const PAIRS_FOR_ELO: u64 = 3;
 
 /// Rows of cells, of which the first is the heading.
-pub type Table = Vec<Vec<String>>;
+pub type Cells = Vec<Vec<String>>;
 
 /// Adding zero turns -0 into 0.
 fn signed(elo: f64) -> String {
@@ -22,7 +22,7 @@ fn signed(elo: f64) -> String {
 }
 
 /// The estimate of a pairing, once it says something.
-pub fn telling_estimate(pairs: Pairs) -> Option<Estimate> {
+pub fn telling_estimate(pairs: Pentanomial) -> Option<Estimate> {
     let is_bounded = |estimate: &Estimate| estimate.elo_interval.iter().any(|end| end.is_finite());
     pairs.estimate().filter(|estimate| pairs.count() >= PAIRS_FOR_ELO && is_bounded(estimate))
 }
@@ -54,7 +54,7 @@ fn describe_games(tally: &Tally) -> String {
     text
 }
 
-fn describe_estimate(pairs: Pairs, which: &str) -> Option<String> {
+fn describe_estimate(pairs: Pentanomial, which: &str) -> Option<String> {
     let (score, source) = (100.0 * pairs.estimate()?.score, counted(pairs.count(), "pair") + which);
     let Some(Estimate { score_interval, elo, elo_interval: [least, most], .. }) = telling_estimate(pairs)
     else {
@@ -113,7 +113,7 @@ impl Summary {
         self.pairings.iter().flat_map(lines).collect()
     }
 
-    pub(super) fn rating_list(&self) -> Option<Table> {
+    pub(super) fn rating_list(&self) -> Option<Cells> {
         let heading = ["", "", "Elo", "95% interval", "games", "score"].map(String::from).to_vec();
         let rows = (1..).zip(self.ratings.as_ref()?).map(|(rank, entry): (usize, _)| {
             let [least, most] = entry.rating.elo_interval.map(signed);
@@ -130,7 +130,7 @@ impl Summary {
     }
 
     /// Each row's points out of its games against each column, in the order of the rating list.
-    pub(super) fn cross_table(&self) -> Table {
+    pub(super) fn cross_table(&self) -> Cells {
         let order: Vec<usize> =
             self.ratings.iter().flatten().map(|entry| entry.engine).chain(self.unrated()).collect();
         let cell = |score: Option<(f64, u64)>| {
@@ -149,10 +149,13 @@ impl Summary {
     /// The test, the opening rule and each engine.
     pub(super) fn detail_lines(&self) -> Vec<String> {
         let sprt = self.sprt.map(|Sprt { elo0, elo1, llr, bound, verdict }| {
-            let verdict = ["H0 accepted", "H1 accepted", "undecided"][verdict as usize];
+            let verdict = match verdict {
+                Verdict::H0 => "H0 accepted",
+                Verdict::H1 => "H1 accepted",
+                Verdict::Undecided => "undecided",
+            };
             format!(
-                "SPRT {elo0} against {elo1} Elo: LLR {llr:+.2} (bounds {:+.2}, {bound:+.2}), {verdict}",
-                -bound
+                "SPRT {elo0} against {elo1} Elo: LLR {llr:+.2} (bounds -{bound:.2}, +{bound:.2}), {verdict}"
             )
         });
         let opener =
@@ -200,7 +203,7 @@ impl Summary {
 }
 
 /// Names, which are in the second column, go to the left and all else to the right.
-fn aligned(table: &Table) -> Vec<String> {
+fn aligned(table: &Cells) -> Vec<String> {
     let width = |column: usize| table.iter().map(|row| measure_text_width(&row[column])).max().unwrap_or(0);
     let widths: Vec<usize> = (0..table[0].len()).map(width).collect();
     let pad = |(column, cell): (usize, &String)| {
@@ -232,14 +235,14 @@ mod tests {
 
     #[test]
     fn an_estimate_never_reads_as_infinite() {
-        let described = |pairs| describe_estimate(Pairs(pairs), "").unwrap();
+        let described = |pairs| describe_estimate(Pentanomial(pairs), "").unwrap();
         assert_eq!(described([0, 0, 0, 1, 0]), "score 75.0% from 1 pair, too few for an Elo figure");
         assert!(described([0, 0, 0, 0, 10]).contains("Elo at least +"));
         assert!(described([9, 0, 1, 0, 0]).contains("Elo -512 (at most -"));
         assert!(described([0, 3, 0, 3, 0]).contains("Elo +0 (-147 to +147)"));
         let mut rng = fastrand::Rng::with_seed(2);
         for _ in 0..2000 {
-            let pairs = Pairs(std::array::from_fn(|_| rng.u64(0..3) * rng.u64(0..2)));
+            let pairs = Pentanomial(std::array::from_fn(|_| rng.u64(0..3) * rng.u64(0..2)));
             let text = describe_estimate(pairs, "").unwrap_or_default();
             assert!(!text.contains("inf") && !text.contains("NaN"), "{text}");
         }

@@ -14,9 +14,9 @@ use crate::tools::opponents::Tap;
 const HEADING: &str = "# sente match";
 
 #[derive(Clone)]
-pub struct Transcript(Arc<Mutex<Writer>>);
+pub struct Transcript(Arc<Mutex<OpenTranscript>>);
 
-struct Writer {
+struct OpenTranscript {
     log: Log,
     start: Instant,
     /// The threads that write cannot stop the match, so they leave this for one that can.
@@ -36,7 +36,7 @@ impl Transcript {
         })?;
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64();
         log.append(format!("{HEADING}: times are in seconds after Unix time {now:.3}\n").as_bytes())?;
-        Ok(Transcript(Arc::new(Mutex::new(Writer { log, start: Instant::now(), failure: None }))))
+        Ok(Transcript(Arc::new(Mutex::new(OpenTranscript { log, start: Instant::now(), failure: None }))))
     }
 
     /// For one engine, which is playing the game whose number is in `game`.
@@ -58,7 +58,7 @@ impl Transcript {
         self.writer().failure.take().map_or(Ok(()), Err)
     }
 
-    fn writer(&self) -> MutexGuard<'_, Writer> {
+    fn writer(&self) -> MutexGuard<'_, OpenTranscript> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

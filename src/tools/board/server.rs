@@ -83,13 +83,8 @@ pub fn serve(listener: TcpListener, shared: Host) -> Result<()> {
     })
 }
 
-fn media_type(name: &str) -> &'static str {
-    match name.rsplit('.').next() {
-        Some("js") => "text/javascript; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("svg") => "image/svg+xml",
-        _ => "text/html; charset=utf-8",
-    }
+fn media_type(name: &str) -> String {
+    format!("{}; charset=utf-8", mime_guess::from_path(name).first_or_text_plain())
 }
 
 async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {

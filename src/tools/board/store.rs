@@ -19,14 +19,10 @@ const LOCK_TRIES: u32 = 25;
 const LOCK_PAUSE: Duration = Duration::from_millis(20);
 
 pub struct Store {
-    folder: PathBuf,
+    pub folder: PathBuf,
 }
 
 impl Store {
-    pub fn new(folder: PathBuf) -> Store {
-        Store { folder }
-    }
-
     pub fn settings(&self) -> Settings {
         Settings::restore(&self.read(SETTINGS).unwrap_or_default())
     }

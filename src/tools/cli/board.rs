@@ -1,5 +1,4 @@
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
@@ -29,10 +28,10 @@ pub struct Args {
     game: GameArgs,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub fn run(args: &Args) -> Result<()> {
     let in_home = || Some(std::env::home_dir()?.join(".sente").join("board"));
-    let store =
-        Store::new(args.store.clone().or_else(in_home).context("there is no home folder; give --store")?);
+    let folder = args.store.clone().or_else(in_home).context("there is no home folder; give --store")?;
+    let store = Store { folder };
 
     let mut given = args.game.given()?;
     given.options.rows = args.game.rows.stated().unwrap_or(store.settings().rows);
@@ -49,5 +48,5 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     if !args.no_open && open::that_detached(&address).is_err() {
         remark!("No browser could be started, so open that address yourself.");
     }
-    serve(listener, host).map(|()| ExitCode::SUCCESS)
+    serve(listener, host)
 }

@@ -38,22 +38,12 @@ pub fn interruption() -> Result<StopSignal> {
 
 #[derive(clap::Args)]
 pub struct BoardArgs {
-    /// freestyle, standard, renju, caro or caro6, or the protocol's number [default: freestyle]
-    #[arg(long)]
-    rule: Option<Rule>,
-    /// 5 to 26, or WIDTHxHEIGHT [default: 15]
-    #[arg(long)]
-    size: Option<Size>,
-}
-
-impl BoardArgs {
-    pub fn rule(&self) -> Rule {
-        self.rule.unwrap_or_default()
-    }
-
-    pub fn size(&self) -> Size {
-        self.size.unwrap_or(Size::STANDARD)
-    }
+    /// freestyle, standard, renju, caro or caro6, or the protocol's number
+    #[arg(long, default_value_t)]
+    pub rule: Rule,
+    /// 5 to 26, or WIDTHxHEIGHT
+    #[arg(long, default_value = "15")]
+    pub size: Size,
 }
 
 #[derive(clap::Args)]

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use crate::record::{Format, Record, WriteOptions, printable};
 use crate::study::{Document, Refusal};
 use crate::tools::cli::common::Overwrite;
-use crate::tools::cli::game_args::{GameArgs, Notes, SOURCE_HELP};
+use crate::tools::cli::game_args::{GameArgs, NotesTold, SOURCE_HELP};
 use crate::tools::files::{Destination, numbered, record_format, series};
 use crate::tools::say::{remark, say};
 
@@ -45,7 +45,8 @@ pub fn run(args: &Args) -> Result<()> {
     let mut conversion =
         Conversion { args, input: &input, format, options, losses: BTreeSet::new(), faults: 0 };
     if let Err(damage) = input.require_whole() {
-        conversion.skip_rest(damage)?;
+        let advice = (input.count() > 0).then_some("the games before it");
+        conversion.skip(damage, "it is left out, and so is all that follows it", advice)?;
     }
     let mut first = args.overwrite.claim(&args.out, None)?;
     // What is said must not end up in the record, when that goes to standard output.
@@ -121,7 +122,7 @@ impl Conversion<'_> {
     }
 
     fn each_game(&mut self, mut take: impl FnMut(&Record) -> Result<()>) -> Result<()> {
-        let (input, mut notes, mut taken) = (self.input, Notes::default(), 0);
+        let (input, mut notes, mut taken) = (self.input, NotesTold::default(), 0);
         // The federation's games and players' studies go on after fouls and fives, and are wanted all the same.
         let is_database =
             input.format() == Some(Format::Rif) && input.count() > 1 && self.args.game.game.is_none();
@@ -129,24 +130,23 @@ impl Conversion<'_> {
         let keeps_bad = !self.args.skip_bad;
         let keeps = |refusal: &Refusal| keeps_bad && (is_database || may_play_on && refusal.is_played_on);
         for (number, record) in input.records(self.args.game.game)? {
-            let (mut record, on_board) = match record.map(|record| input.check(number, record)) {
-                Ok(Ok(game)) => {
+            let checked = record.and_then(|record| match input.check(number, record) {
+                Ok(game) => {
                     if game.record.garbling().is_none() || self.args.skip_bad {
                         notes.tell(input, &game);
                     }
-                    let on_board = game.certain_outcome();
-                    (game.record, on_board)
+                    Ok((game.certain_outcome(), game.record))
                 }
-                Ok(Err(refusal)) if keeps(&refusal) => {
+                Err(refusal) if keeps(&refusal) => {
                     self.report(&refusal.cause, "it is written as it stands");
-                    (refusal.record, None)
+                    Ok((None, refusal.record))
                 }
-                Ok(Err(refusal)) => {
-                    self.skip(refusal.cause)?;
-                    continue;
-                }
+                Err(refusal) => Err(refusal.cause),
+            });
+            let (on_board, mut record) = match checked {
+                Ok(game) => game,
                 Err(cause) => {
-                    self.skip(cause)?;
+                    self.skip(cause, "it is left out", (input.count() > 1).then_some("the other games"))?;
                     continue;
                 }
             };
@@ -162,22 +162,12 @@ impl Conversion<'_> {
         Ok(())
     }
 
-    /// Goes on without a bad game, if that was asked for.
-    fn skip(&mut self, cause: anyhow::Error) -> Result<()> {
-        match (self.args.skip_bad, self.input.count() > 1 && self.args.game.game.is_none()) {
-            (true, _) => self.report(&cause, "it is left out"),
-            (false, true) => return Err(anyhow!("{cause:#} (--skip-bad writes the other games)")),
-            (false, false) => return Err(cause),
-        }
-        Ok(())
-    }
-
-    /// The same for damage after which nothing can be read.
-    fn skip_rest(&mut self, cause: anyhow::Error) -> Result<()> {
-        match (self.args.skip_bad, self.input.count() > 0 && self.args.game.game.is_none()) {
-            (true, _) => self.report(&cause, "it is left out, and so is all that follows it"),
-            (false, true) => return Err(anyhow!("{cause:#} (--skip-bad writes the games before it)")),
-            (false, false) => return Err(cause),
+    /// Goes on without a bad part of the file, if that was asked for. `rest` is what could be written without it.
+    fn skip(&mut self, cause: anyhow::Error, consequence: &str, rest: Option<&str>) -> Result<()> {
+        match rest.filter(|_| self.args.game.game.is_none()) {
+            _ if self.args.skip_bad => self.report(&cause, consequence),
+            Some(rest) => return Err(anyhow!("{cause:#} (--skip-bad writes {rest})")),
+            None => return Err(cause),
         }
         Ok(())
     }

@@ -48,7 +48,7 @@ pub struct GameArgs {
     result: Option<Winner>,
     /// What the lines of a list are
     #[arg(long, ignore_case = true, help_heading = "Where a file does not say")]
-    layout: Option<Layout>,
+    layout: Option<ListLayout>,
     /// Which program wrote a binary .pos [default: yixin]
     #[arg(long, value_name = "PROGRAM", ignore_case = true, help_heading = "Where a file does not say")]
     pos_from: Option<PosWriter>,
@@ -65,7 +65,7 @@ enum Winner {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Layout {
+enum ListLayout {
     OneGame,
     GamePerLine,
 }
@@ -96,7 +96,7 @@ impl GameArgs {
         &self,
         input: &'a Document,
     ) -> Result<impl Iterator<Item = Result<LoadedGame>> + use<'a>> {
-        let mut notes = Notes::default();
+        let mut notes = NotesTold::default();
         Ok(input.games(self.game)?.inspect(move |game| game.iter().for_each(|game| notes.tell(input, game))))
     }
 
@@ -107,7 +107,7 @@ impl GameArgs {
             rows: self.rows(),
             run_together_rows: Some(self.rows.of_files()),
             encoding: self.encoding.clone(),
-            joins_lines: self.layout.map(|layout| layout == Layout::OneGame),
+            joins_lines: self.layout.map(|layout| layout == ListLayout::OneGame),
             counts_along_rows: self.pos_from.map(|writer| writer == PosWriter::Renlib),
             first_named: self.first_named,
             ..ReadOptions::default()
@@ -146,9 +146,9 @@ impl GameArgs {
 
 /// Says what files leave open, each thing once.
 #[derive(Default)]
-pub struct Notes(HashSet<String>);
+pub struct NotesTold(HashSet<String>);
 
-impl Notes {
+impl NotesTold {
     pub fn tell(&mut self, input: &Document, game: &LoadedGame) {
         for note in game.notes.clone().into_iter().filter(|note| self.0.insert(note.clone())) {
             let place =

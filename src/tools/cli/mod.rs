@@ -18,11 +18,12 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use super::say::{check_output, has_output_failed, remark};
+use crate::protocol::serve;
 
 /// Tools around the Sente engine for Gomoku, Renju and Caro. The engine for tournament managers is pbrain-sente.
 #[derive(Parser)]
 #[command(name = "sente", version, args_override_self = true)]
-enum Command {
+enum Subcommand {
     /// Play and study on a board in the browser
     Board(board::Args),
     /// Play a game in the terminal, or over the network
@@ -67,37 +68,38 @@ enum Command {
 /// The whole of `sente`.
 pub fn main() -> ExitCode {
     env_logger::init_from_env(env_logger::Env::default().default_filter_or("off"));
-    let command = Command::try_parse().unwrap_or_else(|help| {
+    let command = Subcommand::try_parse().unwrap_or_else(|help| {
         if !help.use_stderr() {
             check_output(help.print());
             std::process::exit(help.exit_code());
         }
         help.exit()
     });
+    let mut status = ExitCode::SUCCESS;
     let result = match command {
-        Command::Board(args) => board::run(&args),
-        Command::Play(args) => play::run(&args),
-        Command::Replay(args) => replay::run(&args).map(|()| ExitCode::SUCCESS),
-        Command::Convert(args) => convert::run(&args).map(|()| ExitCode::SUCCESS),
-        Command::Analyse(args) => study::analyse::run(&args),
-        Command::Review(args) => study::review::run(&args),
-        Command::Solve(args) => study::solve::run(&args),
-        Command::Verify(args) => study::verify::run(&args),
-        Command::Match(args) => matches::run::run(&args),
-        Command::Report(args) => matches::report::run(&args),
-        Command::Check(args) => matches::check::run(&args),
-        Command::Openings(args) => matches::openings::run(&args),
-        Command::Bench(args) => learn::bench::run(&args),
-        Command::Engine(args) => args.factory().map(|new_engine| crate::protocol::serve(new_engine())),
-        Command::Selfplay(args) => learn::selfplay::run(&args),
-        Command::Pack(args) => learn::pack::run(&args),
-        Command::Train(args) => learn::train::run(&args),
-        Command::Tune(args) => learn::tune::run(&args),
-        Command::Calibrate(args) => learn::calibrate::run(&args),
+        Subcommand::Board(args) => board::run(&args),
+        Subcommand::Play(args) => play::run(&args),
+        Subcommand::Replay(args) => replay::run(&args),
+        Subcommand::Convert(args) => convert::run(&args),
+        Subcommand::Analyse(args) => study::analyse::run(&args),
+        Subcommand::Review(args) => study::review::run(&args),
+        Subcommand::Solve(args) => study::solve::run(&args),
+        Subcommand::Verify(args) => study::verify::run(&args),
+        Subcommand::Match(args) => matches::run::run(&args).map(|own| status = own),
+        Subcommand::Report(args) => matches::report::run(&args),
+        Subcommand::Check(args) => matches::check::run(&args).map(|own| status = own),
+        Subcommand::Openings(args) => matches::openings::run(&args),
+        Subcommand::Bench(args) => learn::bench::run(&args),
+        Subcommand::Engine(args) => args.factory().map(|new_engine| status = serve(new_engine())),
+        Subcommand::Selfplay(args) => learn::selfplay::run(&args),
+        Subcommand::Pack(args) => learn::pack::run(&args),
+        Subcommand::Train(args) => learn::train::run(&args).map(|own| status = own),
+        Subcommand::Tune(args) => learn::tune::run(&args),
+        Subcommand::Calibrate(args) => learn::calibrate::run(&args),
     };
     match result {
-        Ok(code) if !has_output_failed() => return code,
-        Ok(_) => {}
+        Ok(()) if !has_output_failed() => return status,
+        Ok(()) => {}
         Err(error) => remark!("error: {error:#}"),
     }
     ExitCode::FAILURE

@@ -1,6 +1,5 @@
 use std::net::{TcpListener, TcpStream};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -13,7 +12,7 @@ use crate::record::{Format, Record, WriteOptions};
 use crate::search::Limits;
 use crate::study::LoadedGame;
 use crate::tools::cli::common::on_interrupt;
-use crate::tools::cli::game_args::{GameArgs, Notes};
+use crate::tools::cli::game_args::{GameArgs, NotesTold};
 use crate::tools::files::read_bytes;
 use crate::tools::opponents::Remote;
 use crate::tools::say::say;
@@ -50,7 +49,7 @@ pub struct Args {
     game: GameArgs,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub fn run(args: &Args) -> Result<()> {
     let (loaded, saver) = load(args)?;
     on_interrupt(saver.signal_handler())?;
     let screen = Screen::new(args.ascii, args.game.rows());
@@ -93,8 +92,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         players.reverse();
     }
     let limits = Limits::new().time(Duration::from_millis(args.players.turn_ms.into()));
-    TerminalGame { play, players, dialogue, saver, limits, fault: None }.run()?;
-    Ok(ExitCode::SUCCESS)
+    TerminalGame { play, players, dialogue, saver, limits, fault: None }.run()
 }
 
 /// The game to start from. Its file may be replaced unasked only if no way of playing on could lose a part of it.
@@ -103,18 +101,18 @@ fn load(args: &Args) -> Result<(LoadedGame, Saver)> {
     let mut loaded = input.game(args.game.game.unwrap_or(1))?;
     input.require_decoded(&loaded.record)?;
     if input.count() > 1 && args.game.game.is_none() {
-        loaded.notes.push(format!(
-            "it holds {} games, and this is the first; choose another with --game",
-            input.count()
-        ));
+        let count = input.count();
+        loaded
+            .notes
+            .push(format!("it holds {count} games, and this is the first; choose another with --game"));
     }
     if !loaded.record.left_out.is_empty() {
         loaded.notes.push(format!("left out of what is saved: {}", loaded.record.left_out.join(", ")));
     }
-    Notes::default().tell(&input, &loaded);
-    let own_file = input
-        .path()
-        .filter(|&path| input.format() == Some(Format::of_path(path)) && holds_only(path, &loaded, args));
+    NotesTold::default().tell(&input, &loaded);
+    let is_own =
+        |&path: &&Path| input.format() == Some(Format::of_path(path)) && holds_only(path, &loaded, args);
+    let own_file = input.path().filter(is_own);
     let saver = Saver::new(loaded.record.clone(), own_file, args.game.rows.of_files());
     Ok((loaded, saver))
 }

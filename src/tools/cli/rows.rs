@@ -6,15 +6,15 @@ use crate::game::{NotationError, Rows};
 pub struct RowsArg {
     /// Where row 1 is, in all points that are read, printed and drawn: top or bottom [default: bottom, but top in a file of moves that run together]
     #[arg(long, env = "SENTE_ROWS", value_name = "EDGE", value_parser = parse)]
-    rows: Option<Edge>,
+    rows: Option<StatedRows>,
 }
 
 /// An empty `SENTE_ROWS` counts as unset.
 #[derive(Clone, Copy)]
-struct Edge(Option<Rows>);
+struct StatedRows(Option<Rows>);
 
-fn parse(text: &str) -> Result<Edge, NotationError> {
-    (!text.is_empty()).then(|| text.parse()).transpose().map(Edge)
+fn parse(text: &str) -> Result<StatedRows, NotationError> {
+    (!text.is_empty()).then(|| text.parse()).transpose().map(StatedRows)
 }
 
 impl RowsArg {

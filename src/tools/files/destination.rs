@@ -18,19 +18,19 @@ pub struct Destination {
     /// What is written is sealed with it.
     origin: Option<Origin>,
     /// What may be replaced, if not everything.
-    expected: Option<Content>,
+    expected: Option<Occupant>,
 }
 
 /// What stands at a path.
 #[derive(Clone, Copy, PartialEq)]
-enum Content {
+enum Occupant {
     Nothing,
     Checksum(u32),
 }
 
-impl Content {
-    fn of(path: &Path) -> Content {
-        File::open(path).and_then(|file| checksum(0, &file)).map_or(Content::Nothing, Content::Checksum)
+impl Occupant {
+    fn of(path: &Path) -> Occupant {
+        File::open(path).and_then(|file| checksum(0, &file)).map_or(Occupant::Nothing, Occupant::Checksum)
     }
 }
 
@@ -76,13 +76,13 @@ impl Destination {
     /// May replace what the file holds now, and nothing that somebody else puts there later.
     pub fn guarded(path: &Path, origin: Option<Origin>) -> Result<Destination> {
         let destination = Destination::replacing(path)?;
-        let expected = (!destination.is_stream()).then(|| Content::of(path));
+        let expected = (!destination.is_stream()).then(|| Occupant::of(path));
         Ok(Destination { origin, expected, ..destination })
     }
 
     /// Whether nobody else has written the file since it was claimed.
     pub fn is_untouched(&self) -> bool {
-        self.expected.is_none_or(|expected| [expected, Content::Nothing].contains(&Content::of(&self.path)))
+        self.expected.is_none_or(|expected| [expected, Occupant::Nothing].contains(&Occupant::of(&self.path)))
     }
 
     /// After a write, where it went.
@@ -131,8 +131,8 @@ impl Destination {
         };
         let written = write();
         if written.is_ok() {
-            self.expected = self.expected.map(|_| Content::of(target));
-        } else if self.expected == Some(Content::Nothing) {
+            self.expected = self.expected.map(|_| Occupant::of(target));
+        } else if self.expected == Some(Occupant::Nothing) {
             let _ = fs::remove_file(target);
         }
         written.with_context(|| cannot_write(&self.path))
@@ -141,7 +141,7 @@ impl Destination {
     /// Whether the file may still be written. A new one is created at once, to keep its name from other processes.
     fn hold(&self) -> bool {
         match (&self.sink, self.expected) {
-            (Sink::File(target), Some(Content::Nothing)) => {
+            (Sink::File(target), Some(Occupant::Nothing)) => {
                 !File::create_new(target).is_err_and(|error| error.kind() == ErrorKind::AlreadyExists)
             }
             _ => self.is_untouched(),

@@ -14,22 +14,27 @@ use anyhow::{Context, Result, ensure};
 pub use self::log::Log;
 pub use destination::Destination;
 pub use names::{is_same_file, numbered, record_format, require_ending, series};
-pub use seal::{BLANK_SEAL, Origin, sealable_sgf};
+pub use seal::{BLANK_SEAL, Origin, checksum, sealable_sgf};
 
-const MAX_BYTES: u64 = 64_000_000;
+/// Of a file that is no record.
+const MAX_MEGABYTES: usize = 64;
 
 /// The whole of a file, unless it is over the size limit.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    let read = || {
-        let file = File::open(path)?;
-        let (mut bytes, stated) = (Vec::new(), file.metadata()?.len());
-        // A pipe or a device states no length, so the reading is limited too.
-        let fits =
-            stated <= MAX_BYTES && file.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 <= MAX_BYTES;
-        ensure!(fits, "it is over the limit of {} MB", MAX_BYTES / 1_000_000);
-        Ok(bytes)
-    };
+    let read = || read_file(File::open(path)?, MAX_MEGABYTES);
     read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+pub fn read_file(file: File, megabytes: usize) -> Result<Vec<u8>> {
+    read_stream(&file, file.metadata()?.len(), megabytes)
+}
+
+/// A pipe or a device states a length of 0, so the reading is limited too.
+pub fn read_stream(source: impl Read, stated: u64, megabytes: usize) -> Result<Vec<u8>> {
+    let (mut bytes, limit) = (Vec::new(), megabytes as u64 * 1_000_000);
+    let fits = stated <= limit && source.take(limit + 1).read_to_end(&mut bytes)? as u64 <= limit;
+    ensure!(fits, "it is over the limit of {megabytes} MB");
+    Ok(bytes)
 }
 
 /// UTF-8, or UTF-16 with a byte order mark.

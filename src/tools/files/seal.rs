@@ -79,7 +79,7 @@ pub fn sealable_sgf(sgf: &str) -> String {
 }
 
 /// Of the rest of the file.
-pub(super) fn checksum(initial: u32, file: &File) -> io::Result<u32> {
+pub fn checksum(initial: u32, file: impl Read) -> io::Result<u32> {
     let (mut hasher, mut reader) = (Hasher::new_with_initial(initial), BufReader::new(file));
     while let bytes @ [_, ..] = reader.fill_buf()? {
         let length = bytes.len();

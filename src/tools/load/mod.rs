@@ -3,13 +3,14 @@
 mod flag_adviser;
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::stdin;
 use std::path::{Path, is_separator};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 
-use crate::record::{MAX_BYTES, MAX_MEGABYTES, RecordErrorKind};
+use crate::record::{MAX_MEGABYTES, RecordErrorKind};
 use crate::study::{Document, Given};
+use crate::tools::files::{read_file, read_stream};
 use flag_adviser::FlagAdviser;
 
 /// What messages call a game that has no file.
@@ -28,7 +29,7 @@ pub fn open(source: Option<&Path>, mut given: Given) -> Result<Document> {
     let missing = match File::open(source) {
         Ok(file) => {
             given.options.file_name = text.to_string();
-            let bytes = read_file(file).context(cannot_read)?;
+            let bytes = read_file(file, MAX_MEGABYTES).context(cannot_read)?;
             return Ok(Document::new(&text, Some(bytes), given, &FlagAdviser)?.at(source));
         }
         Err(cause) if source.exists() => return Err(cause).context(cannot_read),
@@ -51,7 +52,7 @@ pub fn open(source: Option<&Path>, mut given: Given) -> Result<Document> {
 }
 
 pub fn read_standard_input() -> Result<Vec<u8>> {
-    read_limited(io::stdin()).context("cannot read standard input")
+    read_stream(stdin(), 0, MAX_MEGABYTES).context("cannot read standard input")
 }
 
 /// One word with a folder or an ending, as `games/7` and `game.sgf` have and `1.h8` has not.
@@ -60,20 +61,4 @@ fn looks_like_path(text: &str) -> bool {
         .rsplit_once('.')
         .is_some_and(|(_, ending)| ending.len() > 1 && ending.bytes().all(|byte| byte.is_ascii_alphabetic()));
     !text.starts_with('(') && (has_ending || text.contains(is_separator) && !text.contains(' '))
-}
-
-fn read_file(file: File) -> Result<Vec<u8>> {
-    require_within_limit(file.metadata()?.len())?;
-    read_limited(file)
-}
-
-fn read_limited(source: impl Read) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    require_within_limit(source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)? as u64)?;
-    Ok(bytes)
-}
-
-fn require_within_limit(length: u64) -> Result<()> {
-    ensure!(length <= MAX_BYTES as u64, "it is over the limit of {MAX_MEGABYTES} MB");
-    Ok(())
 }

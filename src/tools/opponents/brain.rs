@@ -94,7 +94,7 @@ impl Brain {
         let Some(rule) = wire::rule_in_force(play) else { return Ok(()) };
         // A fault before the request says nothing of the rule, and will cost the engine its games.
         let asked = self.new_game(play).ok().map(|()| self.ask(play)?.play(&mut play.clone(), Rows::Top));
-        self.kill();
+        self.conversation.kill();
         match asked {
             Some(Err(fault)) if fault != Fault::Interrupted => bail!(
                 "{} cannot play {rule}: it gave no valid answer to {} ({fault})",
@@ -163,11 +163,6 @@ impl Brain {
         let now = Instant::now();
         self.conversation.send(lines);
         now
-    }
-
-    /// Ends the process at once. The next game starts a new one.
-    pub fn kill(&mut self) {
-        self.conversation.finish(Duration::ZERO, |_| {});
     }
 }
 

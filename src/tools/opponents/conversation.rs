@@ -199,6 +199,11 @@ impl Conversation {
         }
     }
 
+    /// Ends the process at once.
+    pub fn kill(&mut self) {
+        self.finish(Duration::ZERO, |_| {});
+    }
+
     /// Gives the engine this long to exit and then kills it. Its last words go to the dialogue and to
     /// `overhear`. Returns how it exited, if it did so by itself.
     pub fn finish(&mut self, patience: Duration, mut overhear: impl FnMut(&Heard)) -> Option<ExitStatus> {

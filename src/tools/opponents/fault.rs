@@ -1,20 +1,24 @@
 //! The ways in which an engine forfeits a game.
 
-use std::fmt;
-
 use crate::game::{Color, Ending};
 use crate::record::printable;
 
 const QUOTE_CHARS: usize = 80;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Fault {
+    #[error("crash: {0}")]
     Crash(String),
+    #[error("time: {0}")]
     Time(String),
+    #[error("flood: too much output")]
     Flood,
+    #[error("refusal: {0}")]
     Refusal(String),
+    #[error("illegal move: {0}")]
     Illegal(String),
     /// We were told to stop. It is nobody's fault, and the game does not count.
+    #[error("interrupted")]
     Interrupted,
 }
 
@@ -24,20 +28,7 @@ impl Fault {
     }
 }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Fault::Crash(detail) => write!(f, "crash: {detail}"),
-            Fault::Time(detail) => write!(f, "time: {detail}"),
-            Fault::Flood => write!(f, "flood: too much output"),
-            Fault::Refusal(line) => write!(f, "refusal: {line}"),
-            Fault::Illegal(detail) => write!(f, "illegal move: {detail}"),
-            Fault::Interrupted => write!(f, "interrupted"),
-        }
-    }
-}
-
 /// The start of an engine's line, safe to print.
 pub fn quote(line: &str) -> String {
-    format!("'{}'", printable(&line.chars().take(QUOTE_CHARS).collect::<String>()))
+    format!("'{}'", printable(&format!("{line:.QUOTE_CHARS$}")))
 }

@@ -18,7 +18,7 @@ const TIME_FOR_A_LINE: Duration = Duration::from_secs(10);
 /// For the line that may follow `QUIT`, from a peer that keeps the connection open.
 const TIME_FOR_A_LAST_WORD: Duration = Duration::from_secs(2);
 
-pub enum Message {
+pub enum PeerMessage {
     Move(Point),
     Quit,
     /// It is sent after a `QUIT`, at which a peer that does not know it stops reading.
@@ -79,8 +79,7 @@ impl Remote {
         let words = remote.read_greeting()?;
         let read = || {
             let [rule, size, color, moves @ ..] = &words[..] else { return None };
-            let color =
-                Color::BOTH.into_iter().find(|known| known.to_string().eq_ignore_ascii_case(color))?;
+            let color: Color = color.parse().ok()?;
             let moves = parse_points(&moves.concat()).ok()?;
             Some((Game::from_moves(rule.parse().ok()?, size.parse().ok()?, &moves).ok()?, color))
         };
@@ -103,24 +102,24 @@ impl Remote {
         Ok(words.map(str::to_owned).collect())
     }
 
-    pub fn send(&mut self, message: Message) -> Result<()> {
+    pub fn send(&mut self, message: PeerMessage) -> Result<()> {
         match message {
-            Message::Move(point) => self.write(&format!("MOVE {point}")),
-            Message::Quit => self.write("QUIT"),
-            Message::Resign => self.write("QUIT\nRESIGN"),
+            PeerMessage::Move(point) => self.write(&format!("MOVE {point}")),
+            PeerMessage::Quit => self.write("QUIT"),
+            PeerMessage::Resign => self.write("QUIT\nRESIGN"),
         }
     }
 
-    pub fn receive(&mut self) -> Result<Message> {
+    pub fn receive(&mut self) -> Result<PeerMessage> {
         let line = self.read()?;
         match line.strip_prefix("MOVE ").map(parse_points) {
-            Some(Ok(points)) if points.len() == 1 => Ok(Message::Move(points[0])),
+            Some(Ok(points)) if points.len() == 1 => Ok(PeerMessage::Move(points[0])),
             None if line == "QUIT" => {
                 self.connection().deadline = Some(Instant::now() + TIME_FOR_A_LAST_WORD);
                 Ok(if self.read().is_ok_and(|line| line == "RESIGN") {
-                    Message::Resign
+                    PeerMessage::Resign
                 } else {
-                    Message::Quit
+                    PeerMessage::Quit
                 })
             }
             _ => bail!("the other end sent garbage: {}", excerpt(&line)),

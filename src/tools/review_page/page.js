@@ -15,7 +15,7 @@ import { addStepper, stepped } from "../web/stepper.js";
  * @property {Point | null} point Null for a pass.
  * @property {string} verdict Empty if the move was not judged.
  * @property {number | null} blackChance
- * @property {{ point: Point, verdict: string, line?: Point[] } | null} alternative Its line starts with its point.
+ * @property {{ point: Point, verdict: string, line: Point[] } | null} alternative Its line starts with its point.
  * @property {string | null} mark
  */
 /**
@@ -23,12 +23,12 @@ import { addStepper, stepped } from "../web/stepper.js";
  * @property {[string, string]} names
  * @property {string} summary One line or more.
  * @property {Grid} grid
- * @property {Stone[]} [setup]
- * @property {Point[] | null} [winningLine]
+ * @property {Stone[]} setup
+ * @property {Point[] | null} winningLine
  * @property {Move[]} moves
  */
 
-const { names, summary, grid, setup = [], winningLine, moves } = /** @type {Review} */ (pageData());
+const { names, summary, grid, setup, winningLine, moves } = /** @type {Review} */ (pageData());
 const board = new Board(byId("board", SVGSVGElement));
 const graph = new Graph(byId("graph", SVGSVGElement), show);
 const rows = moves.map(row);
@@ -78,7 +78,7 @@ function stonesAfter(count, numbered) {
 function showAlternative(index) {
   const { color, alternative } = moves[index];
   if (!alternative) return;
-  const line = (alternative.line ?? [alternative.point]).map((point, ply) => ({
+  const line = alternative.line.map((point, ply) => ({
     ...point,
     color: ply % 2 ? opposite(color) : color,
     label: ply + 1,

@@ -16,7 +16,8 @@ use crate::tools::say::say;
 /// Line by line, as a script needs it, or [`Live`] for a person at a terminal.
 pub struct Dialogue {
     screen: Screen,
-    is_attended: bool,
+    /// Whether the answers come from a keyboard.
+    pub is_attended: bool,
     /// Begins with the first board.
     live: Option<Live>,
     /// Waits for the next question, so that no board is drawn over it unread.
@@ -31,11 +32,6 @@ impl Dialogue {
         Dialogue { screen, is_attended, live: None, news: Vec::new() }
     }
 
-    /// Whether the answers come from a keyboard.
-    pub fn is_attended(&self) -> bool {
-        self.is_attended
-    }
-
     /// Whether keys are read one by one.
     pub fn is_live(&self) -> bool {
         self.is_attended
@@ -44,7 +40,7 @@ impl Dialogue {
     }
 
     pub fn rows(&self) -> Rows {
-        self.screen.rows()
+        self.screen.rows
     }
 
     pub fn stone(&self, color: Color) -> String {
@@ -53,7 +49,7 @@ impl Dialogue {
 
     pub fn show(&mut self, heading: &str, game: &Game) {
         if self.is_live() {
-            let start = || Live::new(game, self.screen.rows(), self.screen.is_ascii());
+            let start = || Live::new(game, self.screen.rows, self.screen.ascii);
             self.live.get_or_insert_with(start).show(heading, game);
         } else {
             self.screen.show(heading, game);

@@ -29,7 +29,7 @@ pub struct Live {
 
 /// What a key does to the line that is being read.
 #[derive(Debug, PartialEq)]
-enum Effect {
+enum Keystroke {
     Continue,
     Answer(String),
     Leave,
@@ -92,24 +92,24 @@ impl Live {
             };
             self.page = None;
             match effect {
-                Effect::Continue => {}
-                Effect::Answer(line) => return Ok(Some(line)),
-                Effect::Leave => return Ok(None),
+                Keystroke::Continue => {}
+                Keystroke::Answer(line) => return Ok(Some(line)),
+                Keystroke::Leave => return Ok(None),
             }
         }
     }
 
-    fn click(&mut self, point: Option<Point>) -> Effect {
-        let Some(point) = point else { return Effect::Continue };
+    fn click(&mut self, point: Option<Point>) -> Keystroke {
+        let Some(point) = point else { return Keystroke::Continue };
         self.cursor = None;
-        Effect::Answer(self.name(point))
+        Keystroke::Answer(self.name(point))
     }
 
-    fn press(&mut self, key: KeyEvent) -> Effect {
+    fn press(&mut self, key: KeyEvent) -> Keystroke {
         // AltGr, which some keyboards need for plain characters, arrives as Ctrl with Alt.
         match (key.code, key.modifiers == KeyModifiers::CONTROL) {
-            (KeyCode::Char('c'), true) => return Effect::Leave,
-            (KeyCode::Char('d'), true) if self.typed.is_empty() => return Effect::Leave,
+            (KeyCode::Char('c'), true) => return Keystroke::Leave,
+            (KeyCode::Char('d'), true) if self.typed.is_empty() => return Keystroke::Leave,
             // An Enter pressed while the engine thought has become a line feed, which is Ctrl-J.
             (KeyCode::Enter, _) | (KeyCode::Char('j'), true) => return self.enter(),
             (KeyCode::Char(' '), false) if self.cursor.is_some() => return self.enter(),
@@ -125,12 +125,12 @@ impl Live {
             (KeyCode::Down, _) => self.nudge(0, 1),
             _ => {}
         }
-        Effect::Continue
+        Keystroke::Continue
     }
 
     /// Answers with the cursor's point, or else with what is typed.
-    fn enter(&mut self) -> Effect {
-        Effect::Answer(self.cursor.take().map_or_else(|| self.typed.clone(), |point| self.name(point)))
+    fn enter(&mut self) -> Keystroke {
+        Keystroke::Answer(self.cursor.take().map_or_else(|| self.typed.clone(), |point| self.name(point)))
     }
 
     fn nudge(&mut self, right: i32, down: i32) {
@@ -181,7 +181,7 @@ mod tests {
     fn answer(moves: &str, rows: Rows, keys: &[KeyCode]) -> Option<String> {
         let mut live = Live::new(&game(Rule::Renju, moves), rows, true);
         keys.iter().find_map(|&key| match live.press(key.into()) {
-            Effect::Answer(line) => Some(line),
+            Keystroke::Answer(line) => Some(line),
             _ => None,
         })
     }
@@ -207,6 +207,6 @@ mod tests {
         let mut live = Live::new(&game(Rule::Renju, ""), Rows::Top, true);
         live.press(Char('h').into());
         let [d, c] = ['d', 'c'].map(|letter| live.press(KeyEvent::new(Char(letter), KeyModifiers::CONTROL)));
-        assert_eq!((d, c), (Effect::Continue, Effect::Leave));
+        assert_eq!((d, c), (Keystroke::Continue, Keystroke::Leave));
     }
 }

@@ -10,7 +10,7 @@ use super::typed::{HELP, Typed, parse};
 use crate::engine::{Engine, Level};
 use crate::game::{Act, ActError, Due, IllegalMove};
 use crate::record::capitalised;
-use crate::tools::opponents::Message;
+use crate::tools::opponents::PeerMessage;
 use crate::tools::prompt::confirm_replacing;
 
 impl TerminalGame {
@@ -93,7 +93,7 @@ impl TerminalGame {
         }
         self.play = after;
         if let Act::Point(point) = act {
-            self.tell_remote(Message::Move(point))?;
+            self.tell_remote(PeerMessage::Move(point))?;
         }
         Ok(Next::Redraw)
     }

@@ -20,10 +20,10 @@ const DEFAULT_NAME: &str = "sente-game.sgf";
 const INTERRUPTED: i32 = 130;
 
 /// Always holds the game as it stands, so that a signal can save it whatever the program is waiting for.
-pub struct Saver(Arc<Mutex<State>>);
+pub struct Saver(Arc<Mutex<SaverState>>);
 
 #[derive(Default)]
-struct State {
+struct SaverState {
     rows: Rows,
     /// The record that the game was loaded from.
     loaded: Record,
@@ -45,10 +45,10 @@ impl Saver {
     pub fn new(loaded: Record, file: Option<&Path>, rows: Rows) -> Saver {
         outlast_output();
         let own_files = file.and_then(|file| Destination::guarded(file, None).ok()).into_iter().collect();
-        Saver(Arc::new(Mutex::new(State { rows, loaded, own_files, ..State::default() })))
+        Saver(Arc::new(Mutex::new(SaverState { rows, loaded, own_files, ..SaverState::default() })))
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, SaverState> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -120,13 +120,13 @@ impl Saver {
     /// Turns to a game that must not replace the last.
     pub(super) fn next_game(&self) {
         let mut state = self.state();
-        let State { rows, keeps_every_move, named, home, .. } = std::mem::take(&mut *state);
-        *state = State {
+        let SaverState { rows, keeps_every_move, named, home, .. } = std::mem::take(&mut *state);
+        *state = SaverState {
             rows,
             keeps_every_move,
             named,
             home: home.filter(Destination::is_stream),
-            ..State::default()
+            ..SaverState::default()
         };
     }
 
@@ -140,7 +140,7 @@ impl Saver {
     }
 }
 
-impl State {
+impl SaverState {
     fn keep(&mut self) -> Result<Option<String>> {
         let Some(record) = self.current.clone() else { return Ok(None) };
         if record.main_line().next().is_none() || !self.has_changed && self.home.is_none() {

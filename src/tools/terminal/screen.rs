@@ -10,8 +10,8 @@ use crate::tools::say::say;
 /// Shows a game on standard output: in place and in colour on a terminal, as plain text in a pipe.
 pub struct Screen {
     terminal: Option<Term>,
-    ascii: bool,
-    rows: Rows,
+    pub(super) ascii: bool,
+    pub(super) rows: Rows,
     has_drawn: bool,
 }
 
@@ -19,14 +19,6 @@ impl Screen {
     pub fn new(ascii: bool, rows: Rows) -> Screen {
         let terminal = Some(Term::stdout()).filter(Term::is_term);
         Screen { ascii: ascii || terminal.is_none(), terminal, rows, has_drawn: false }
-    }
-
-    pub fn rows(&self) -> Rows {
-        self.rows
-    }
-
-    pub fn is_ascii(&self) -> bool {
-        self.ascii
     }
 
     pub fn is_terminal(&self) -> bool {

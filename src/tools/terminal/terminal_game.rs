@@ -8,7 +8,7 @@ use crate::game::{Act, Color, Due, Ending, Game, Outcome, Seat};
 use crate::play::Play;
 use crate::record::{capitalised, printable};
 use crate::search::Limits;
-use crate::tools::opponents::{Fault, Message};
+use crate::tools::opponents::{Fault, PeerMessage};
 use crate::tools::say::{has_output_failed, remark, say};
 
 const WAYS_TO_MOVE: &str = "Click a point, use the arrow keys and Enter, or type a move such as h8.";
@@ -48,7 +48,7 @@ impl TerminalGame {
         loop {
             let ending = self.play_one();
             self.note_progress(ending.as_ref().err().map(|error| format!("Broken off: {error}")));
-            let is_wanted = self.dialogue.is_attended() || self.saver.keeps_every_move();
+            let is_wanted = self.dialogue.is_attended || self.saver.keeps_every_move();
             let kept = if is_wanted { self.saver.keep() } else { Ok(None) };
             is_all_saved &= !(self.saver.keeps_every_move() && self.saver.is_behind());
             match (ending, kept) {
@@ -135,7 +135,7 @@ impl TerminalGame {
                     _ => false,
                 };
                 // The other end may have gone already, and either way there is no more to say.
-                let _ = self.tell_remote(if has_given_up { Message::Resign } else { Message::Quit });
+                let _ = self.tell_remote(if has_given_up { PeerMessage::Resign } else { PeerMessage::Quit });
                 return Ok(next);
             }
         }
@@ -154,7 +154,7 @@ impl TerminalGame {
     /// A game that has ended already keeps its ending.
     fn forfeit(&mut self, seat: Seat, fault: Fault) {
         if let Player::Guest(brain) = &mut self.players[seat.index()] {
-            brain.kill();
+            brain.conversation.kill();
         }
         if self.play.end(fault.ending(self.play.color_of(seat))).is_ok() {
             self.fault = Some(fault);
@@ -222,14 +222,14 @@ impl TerminalGame {
             Player::Remote(remote) => {
                 self.dialogue.tell("Waiting for the other player.");
                 match remote.receive()? {
-                    Message::Move(point) => self.play.act(Act::Point(point)).map_err(|error| {
+                    PeerMessage::Move(point) => self.play.act(Act::Point(point)).map_err(|error| {
                         anyhow!(
                             "the other end played an illegal move: {}",
                             error.describe(Act::Point(point), rows, size)
                         )
                     })?,
-                    Message::Resign => self.play.resign(seat)?,
-                    Message::Quit => {
+                    PeerMessage::Resign => self.play.resign(seat)?,
+                    PeerMessage::Quit => {
                         self.dialogue.tell("The other player has left.");
                         return Ok(Next::Quit);
                     }
@@ -242,7 +242,7 @@ impl TerminalGame {
         }
         acts.into_iter()
             .filter_map(Act::point)
-            .try_for_each(|point| self.tell_remote(Message::Move(point)))?;
+            .try_for_each(|point| self.tell_remote(PeerMessage::Move(point)))?;
         Ok(Next::Redraw)
     }
 
@@ -253,7 +253,7 @@ impl TerminalGame {
             .join(" ")
     }
 
-    pub(super) fn tell_remote(&mut self, message: Message) -> Result<()> {
+    pub(super) fn tell_remote(&mut self, message: PeerMessage) -> Result<()> {
         match &mut self.players {
             [Player::Remote(remote), _] | [_, Player::Remote(remote)] => remote.send(message),
             _ => Ok(()),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::subject::{Flaw, MATCH_MS, Subject, Verdict, reply};
+use super::subject::{Checked, Flaw, MATCH_MS, Subject, reply};
 use crate::tools::opponents::{Stream, quote, wire};
 
 /// Nothing is forced here, so an engine thinks for as long as it dares.
@@ -14,7 +14,7 @@ const LONG_TURN_MS: u64 = 30_000;
 const SMALL_MEMORY_MB: u64 = 70;
 const TIME_TO_END: Duration = Duration::from_secs(1);
 
-pub fn turn_time(subject: &mut Subject) -> Verdict {
+pub fn turn_time(subject: &mut Subject) -> Checked {
     let turn = subject.conditions.turn;
     subject.new_game(subject.rule, &[format!("INFO timeout_turn {}", turn.as_millis())])?;
     let times = timed_moves(subject, |_| (Duration::from_millis(MATCH_MS), turn))?;
@@ -23,7 +23,7 @@ pub fn turn_time(subject: &mut Subject) -> Verdict {
 }
 
 /// The end of a long game: a move may take long, but the clock is nearly out.
-pub fn match_time(subject: &mut Subject) -> Verdict {
+pub fn match_time(subject: &mut Subject) -> Checked {
     let clock = subject.conditions.turn;
     subject.new_game(subject.rule, &[format!("INFO timeout_turn {LONG_TURN_MS}")])?;
     let spent: Duration =
@@ -57,19 +57,19 @@ fn timed_moves(
 }
 
 /// Goes by the most that it has used in any check so far.
-pub fn memory(subject: &mut Subject) -> Verdict {
+pub fn memory(subject: &mut Subject) -> Checked {
     judge_memory(subject, subject.conditions.memory_mb)
 }
 
-pub fn small_memory(subject: &mut Subject) -> Verdict {
+pub fn small_memory(subject: &mut Subject) -> Checked {
     // A process's peak never falls, so this needs a new one.
-    subject.kill();
+    subject.conversation.kill();
     subject.new_game(subject.rule, &[format!("INFO max_memory {}", SMALL_MEMORY_MB << 20)])?;
     subject.ask_board(&mut subject.position(subject.rule, QUIET))?;
     judge_memory(subject, SMALL_MEMORY_MB)
 }
 
-fn judge_memory(subject: &mut Subject, limit_mb: u64) -> Verdict {
+fn judge_memory(subject: &mut Subject, limit_mb: u64) -> Checked {
     let unknown = || Flaw::Unchecked("this system does not tell what a process uses".into());
     let (bytes, exchange) = subject.noticed.peak.take().ok_or_else(unknown)?;
     let used = format!("used {} MB of {limit_mb}", bytes.div_ceil(1 << 20));
@@ -77,7 +77,7 @@ fn judge_memory(subject: &mut Subject, limit_mb: u64) -> Verdict {
 }
 
 /// Its input stays open, as it does under c-gomoku-cli, which waits for ever.
-pub fn end(subject: &mut Subject) -> Verdict {
+pub fn end(subject: &mut Subject) -> Checked {
     subject.new_game(subject.rule, &[])?;
     subject.ask_board(&mut subject.position(subject.rule, QUIET))?;
     subject.send(&["END".to_owned()])?;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::subject::{Flaw, Subject, Verdict, reply};
+use super::subject::{Checked, Flaw, Subject, reply};
 use crate::game::{Game, Rule, Size};
 use crate::tools::opponents::{Fault, Heard, quote, wire};
 
@@ -22,7 +22,7 @@ fn twenty() -> Size {
 }
 
 /// Settles the size for the other checks.
-pub fn start(subject: &mut Subject) -> Verdict {
+pub fn start(subject: &mut Subject) -> Checked {
     if let Err(flaw) = subject.start(subject.size) {
         let Flaw::Fault(Fault::Refusal(_)) = flaw else { return Err(flaw) };
         subject.size = twenty();
@@ -33,7 +33,7 @@ pub fn start(subject: &mut Subject) -> Verdict {
 }
 
 /// Settles the rule for the other checks, and how long they wait.
-pub fn first_move(subject: &mut Subject) -> Verdict {
+pub fn first_move(subject: &mut Subject) -> Checked {
     let mut refusal = String::new();
     for &rule in &subject.conditions.rules {
         match subject.try_rule(rule) {
@@ -49,7 +49,7 @@ pub fn first_move(subject: &mut Subject) -> Verdict {
     Err(Flaw::Found(format!("no move under any rule: {refusal}")))
 }
 
-pub fn size_20(subject: &mut Subject) -> Verdict {
+pub fn size_20(subject: &mut Subject) -> Checked {
     if subject.rule != Rule::Freestyle {
         return Err(Flaw::Unchecked("only freestyle is played on it".into()));
     }
@@ -70,7 +70,7 @@ fn next_move(subject: &mut Subject, game: &mut Game) -> Result<Option<Heard>, Fl
     reply(game).map(|request| subject.ask(game, request)).transpose()
 }
 
-pub fn piskvork(subject: &mut Subject) -> Verdict {
+pub fn piskvork(subject: &mut Subject) -> Checked {
     let info =
         subject.info(subject.rule, "max_memory timeout_match timeout_turn game_type rule time_left folder");
     let mut game = subject.position(subject.rule, "");
@@ -92,7 +92,7 @@ pub fn piskvork(subject: &mut Subject) -> Verdict {
     Ok("CRLF; BEGIN, RESTART, and TURN as the first request".into())
 }
 
-pub fn gomocup_judge(subject: &mut Subject) -> Verdict {
+pub fn gomocup_judge(subject: &mut Subject) -> Checked {
     let info =
         subject.info(subject.rule, "timeout_turn timeout_match max_memory game_type rule folder time_left");
     for opening in [OPENING, ""] {
@@ -106,7 +106,7 @@ pub fn gomocup_judge(subject: &mut Subject) -> Verdict {
     Ok("everything at once with no wait for OK; BOARD with stones and with none".into())
 }
 
-pub fn c_gomoku_cli(subject: &mut Subject) -> Verdict {
+pub fn c_gomoku_cli(subject: &mut Subject) -> Checked {
     let require_exact = |heard: Heard| {
         if heard.is_bare && !heard.text.contains(|c: char| c.is_whitespace() || c.is_lowercase()) {
             return Ok(());
@@ -129,7 +129,7 @@ pub fn c_gomoku_cli(subject: &mut Subject) -> Verdict {
     Ok("answers ABOUT, and writes OK and its moves exactly".into())
 }
 
-pub fn qpiskvork(subject: &mut Subject) -> Verdict {
+pub fn qpiskvork(subject: &mut Subject) -> Checked {
     let info = subject.info(subject.rule, "timeout_match timeout_turn max_memory game_type rule time_left");
     let mut game = subject.position(subject.rule, "");
     subject.relaunch(CRLF)?;
@@ -141,7 +141,7 @@ pub fn qpiskvork(subject: &mut Subject) -> Verdict {
     Ok("START, ABOUT and BEGIN with no wait".into())
 }
 
-pub fn yixin_board(subject: &mut Subject) -> Verdict {
+pub fn yixin_board(subject: &mut Subject) -> Checked {
     let (mut game, side) = (subject.position(subject.rule, "h8"), subject.size.width());
     let opening = lines(&format!("yxshowinfo\nSTART {side} {side}"));
     let request = lines(&format!("start {side} {side}\nboard\n7,7,2\ndone"));
@@ -154,7 +154,7 @@ pub fn yixin_board(subject: &mut Subject) -> Verdict {
 }
 
 /// Of the same position twice, so that stones left over from the first game are found.
-pub fn second_game(subject: &mut Subject) -> Verdict {
+pub fn second_game(subject: &mut Subject) -> Checked {
     subject.relaunch(LF)?;
     for _ in 0..2 {
         let mut game = subject.position(subject.rule, OPENING);

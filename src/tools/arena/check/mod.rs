@@ -10,14 +10,14 @@ use std::panic::resume_unwind;
 use anyhow::Result;
 use serde::Serialize;
 pub use subject::Conditions;
-use subject::{Flaw, Subject, Verdict};
+use subject::{Checked, Flaw, Subject};
 
 use crate::game::Rule;
 use crate::tools::opponents::CommandLine;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Status {
+pub enum Grade {
     Pass,
     Fail,
     /// It failed at something that tournaments do not ask for.
@@ -26,15 +26,15 @@ pub enum Status {
 }
 
 #[derive(Serialize)]
-pub struct Finding {
+pub struct CheckResult {
     pub name: String,
-    pub status: Status,
+    pub status: Grade,
     pub detail: String,
     /// The lines that led to a failure, marked as in a match's log.
     pub exchange: Vec<String>,
 }
 
-impl Finding {
+impl CheckResult {
     pub fn is_named(&self, part: &str) -> bool {
         holds(&self.name, part)
     }
@@ -46,7 +46,7 @@ fn holds(name: &str, part: &str) -> bool {
 
 struct Examiner<'a, 'b> {
     subject: Subject<'a>,
-    report: &'b mut dyn FnMut(Finding),
+    report: &'b mut dyn FnMut(CheckResult),
 }
 
 /// Reports each finding as it is made, and returns what the engine calls itself. The only error is an
@@ -54,7 +54,7 @@ struct Examiner<'a, 'b> {
 pub fn check(
     command: CommandLine,
     conditions: &Conditions,
-    report: &mut dyn FnMut(Finding),
+    report: &mut dyn FnMut(CheckResult),
 ) -> Result<Option<String>> {
     let mut examiner = Examiner { subject: Subject::launch(command, conditions)?, report };
     // Without these two, every other check would only find the same fault again, slowly.
@@ -63,13 +63,13 @@ pub fn check(
     } else {
         examiner.record(
             "the rest",
-            Status::Fail,
+            Grade::Fail,
             Err(Flaw::Unchecked("they need an engine that moves".into())),
         );
     }
     let stray = examiner.subject.noticed.stray.take().map_or(Ok("none".to_owned()), Err);
-    examiner.record("stray output", Status::Fail, stray);
-    Ok(examiner.subject.about())
+    examiner.record("stray output", Grade::Fail, stray);
+    Ok(examiner.subject.conversation.about.take())
 }
 
 impl Examiner<'_, '_> {
@@ -127,14 +127,14 @@ impl Examiner<'_, '_> {
     }
 
     fn examine_rule(&mut self, rule: Rule) {
-        let topics = tactics::TOPICS.iter().filter(|topic| topic.applies_to(rule));
+        let topics = tactics::TOPICS.iter().filter(|topic| topic.rules.contains(&rule));
         let named = topics.map(|topic| (format!("{rule} {}", topic.name), topic));
         let wanted: Vec<_> = named.filter(|(name, _)| self.is_wanted(name)).collect();
         if wanted.is_empty() {
             return;
         }
         if let Err(flaw) = self.subject.try_rule(rule) {
-            self.record(&rule.to_string(), Status::Fail, Err(flaw));
+            self.record(&rule.to_string(), Grade::Fail, Err(flaw));
             return;
         }
         for (name, topic) in wanted {
@@ -148,36 +148,36 @@ impl Examiner<'_, '_> {
     }
 
     /// Returns whether the check was run and passed.
-    fn require(&mut self, name: &str, check: impl FnOnce(&mut Subject) -> Verdict) -> bool {
+    fn require(&mut self, name: &str, check: impl FnOnce(&mut Subject) -> Checked) -> bool {
         self.is_wanted(name) && self.run(name, check)
     }
 
-    fn run(&mut self, name: &str, check: impl FnOnce(&mut Subject) -> Verdict) -> bool {
+    fn run(&mut self, name: &str, check: impl FnOnce(&mut Subject) -> Checked) -> bool {
         let verdict = check(&mut self.subject);
-        self.record(name, Status::Fail, verdict)
+        self.record(name, Grade::Fail, verdict)
     }
 
     /// For what no tournament asks. Nothing that happens here counts against the engine elsewhere.
-    fn advise(&mut self, name: &str, check: impl FnOnce(&mut Subject) -> Verdict) {
+    fn advise(&mut self, name: &str, check: impl FnOnce(&mut Subject) -> Checked) {
         if !self.is_wanted(name) {
             return;
         }
         let noticed = std::mem::take(&mut self.subject.noticed);
         let verdict = check(&mut self.subject);
-        self.record(name, Status::Warn, verdict);
+        self.record(name, Grade::Warn, verdict);
         self.subject.noticed = noticed;
-        self.subject.kill();
+        self.subject.conversation.kill();
     }
 
-    fn record(&mut self, name: &str, failure: Status, verdict: Verdict) -> bool {
+    fn record(&mut self, name: &str, failure: Grade, verdict: Checked) -> bool {
         let (status, detail, exchange) = match verdict {
-            Ok(detail) => (Status::Pass, detail, Vec::new()),
-            Err(Flaw::Unchecked(reason)) => (Status::Skip, reason, Vec::new()),
+            Ok(detail) => (Grade::Pass, detail, Vec::new()),
+            Err(Flaw::Unchecked(reason)) => (Grade::Skip, reason, Vec::new()),
             Err(Flaw::Earlier(cause, exchange)) => (failure, cause, exchange),
             Err(Flaw::Found(cause)) => (failure, cause, self.subject.autopsy()),
             Err(Flaw::Fault(fault)) => (failure, fault.to_string(), self.subject.autopsy()),
         };
-        (self.report)(Finding { name: name.to_owned(), status, detail, exchange });
-        status == Status::Pass
+        (self.report)(CheckResult { name: name.to_owned(), status, detail, exchange });
+        status == Grade::Pass
     }
 }

@@ -42,7 +42,7 @@ impl From<Fault> for Flaw {
 }
 
 /// What a check saw, if all was well.
-pub type Verdict = Result<String, Flaw>;
+pub type Checked = Result<String, Flaw>;
 
 /// What is watched for during all the checks.
 #[derive(Default)]
@@ -116,16 +116,8 @@ impl<'a> Subject<'a> {
         self.fastest_move > 2 * QUICK_TURN
     }
 
-    pub fn about(&self) -> Option<String> {
-        self.conversation.about.clone()
-    }
-
     pub fn time_to_start(&self) -> Duration {
         self.crowd * TIME_TO_START + self.conditions.tolerance
-    }
-
-    pub fn kill(&mut self) {
-        self.conversation.finish(Duration::ZERO, |_| {});
     }
 
     /// A new process, whose manager ends lines in this way.
@@ -299,7 +291,7 @@ impl<'a> Subject<'a> {
 
     /// Ends the process, whose state is now unknown, and returns the exchange with its last words.
     pub fn autopsy(&mut self) -> Vec<String> {
-        self.kill();
+        self.conversation.kill();
         self.exchange()
     }
 }

@@ -1,6 +1,6 @@
 //! Fives, fours and fouls. The plain rules judge each reply, so any right move is accepted.
 
-use super::subject::{Flaw, Subject, Verdict, reply};
+use super::subject::{Checked, Flaw, Subject, reply};
 use crate::game::{Color, Game, Point, Rule};
 use crate::protocol::pair;
 
@@ -18,7 +18,7 @@ struct Problem {
 
 pub struct Topic {
     pub name: &'static str,
-    rules: &'static [Rule],
+    pub rules: &'static [Rule],
     problems: &'static [Problem],
 }
 
@@ -97,11 +97,7 @@ impl Problem {
 }
 
 impl Topic {
-    pub fn applies_to(&self, rule: Rule) -> bool {
-        self.rules.contains(&rule)
-    }
-
-    pub fn examine(&self, subject: &mut Subject, rule: Rule) -> Verdict {
+    pub fn examine(&self, subject: &mut Subject, rule: Rule) -> Checked {
         for problem in self.problems {
             let game = subject.position(rule, &problem.moves());
             subject.new_game(rule, &[])?;
@@ -152,7 +148,7 @@ fn duty(game: &Game) -> Option<(&'static str, Vec<Point>)> {
 }
 
 /// A short game by `TURN`, in which the engine has to keep its own board.
-pub fn legal_moves(subject: &mut Subject) -> Verdict {
+pub fn legal_moves(subject: &mut Subject) -> Checked {
     let (mut game, mut count) = (subject.position(subject.rule, ""), 0);
     subject.new_game(subject.rule, &[])?;
     while let Some(request) = reply(&mut game).filter(|_| count < GAME_MOVES) {

@@ -6,7 +6,7 @@ use std::io::Write;
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
-use super::result::GameResult;
+use super::game_result::GameResult;
 use super::standings::Novelty;
 use super::text::telling_estimate;
 use super::{Plan, SavedMatch, Standings, Summary};
@@ -27,7 +27,7 @@ pub fn write_page(
 ) -> Result<()> {
     let (plan, size) = (&saved.plan, saved.plan.size);
     let names: Vec<String> = (0..plan.engines.len()).map(|engine| plan.name(engine)).collect();
-    let grid = json!({"width": size.width(), "height": size.height(), "rows": rows.to_string()});
+    let grid = json!({"width": size.width(), "height": size.height(), "rows": rows});
     let page = self_contained(
         include_str!("match.html"),
         assets!["match.css", "saved.js", "elo.js", "viewer.js", "list.js", "match.js"],
@@ -36,7 +36,7 @@ pub fn write_page(
     let (start, end) = page.split_at(page.rfind("</body>").context("the page has no body")?);
     output.write_all(start.as_bytes())?;
 
-    let (mut batch, mut history) = (Batch::default(), History { samples: Vec::new(), stride: 2 });
+    let (mut batch, mut history) = (Batch::default(), EloHistory { samples: Vec::new(), stride: 2 });
     let standings = saved.read(|result, novelty, standings| {
         history.follow(standings);
         batch.add(plan, result, novelty)?;
@@ -51,7 +51,7 @@ pub fn write_page(
         "pairings": summary.pairing_lines(),
         "details": summary.detail_lines(),
         "warnings": summary.warnings(),
-        "history": history.samples.iter().map(|(games, elos)| json!([games, elos])).collect::<Vec<_>>(),
+        "history": history.samples,
     });
     write_script(output, "result", &result)?;
     Ok(output.write_all(end.as_bytes())?)
@@ -105,12 +105,12 @@ impl Batch {
 }
 
 /// Elo with its interval after every so many games: the first engine's lead, or each rating of a field.
-struct History {
+struct EloHistory {
     samples: Vec<(usize, Vec<[f64; 3]>)>,
     stride: usize,
 }
 
-impl History {
+impl EloHistory {
     fn follow(&mut self, standings: &Standings) {
         if standings.played().len().is_multiple_of(self.stride) {
             self.sample(standings);

@@ -1,4 +1,3 @@
-use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -34,7 +33,7 @@ const LEVEL_OPENINGS: [&str; 4] = ["g19h16", "k10o8m8", "h7h5c5f8c6", "i4k5h7i5g
 /// Branching is the mean over so many of the last depths, since one alone varies widely.
 const BRANCHING_DEPTHS: usize = 6;
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub fn run(args: &Args) -> Result<()> {
     let mut engine = args.engine.factory()?();
     if args.nodes.is_empty() {
         count_nodes(&mut engine, args.depth)?;
@@ -42,7 +41,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     for &nodes in &args.nodes {
         show_growth(&mut engine, nodes)?;
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 fn count_nodes(engine: &mut Engine, depth: u32) -> Result<()> {

@@ -1,5 +1,4 @@
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
@@ -13,7 +12,7 @@ pub struct Args {
     games: PathBuf,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub fn run(args: &Args) -> Result<()> {
     let predictions = predictions(&read_games(&args.games)?.games);
     ensure!(!predictions.is_empty(), "{} holds no estimates", args.games.display());
     say!("best scale {:.0}, in use {:.0}", best_scale(&predictions), Score::CALIBRATED_SCALE);
@@ -27,5 +26,5 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     for (count, weight, predicted, scored) in bands.into_iter().filter(|band| band.0 > 0) {
         say!("{count:9} {:9.1}% {:6.1}%", 100.0 * predicted / weight, 100.0 * scored / weight);
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

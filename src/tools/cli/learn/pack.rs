@@ -1,5 +1,4 @@
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
@@ -19,7 +18,7 @@ pub struct Args {
     overwrite: Overwrite,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub fn run(args: &Args) -> Result<()> {
     require_other_file(&args.out, &args.games)?;
     require_ending(&args.out, "shard")?;
     // Another shard is hours of work, so it is not replaced unasked.
@@ -31,5 +30,5 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     out.write(&bytes)?;
     let (games, each) = (contents.games.len(), bytes.len() as f64 / positions as f64);
     say!("{}: {games} games, {positions} positions, {each:.2} bytes a position", args.out.display());
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

@@ -1,13 +1,12 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::Result;
 
 use crate::eval::Weights;
 use crate::tools::cli::common::{Concurrency, progress_bar};
 use crate::tools::cli::engine_args::EngineArgs;
-use crate::tools::jobs::{Shard, run_jobs};
+use crate::tools::jobs::{JobShare, run_jobs};
 use crate::tools::say::say;
 use crate::tools::train::{GameFile, League, SelfPlay};
 
@@ -23,7 +22,7 @@ pub struct Args {
     games_args: GamesArgs,
     /// Play only this share of the games
     #[arg(long, value_name = "I/N", default_value = "1/1")]
-    shard: Shard,
+    shard: JobShare,
     #[command(flatten)]
     engine: EngineArgs,
 }
@@ -50,7 +49,7 @@ impl GamesArgs {
     }
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub fn run(args: &Args) -> Result<()> {
     let (play, new_engine) = (&args.games_args.self_play(), &args.engine.factory()?);
     let leagues: Vec<String> = play.leagues.iter().map(League::to_string).collect();
     let settings = format!(
@@ -81,7 +80,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     })?;
     bar.finish_and_clear();
     say!("{}: {} games, {positions} positions", args.out.display(), bar.position());
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 /// How a file of games names the weights that played them: by their checksum, or as 0 for `--weights none`.

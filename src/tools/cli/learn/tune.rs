@@ -1,5 +1,4 @@
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
@@ -29,7 +28,7 @@ pub struct Args {
     engine: EngineArgs,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub fn run(args: &Args) -> Result<()> {
     ensure!((0.0..=1.0).contains(&args.rate), "the rate must be from 0 to 1");
     let (play, new_engine) = (&args.games_args.self_play(), &args.engine.factory()?);
     let open = |path: &PathBuf| {
@@ -67,5 +66,5 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         Ok(true)
     })?;
     bar.finish_and_clear();
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

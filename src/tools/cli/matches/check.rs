@@ -5,7 +5,7 @@ use anyhow::{Result, bail};
 use serde_json::json;
 
 use crate::game::Rule;
-use crate::tools::arena::check::{Conditions, Finding, Status, check};
+use crate::tools::arena::check::{CheckResult, Conditions, Grade, check};
 use crate::tools::opponents::{BrainSettings, CommandLine};
 use crate::tools::say::say;
 
@@ -54,13 +54,13 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         findings.push(finding);
     })?;
     let is_matched = |part: &&String| {
-        findings.iter().any(|finding| finding.is_named(part) || finding.status == Status::Skip)
+        findings.iter().any(|finding| finding.is_named(part) || finding.status == Grade::Skip)
     };
     if let Some(part) = args.only.iter().find(|part| !is_matched(part)) {
         bail!("--only {part:?} names no check");
     }
     let count = |status| findings.iter().filter(|finding| finding.status == status).count();
-    let passed = count(Status::Fail) == 0;
+    let passed = count(Grade::Fail) == 0;
     if args.json {
         say!(
             "{:#}",
@@ -68,18 +68,18 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         );
     } else {
         let [passes, failures, warnings, skipped] =
-            [Status::Pass, Status::Fail, Status::Warn, Status::Skip].map(count);
+            [Grade::Pass, Grade::Fail, Grade::Warn, Grade::Skip].map(count);
         say!("{passes} passed, {failures} failed, {warnings} with a warning, {skipped} skipped");
     }
     Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn print(finding: &Finding) {
+fn print(finding: &CheckResult) {
     let status = match finding.status {
-        Status::Pass => "ok",
-        Status::Fail => "FAIL",
-        Status::Warn => "warn",
-        Status::Skip => "skip",
+        Grade::Pass => "ok",
+        Grade::Fail => "FAIL",
+        Grade::Warn => "warn",
+        Grade::Skip => "skip",
     };
     say!("{status:4}  {:18} {}", finding.name, finding.detail);
     finding.exchange.iter().for_each(|line| say!("        {line}"));

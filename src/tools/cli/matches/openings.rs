@@ -1,5 +1,4 @@
 use std::collections::{BTreeMap, HashSet};
-use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
@@ -31,8 +30,8 @@ pub struct Args {
     engine: EngineArgs,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
-    let (rule, size, new_engine) = (args.board.rule(), args.board.size(), args.engine.factory()?);
+pub fn run(args: &Args) -> Result<()> {
+    let (rule, size, new_engine) = (args.board.rule, args.board.size, args.engine.factory()?);
     let (count, balance) = (
         usize::from(args.count),
         Balance { nodes: args.nodes, tolerance: f32::from(args.tolerance) / 100.0 },
@@ -58,5 +57,5 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     })?;
     bar.finish_and_clear();
     ensure!(seen.len() == count, "only {} different openings were found", seen.len());
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

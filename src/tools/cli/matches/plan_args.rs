@@ -107,11 +107,16 @@ impl<T: FromStr<Err: std::fmt::Display>> FromStr for For<T> {
 
 fn parse_sprt(text: &str) -> Result<(f64, f64)> {
     let read = |(low, high): (&str, &str)| Some((low.trim().parse().ok()?, high.trim().parse().ok()?));
-    let bounds = text
-        .split_once(',')
-        .and_then(read)
-        .filter(|&(low, high)| -1000.0 <= low && low < high && high <= 1000.0);
+    let is_sound = |&(low, high): &(f64, f64)| -1000.0 <= low && low < high && high <= 1000.0;
+    let bounds = text.split_once(',').and_then(read).filter(is_sound);
     bounds.context("give two Elo values within ±1000, the lower first, such as 0,10")
+}
+
+fn key_and_value(text: String) -> Result<(String, String)> {
+    let (key, value) = text.split_once('=').unwrap_or_default();
+    let is_plain = !key.is_empty() && !key.contains(char::is_whitespace) && !value.contains(char::is_control);
+    ensure!(is_plain, "--info {text:?} is not KEY=VALUE on one line");
+    Ok((key.to_owned(), value.to_owned()))
 }
 
 impl PlanArgs {
@@ -133,8 +138,8 @@ impl PlanArgs {
         let default_games = saved.map_or(if self.sprt.is_some() { 20_000 } else { 20 }, |plan| plan.games);
         Ok(Plan {
             engines,
-            rule: self.board.rule(),
-            size: self.board.size(),
+            rule: self.board.rule,
+            size: self.board.size,
             games: self.games.unwrap_or(default_games),
             gauntlet: self.gauntlet,
             opening,
@@ -158,43 +163,28 @@ impl PlanArgs {
         Ok(given_to(None).chain(given_to(Some(engine + 1))).collect())
     }
 
+    /// The last of those, which is the one that counts.
+    fn value<T: Clone>(&self, flag: &[For<T>], engine: usize) -> Result<Option<T>> {
+        Ok(self.values(flag, engine)?.pop())
+    }
+
     fn settings(&self, engine: usize) -> Result<BrainSettings> {
         let command = self.engines[engine].clone();
-        let key_and_value = |text: String| {
-            let is_plain = |(key, value): &(&str, &str)| {
-                !key.is_empty() && !key.contains(char::is_whitespace) && !value.contains(char::is_control)
-            };
-            let (key, value) = text
-                .split_once('=')
-                .filter(is_plain)
-                .with_context(|| format!("--info {text:?} is not KEY=VALUE on one line"))?;
-            Ok((key.to_owned(), value.to_owned()))
-        };
-        let match_ms = self.values(&self.match_ms, engine)?.pop().filter(|&ms| ms > 0).map(Into::into);
-        let nodes = self.values(&self.nodes, engine)?.pop().filter(|&nodes| nodes > 0);
+        let match_ms = self.value(&self.match_ms, engine)?.filter(|&ms| ms > 0).map(Into::into);
+        let nodes = self.value(&self.nodes, engine)?.filter(|&nodes| nodes > 0);
         let default_turn = (match_ms.is_none() && nodes.is_none()).then_some(DEFAULT_TURN_MS);
         let mut settings = BrainSettings {
-            name: self
-                .values(&self.name, engine)?
-                .pop()
-                .unwrap_or(CommandLine::parse(&command)?.short_name()),
+            name: self.value(&self.name, engine)?.unwrap_or(CommandLine::parse(&command)?.short_name()),
             command,
-            turn_ms: self.values(&self.turn_ms, engine)?.pop().map(Into::into).or(default_turn),
+            turn_ms: self.value(&self.turn_ms, engine)?.map(Into::into).or(default_turn),
             match_ms,
             nodes,
-            memory_mb: self
-                .values(&self.memory_mb, engine)?
-                .pop()
-                .unwrap_or(BrainSettings::DEFAULT_MEMORY_MB),
+            memory_mb: self.value(&self.memory_mb, engine)?.unwrap_or(BrainSettings::DEFAULT_MEMORY_MB),
             info: self.values(&self.info, engine)?.into_iter().map(key_and_value).collect::<Result<_>>()?,
-            tolerance_ms: self
-                .values(&self.tolerance_ms, engine)?
-                .pop()
-                .unwrap_or(DEFAULT_TOLERANCE_MS)
-                .into(),
+            tolerance_ms: self.value(&self.tolerance_ms, engine)?.unwrap_or(DEFAULT_TOLERANCE_MS).into(),
             pause_ms: self.pause_ms.map_or(BrainSettings::DEFAULT_PAUSE_MS, Into::into),
         };
-        if let Some(ms) = self.values(&self.increment_ms, engine)?.pop().filter(|&ms| ms > 0) {
+        if let Some(ms) = self.value(&self.increment_ms, engine)?.filter(|&ms| ms > 0) {
             ensure!(match_ms.is_some(), "--increment-ms adds to the game's clock, so it needs --match-ms");
             ensure!(
                 settings.increment_ms().is_none(),
@@ -207,7 +197,7 @@ impl PlanArgs {
 
     /// In the order of play.
     fn openings(&self, saved: Option<&Plan>) -> Result<Vec<String>> {
-        let (rule, size) = (self.board.rule(), self.board.size());
+        let (rule, size) = (self.board.rule, self.board.size);
         let mut openings = if let Some(path) = &self.openings {
             parse_openings(&read_text(path)?, rule, size).with_context(|| path.display().to_string())?
         } else if let Some(openings) = builtin_openings(rule, size) {

@@ -1,7 +1,6 @@
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
@@ -34,7 +33,7 @@ pub struct Args {
     overwrite: Overwrite,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub fn run(args: &Args) -> Result<()> {
     let (mut folders, mut files) = (args.folders.clone(), [args.pgn.clone(), args.html.clone()]);
     // In `report --html DIR` the flag has taken the folder for its file.
     if folders.is_empty() {
@@ -74,7 +73,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         html.write_with(|output| write_page(&saved, args.rows.of_people(), summarise, output))?;
         remark!("Wrote {}", html.path().display());
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 /// A match is known by its engines and its first result, so that it stays the same input while it grows.

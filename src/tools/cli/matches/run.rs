@@ -8,10 +8,12 @@ use super::commentary::{announce, print_summary, show};
 use super::plan_args::PlanArgs;
 use crate::record::counted;
 use crate::search::StopSignal;
-use crate::tools::arena::{Fixture, Plan, Referee, Standings, Store, Summary, Transcript, brief, saved_plan};
+use crate::tools::arena::{
+    Fixture, MatchStore, Plan, Referee, Standings, Summary, Transcript, brief, saved_plan,
+};
 use crate::tools::cli::common::{Concurrency, interruption, progress_bar};
 use crate::tools::cli::rows::RowsArg;
-use crate::tools::jobs::{Shard, run_jobs};
+use crate::tools::jobs::{JobShare, run_jobs};
 use crate::tools::opponents::CommandLine;
 use crate::tools::say::remark;
 use crate::tools::terminal::screen::Screen;
@@ -33,7 +35,7 @@ pub struct Args {
     log: Option<Option<PathBuf>>,
     /// Play only this share of the pairs; `sente report` joins the shares
     #[arg(long, value_name = "I/N", default_value = "1/1")]
-    shard: Shard,
+    shard: JobShare,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -76,7 +78,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     Referee::new(plan, None, stop)?.check_engines()?;
     let mut standings = Standings::new(plan);
     let store =
-        args.out.as_ref().map(|folder| Store::open(folder, args.shard, &mut standings)).transpose()?;
+        args.out.as_ref().map(|folder| MatchStore::open(folder, args.shard, &mut standings)).transpose()?;
     standings.compare_files();
     let games_from_before = Some(standings.played().len() as u64);
     let transcript = args.log_path().map(|path| Transcript::open(&path)).transpose()?;
@@ -95,7 +97,7 @@ fn play(
     args: &Args,
     plan: &Plan,
     standings: &mut Standings,
-    mut store: Option<Store>,
+    mut store: Option<MatchStore>,
     transcript: Option<&Transcript>,
     stop: &StopSignal,
 ) -> Result<()> {

@@ -1,6 +1,5 @@
 //! `sente analyse`.
 
-use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -51,16 +50,14 @@ pub struct Args {
 
 impl Args {
     fn limits(&self) -> Limits {
-        let limits = Limits::new().lines(self.lines.into()).merge_mirrors(true);
-        let limits = self.nodes.into_iter().fold(limits, Limits::nodes);
-        let limits = self.depth.into_iter().fold(limits, Limits::depth);
         let usual = (self.nodes.is_none() && self.depth.is_none()).then_some(USUAL_TIME_MS);
         let time = self.time_ms.or(usual).map(|time| Duration::from_millis(time.into()));
-        time.into_iter().fold(limits, Limits::time)
+        let limits = Limits { time, nodes: self.nodes, depth: self.depth, ..Limits::new() };
+        limits.lines(self.lines.into()).merge_mirrors(true)
     }
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub fn run(args: &Args) -> Result<()> {
     let (input, rows) = (args.position.open()?, args.position.rows());
     let mut engine = args.engine.factory()?();
     engine.set_threads(args.threads.into());
@@ -73,7 +70,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         // Each game gets the same answer among others as alone.
         engine.clear();
         let terminal = Some(Term::stdout()).filter(Term::is_term);
-        let mut view = View { game, rows, mirrors: Mirrors::of(&game.setup()), terminal, drawn: 0 };
+        let mut view = LineTable { game, rows, mirrors: Mirrors::of(&game.setup()), terminal, drawn: 0 };
         if !args.json {
             view.introduce();
         }
@@ -87,11 +84,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             view.finish(&report);
         }
         Ok(args.json.then(|| view.json(&report)))
-    })?;
-    Ok(ExitCode::SUCCESS)
+    })
 }
 
-struct View<'a> {
+struct LineTable<'a> {
     game: &'a Game,
     rows: Rows,
     mirrors: Mirrors,
@@ -100,7 +96,7 @@ struct View<'a> {
     drawn: usize,
 }
 
-impl View<'_> {
+impl LineTable<'_> {
     fn introduce(&self) {
         let game = self.game;
         if self.terminal.is_some() {

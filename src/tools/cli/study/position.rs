@@ -73,9 +73,9 @@ impl PositionArgs {
             }
             let object = match loaded.and_then(|loaded| self.position(&loaded)) {
                 Ok(game) => answer(&game)?.map(|mut object| {
-                    object["to_move"] = json!(game.turn().to_string());
-                    object["rule"] = json!(game.rule().to_string());
-                    object["size"] = json!(game.size().to_string());
+                    object["to_move"] = json!(game.turn());
+                    object["rule"] = json!(game.rule());
+                    object["size"] = json!(game.size());
                     object
                 }),
                 Err(error) if count == 1 => return Err(error),
@@ -87,7 +87,7 @@ impl PositionArgs {
             };
             if let Some(mut object) = object {
                 (object["version"], object["game"]) = (json!(json::VERSION), json!(number));
-                object["rows"] = json!(self.rows().to_string());
+                object["rows"] = json!(self.rows());
                 say!("{object}");
             }
         }

@@ -1,7 +1,6 @@
 //! `sente review`.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
@@ -9,13 +8,12 @@ use serde_json::{Value, json};
 
 use super::json;
 use super::review_files::{FileArgs, ReviewFiles};
-use super::review_report::Report;
+use super::review_report::ReviewReport;
 use crate::engine::Engine;
 use crate::record::printable;
 use crate::search::{Limits, StopSignal, callbacks};
 use crate::study::{Comments, Document, Judgement, LoadedGame, Reviewer, annotate};
-use crate::tools::cli::common::interruption;
-use crate::tools::cli::common::progress_bar;
+use crate::tools::cli::common::{interruption, progress_bar};
 use crate::tools::cli::game_args::GameArgs;
 use crate::tools::files::Origin;
 use crate::tools::review_page::page;
@@ -45,7 +43,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub fn run(args: &Args) -> Result<()> {
     let (rows, only) = (args.games.rows(), args.games.game);
     let open = |source: &PathBuf| {
         let input = args.games.open(Some(source))?;
@@ -68,10 +66,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     } else if review.done > 0 || review.signal.is_stopped() {
         say!(
             "{}",
-            json!({"version": json::VERSION, "rows": rows.to_string(), "games": review.objects, "files": written})
+            json!({"version": json::VERSION, "rows": rows, "games": review.objects, "files": written})
         );
     }
-    reviewed.map(|()| ExitCode::SUCCESS)
+    reviewed
 }
 
 struct Review<'a> {
@@ -101,8 +99,13 @@ impl Review<'_> {
                     bail!("the review was interrupted; only the games that it had finished are kept");
                 };
                 self.keep(place, &mut game, &judgements)?;
-                let report =
-                    Report { input, game: &game, skipped, judgements: &judgements, rows: args.games.rows() };
+                let report = ReviewReport {
+                    input,
+                    game: &game,
+                    skipped,
+                    judgements: &judgements,
+                    rows: args.games.rows(),
+                };
                 if args.json {
                     self.objects.push(report.json());
                 } else {

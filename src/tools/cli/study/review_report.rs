@@ -8,7 +8,7 @@ use crate::record::printable;
 use crate::study::{Document, Judgement, LoadedGame, Mark, ReviewSummary};
 use crate::tools::say::say;
 
-pub struct Report<'a> {
+pub struct ReviewReport<'a> {
     pub input: &'a Document,
     pub game: &'a LoadedGame,
     /// How many moves at its start are not judged.
@@ -17,7 +17,7 @@ pub struct Report<'a> {
     pub rows: Rows,
 }
 
-impl Report<'_> {
+impl ReviewReport<'_> {
     pub fn print(&self) {
         let LoadedGame { record, replayed, .. } = self.game;
         let from = if self.skipped > 0 {
@@ -63,7 +63,7 @@ impl Report<'_> {
         let entry = |judgement: &Judgement| {
             let mut object = json::rated_move(judgement.made.name(rows, size), judgement.score);
             object["number"] = json!(judgement.place + 1);
-            object["color"] = json!(judgement.color.to_string());
+            object["color"] = json!(judgement.color);
             object["mark"] = json!(judgement.mark.map(Mark::name));
             object["alternative"] =
                 json!(judgement.alternative.as_ref().map(|line| json::line(line, rows, size)));
@@ -83,9 +83,9 @@ impl Report<'_> {
         json!({
             "file": self.input.path().map(|path| path.display().to_string()),
             "game": number,
-            "rule": replayed.game.rule().to_string(),
-            "size": size.to_string(),
-            "rows": rows.to_string(),
+            "rule": replayed.game.rule(),
+            "size": size,
+            "rows": rows,
             "result": replayed.outcome().map(|outcome| outcome.to_string()),
             "moves": self.judgements.iter().map(entry).collect::<Value>(),
             "summary": {"black": black, "white": white},

@@ -1,7 +1,6 @@
 //! `sente solve`.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -41,7 +40,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub fn run(args: &Args) -> Result<()> {
     let (input, rows) = (args.position.open()?, args.position.rows());
     if args.proof.is_some() {
         args.position.require_at_most(1, &input, "and --proof saves the proof of one")?;
@@ -66,8 +65,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             destination.write(sealable_sgf(&proof.to_sgf()).as_bytes())?;
         }
         Ok(args.json.then(|| object(game, &solution, rows)))
-    })?;
-    Ok(ExitCode::SUCCESS)
+    })
 }
 
 fn result(solution: &Solution) -> &'static str {

@@ -1,6 +1,5 @@
 //! `sente verify`.
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
 
@@ -19,7 +18,7 @@ pub struct Args {
     rows: RowsArg,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub fn run(args: &Args) -> Result<()> {
     let (name, text) = if args.file.as_os_str() == "-" {
         ("standard input".to_owned(), encoding_rs::UTF_8.decode(&read_standard_input()?).0.into_owned())
     } else {
@@ -36,7 +35,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         history(game, rows),
         proof.size()
     );
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 fn history(game: &Game, rows: Rows) -> String {

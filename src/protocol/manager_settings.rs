@@ -14,7 +14,7 @@ const DEFAULT_TURN: Duration = Duration::from_secs(1);
 const CONTINUOUS: u64 = 2;
 
 #[derive(Default)]
-pub struct Settings {
+pub struct ManagerSettings {
     turn: Option<Duration>,
     match_time: Option<Duration>,
     increment: Duration,
@@ -46,7 +46,7 @@ enum TimeLeft {
     Reckoned(Option<Duration>),
 }
 
-impl Settings {
+impl ManagerSettings {
     pub fn apply(&mut self, setting: Setting, engine: &mut Engine) {
         match setting {
             Setting::Turn(time) => self.turn = Some(time),

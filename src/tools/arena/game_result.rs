@@ -49,6 +49,11 @@ impl GameResult {
         if self.sides[0].engine == engine { self.black_half_points } else { 2 - self.black_half_points }
     }
 
+    /// `crash`, `time` and so on.
+    pub fn forfeit_kind(&self) -> Option<&str> {
+        self.forfeit.as_ref()?.split(':').next()
+    }
+
     /// Why the game ended, if the board does not show it.
     pub fn remark(&self, game: &Game) -> Option<String> {
         let forfeit = self.forfeit.as_ref().map(|fault| format!("Forfeit. {fault}"));

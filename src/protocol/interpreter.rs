@@ -1,5 +1,6 @@
-//! The state of a session, and the searches that it runs while it listens for commands.
+//! What the engine knows of the game, and the searches that it runs while it listens for commands.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -8,9 +9,9 @@ use web_time::Instant;
 
 use super::command::Command;
 use super::inbox::{Inbox, Running};
+use super::manager_settings::ManagerSettings;
 use super::notation::pair;
 use super::output::Output;
-use super::settings::Settings;
 use super::stones::Stones;
 use crate::engine::{Engine, Level};
 use crate::game::{Point, Setup};
@@ -20,14 +21,14 @@ use crate::threats::Position;
 /// Enough to show what is wrong with a manager's settings, without flooding its log.
 const MAX_COMPLAINTS: usize = 16;
 
-pub struct Session<W> {
+pub struct Interpreter<W> {
     pub(super) engine: Engine,
     inbox: Inbox,
     pub(super) output: Output<W>,
-    pub(super) settings: Settings,
+    pub(super) settings: ManagerSettings,
     /// `None` before `START`.
     pub(super) stones: Option<Stones>,
-    pub(super) blocked: Vec<Point>,
+    pub(super) blocked: BTreeSet<Point>,
     complaints: Vec<String>,
     /// When the clock of the current request started.
     start: Instant,
@@ -39,20 +40,18 @@ pub struct Session<W> {
     pub(super) may_ponder: bool,
 }
 
-impl<W: Write> Session<W> {
-    pub fn new(engine: Engine, inbox: Inbox, writer: W) -> Session<W> {
-        let (output, settings, now) = (Output::new(writer), Settings::default(), Instant::now());
-        let (blocked, complaints) = (Vec::new(), Vec::new());
-        Session {
+impl<W: Write> Interpreter<W> {
+    pub fn new(engine: Engine, inbox: Inbox, writer: W) -> Interpreter<W> {
+        Interpreter {
             engine,
             inbox,
-            output,
-            settings,
+            output: Output::new(writer),
+            settings: ManagerSettings::default(),
             stones: None,
-            blocked,
-            complaints,
-            start: now,
-            last_search_end: now,
+            blocked: BTreeSet::new(),
+            complaints: Vec::new(),
+            start: Instant::now(),
+            last_search_end: Instant::now(),
             is_new_position: true,
             may_ponder: false,
         }
@@ -104,12 +103,6 @@ impl<W: Write> Session<W> {
         }
     }
 
-    /// Adds stones of alternating colours, starting with the side to move.
-    pub(super) fn place(&mut self, points: &[Point]) -> Result<()> {
-        let stones = self.stones_mut()?;
-        points.iter().try_for_each(|&point| stones.add(point, stones.to_move))
-    }
-
     /// Plays a move for the side to move in `stones`, which become the position.
     pub(super) fn play_best(&mut self, mut stones: Stones, lines: usize) -> Result<Point> {
         ensure!(!stones.is_full(), "the board is full");
@@ -129,7 +122,7 @@ impl<W: Write> Session<W> {
         }
         let point = report
             .map(|report| report.best_move())
-            .or_else(|| move_without_search(&setup, &self.blocked))
+            .or_else(|| move_without_search(&setup, &limits.excluded))
             .context("the board is full")?;
         stones.add(point, stones.to_move)?;
         self.stones = Some(stones);
@@ -138,7 +131,7 @@ impl<W: Write> Session<W> {
     }
 
     pub(super) fn limits(&self) -> Limits {
-        self.settings.limits(self.start).exclude(&self.blocked)
+        self.settings.limits(self.start).exclude(&Vec::from_iter(self.blocked.clone()))
     }
 
     /// Writes the reply that ends a search, and stops its clock.
@@ -172,7 +165,7 @@ impl<W: Write> Session<W> {
             running: Running {
                 start: self.start,
                 ends_by_itself: self.settings.is_repeatable(),
-                is_for_yixin: self.settings.is_yixin,
+                is_yixin: self.settings.is_yixin,
             },
             detail: self.settings.detail,
         };

@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
-use super::result::GameResult;
+use super::game_result::GameResult;
 use super::standings::Novelty;
 use super::{Finished, Plan, Standings};
 use crate::record::{Format, WriteOptions};
 use crate::tools::files::{Destination, Log, lock, read_text, write_in_place};
-use crate::tools::jobs::Shard;
+use crate::tools::jobs::JobShare;
 
 const PLAN_FILE: &str = "match.json";
 const LOCK_FILE: &str = "match.lock";
@@ -21,14 +21,14 @@ const GAMES_FOLDER: &str = "games";
 /// Version 2 added adjudication, and version 3 has `opening` in place of `swap2`.
 const VERSION: u64 = 3;
 
-pub struct Store {
+pub struct MatchStore {
     games: PathBuf,
     results: Log,
 }
 
-impl Store {
+impl MatchStore {
     /// Starts a match in the folder, or resumes or extends the same one, adding its games to the standings.
-    pub fn open(folder: &Path, shard: Shard, standings: &mut Standings) -> Result<Store> {
+    pub fn open(folder: &Path, shard: JobShare, standings: &mut Standings) -> Result<MatchStore> {
         let (plan, games) = (standings.plan, folder.join(GAMES_FOLDER));
         create_folder(folder)?;
         // Shards may share the folder, so this lock is held only until the plan is settled.
@@ -60,7 +60,7 @@ impl Store {
         if saved.is_some_and(|saved| saved.games < plan.games) {
             write_plan(folder, plan)?;
         }
-        Ok(Store { games, results })
+        Ok(MatchStore { games, results })
     }
 
     pub fn save(&mut self, finished: &Finished) -> Result<()> {
