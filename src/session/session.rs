@@ -140,7 +140,7 @@ impl Session {
             }
             Event::Loaded(loaded) => {
                 self.is_loading = false;
-                self.change(|session| session.take_up(loaded?));
+                self.change(|session| session.show_loaded(loaded?));
             }
             Event::Kept(kept) => self.note_kept(kept),
             Event::Idle if self.is_loading => {}
@@ -283,7 +283,7 @@ impl Session {
         self.effects.push(request);
     }
 
-    fn take_up(&mut self, loaded: Loaded) -> Result<()> {
+    fn show_loaded(&mut self, loaded: Loaded) -> Result<()> {
         match loaded {
             Loaded::Nothing => {}
             Loaded::Opened(opened) => self.replace_table(opened.table, Some(opened.file)),

@@ -4,7 +4,7 @@ use super::tree::Tree;
 use crate::game::{Move, Point};
 use crate::threats::{Force, Position, Vcf, VcfObserver};
 
-/// The win by fours that `vcf` finds for the side to move, who has no five to make.
+/// The VCF that `vcf` finds for the side to move, who has no five to make.
 pub fn vcf_tree(position: &mut Position, vcf: &mut Vcf) -> Option<Tree> {
     let mut fours = Fours(Vec::new());
     vcf.find_with(position, &mut fours)?;

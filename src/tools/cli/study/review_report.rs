@@ -45,12 +45,12 @@ impl ReviewReport<'_> {
         let other = alternative
             .as_ref()
             .map(|line| format!("{:4}{}", rows.name(size, line.first_move()), line.score().describe()));
-        let lesson = mark.zip(alternative.as_ref()).map(|(mark, line)| {
+        let advice = mark.zip(alternative.as_ref()).map(|(mark, line)| {
             format!("{:11} better: {}", mark.name(), rows.names(size, line.moves(), " "))
         });
-        let (other, lesson) = (other.unwrap_or_default(), lesson.unwrap_or_default());
+        let (other, advice) = (other.unwrap_or_default(), advice.unwrap_or_default());
         format!(
-            "{:4} {color:6} {:4} {:>11}  {other:16} {lesson}",
+            "{:4} {color:6} {:4} {:>11}  {other:16} {advice}",
             place + 1,
             made.name(rows, size),
             score.describe()
