@@ -15,7 +15,11 @@ impl Play {
     /// If the main line breaks the rules.
     pub fn from_record(record: &Record) -> Result<Play, RecordError> {
         let Replayed { game, ending } = record.replay()?;
-        let mut play = opened(record, &game).unwrap_or_else(|| {
+        let fits = |opening: &Play| {
+            let later = game.moves().strip_prefix(opening.game().moves());
+            later.is_some_and(|later| later.is_empty() || opening.due().is_none())
+        };
+        let mut play = opening_of(record, &game).filter(fits).unwrap_or_else(|| {
             let mut start = game.clone();
             (record.prescribed_moves..game.moves().len()).for_each(|_| _ = start.undo());
             Play::new(start).with_draw_limit(None)
@@ -58,27 +62,34 @@ impl Play {
     /// Writes the opening, the draw limit and the ending into a record that has the game's moves.
     pub(crate) fn write_header(&self, record: &mut Record) {
         let game = self.game();
+        if let Some(earlier) = opening_of(record, game) {
+            earlier.mark_offers(record, false);
+        }
+        self.mark_offers(record, true);
         record.set_ending(self.ending());
         record.prescribed_moves = self.prescribed_moves();
         record.opening = self.opening_rule().map(|rule| (rule, self.opening.acts.clone()));
         let is_usual = self.draw_limit() == game.usual_draw_limit();
         record.draw_limit = (!is_usual).then(|| self.draw_limit().unwrap_or(game.size().area()));
-        // Marks show the offers in programs that know nothing of the opening rule.
-        if let (Some(_), Some(moves)) = (self.opening_rule(), game.moves().get(..STONES_BEFORE_OFFERS)) {
+    }
+
+    /// Marks show the offers in programs that know nothing of the opening rule.
+    fn mark_offers(&self, record: &mut Record, is_marked: bool) {
+        let before = self.game().moves().get(..STONES_BEFORE_OFFERS);
+        if let Some(moves) = before.filter(|moves| record.find(moves).is_some()) {
             let mut node = record.add_line(moves);
-            game.size().points().for_each(|point| _ = node.set_mark(point, self.offers().contains(&point)));
+            self.offers().iter().for_each(|&point| _ = node.set_mark(point, is_marked));
         }
     }
 }
 
-/// The record's opening, played as far as it went, if the game's moves bear it out.
-fn opened(record: &Record, game: &Game) -> Option<Play> {
+/// The record's opening, played as far as it went under the game's rule.
+fn opening_of(record: &Record, game: &Game) -> Option<Play> {
     let (rule, acts) = record.opening.as_ref().filter(|_| game.start().is_initial())?;
     let mut play = Play::with_opening(*rule, game.rule(), game.size()).ok()?.with_draw_limit(None);
     for &act in acts {
         play.due()?;
         play.act(act).ok()?;
     }
-    let later = game.moves().strip_prefix(play.game().moves())?;
-    (later.is_empty() || play.due().is_none()).then_some(play)
+    Some(play)
 }

@@ -144,6 +144,23 @@ fn other_programs_endings_are_read_and_an_opening_that_does_not_fit_is_left_out(
     }
 }
 
+#[test]
+fn saving_marks_the_offers_and_keeps_every_other_mark() {
+    let marks = |record: &Record| Vec::from_iter(record.main_line().nth(3).unwrap().marks());
+    for (rule, acts, offers) in
+        [(Swap2, "h8 h9 j10 white a1", ""), (Soosyrv8, "h8 h9 j10 white a1 3 black g7 g8", "g7")]
+    {
+        let mut play = opened(rule, acts).unwrap();
+        let mut record = play.to_record();
+        record.add_line(play.game().moves()).set_mark(point("o15"), true);
+        if !offers.is_empty() {
+            play.undo(&Seat::BOTH);
+        }
+        play.write_into(&mut record);
+        assert_eq!(marks(&record), points(&format!("o15{offers}")), "{rule}");
+    }
+}
+
 fn reloaded(play: &Play) -> Play {
     Play::from_record(&Record::read(play.to_record().to_sgf().as_bytes()).unwrap()).unwrap()
 }
