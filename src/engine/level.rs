@@ -79,7 +79,10 @@ impl Engine {
     fn weaker_engine(&mut self, level: Level) -> &mut Engine {
         self.weaker.take_if(|(kept, _)| *kept != level);
         let weights = || if level.0 > 2 { self.weights.clone() } else { Weights::linear() };
-        &mut self.weaker.get_or_insert_with(|| (level, Box::new(Engine::with_weights(weights())))).1
+        let (_, weaker) =
+            self.weaker.get_or_insert_with(|| (level, Box::new(Engine::with_weights(weights()))));
+        weaker.set_memory(self.memory.limit);
+        weaker
     }
 }
 

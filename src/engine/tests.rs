@@ -233,6 +233,14 @@ fn a_level_varies_its_play_with_the_seed_and_repeats_it_with_the_same() {
 }
 
 #[test]
+fn a_weaker_level_keeps_to_the_limit_on_memory() {
+    let (mut engine, limit) = (seeded(0), 70_000_000);
+    engine.set_memory(limit);
+    choice(&mut engine, 2, &game(Rule::Renju, "h8").setup(), &Limits::new().nodes(50_000_000));
+    assert!(engine.weaker.unwrap().1.memory.table.bytes() < limit);
+}
+
+#[test]
 fn no_level_gambles_with_a_win_or_a_forced_block() {
     for (number, seed) in (1..=5).flat_map(|number| (0..4).map(move |seed| (number, seed))) {
         let mut engine = seeded(seed);
