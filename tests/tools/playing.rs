@@ -180,6 +180,23 @@ fn the_engine_changes_colour_in_a_swap_and_keeps_it_in_the_saved_game() {
 }
 
 #[test]
+fn an_outside_engine_joins_a_game_that_was_saved_in_the_middle_of_a_turn() {
+    let sandbox = Sandbox::new();
+    two_people(&sandbox, "--opening swap2", "h8;a1;save mid.sgf");
+    let ran = sandbox.run(&format!("play --load mid.sgf --white '{ENGINE}' --turn-ms 200"), "i8\n");
+    ran.exits(0).says(&["pbrain-sente: black", "White O to move"]);
+}
+
+#[test]
+fn a_swap_in_a_loaded_game_takes_the_names_along_and_drops_the_old_result() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mid.sgf", "(;GM[4]PB[Ann]PW[Bo]RE[B+R]XO[swap2 h8 a1 i8];B[hh];W[aa];B[ih])");
+    two_people(&sandbox, "--load mid.sgf", "save same.sgf;black;save swapped.sgf");
+    assert!(sandbox.read("same.sgf").contains("PB[Ann]PW[Bo]RE[B+R]"));
+    assert!(sandbox.read("swapped.sgf").contains("PB[Bo]PW[Ann]OS[3]"));
+}
+
+#[test]
 fn the_level_can_be_asked_and_changed() {
     let sandbox = Sandbox::new();
     let ran = sandbox.run("play --level 2", "level\nlevel 9\nlevel 1\n").exits(0);

@@ -64,9 +64,13 @@ pub fn run(args: &Args) -> Result<()> {
     play.reopen();
     let mut players = if args.host.is_none() && args.join.is_none() {
         let mut players = args.players.both(names, play.color_of(play.actor()), rng)?;
-        for player in &mut players {
+        for (color, player) in Color::BOTH.into_iter().zip(&mut players) {
             if let Player::Guest(brain) = player {
-                brain.require_opening(&play)?;
+                // A loaded game may stand in the middle of the other seat's turn, where no engine can be asked.
+                let mut probe = play.clone();
+                while play.due().is_some() && play.actor() != play.seat_of(color) && probe.undo(&Seat::BOTH) {
+                }
+                brain.require_opening(&probe)?;
             }
         }
         if args.save.is_some() {

@@ -164,7 +164,8 @@ impl Conversation {
             } else if !wire::is_complaint(line) {
                 puzzle = Some(format!("{} was not understood", quote(line)));
             } else if self.may_refuse(&heard, request, start) {
-                refusal = Some(quote(line));
+                // Each row of an unknown command draws a complaint too, but the first names the cause.
+                refusal.get_or_insert(quote(line));
                 deadline = deadline.min(heard.arrival + SILENCE_AFTER_COMPLAINT);
             } else {
                 puzzle.get_or_insert(format!("it had said {}", quote(line)));

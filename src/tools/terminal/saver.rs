@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::Named;
 use super::keyboard::release_terminal;
-use crate::game::Rows;
+use crate::game::{Color, Rows};
 use crate::play::Play;
 use crate::record::{Record, WriteOptions};
 use crate::tools::files::{Destination, is_same_file, numbered, record_format, series};
@@ -193,12 +193,18 @@ impl SaverState {
     }
 }
 
-/// The loaded record with the game as its main line. Names other than Sente's own placeholders stay.
+/// The loaded record with the game as its main line. Names other than Sente's own placeholders stay, and follow
+/// their players through a swap.
 fn continued(loaded: &Record, play: &Play, names: [String; 2], remark: Option<String>) -> Record {
     let mut record = loaded.clone();
     play.write_into(&mut record);
+    let begun = Play::from_record(loaded).ok();
+    if begun.as_ref().is_some_and(|begun| begun.seat_of(Color::Black) != play.seat_of(Color::Black)) {
+        record.names.reverse();
+    }
     // A result that the file states, such as a resignation, holds until the game is changed.
-    if play.ending().is_none() && record.moves() == loaded.moves() {
+    let has_same_acts = begun.is_some_and(|begun| begun.acts().eq(play.acts()));
+    if play.ending().is_none() && record.moves() == loaded.moves() && has_same_acts {
         record.result = loaded.result;
         record.result_text.clone_from(&loaded.result_text);
     }

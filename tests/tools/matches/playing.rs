@@ -107,6 +107,8 @@ fn an_engine_that_lacks_the_opening_rule_is_named_before_any_game() {
     }
     assert!(!sandbox.path("out").exists());
     sandbox.refuses(&sente_match("--opening taraguchi-10"), "needs renju");
+    sandbox.write("plain.sh", "while read -r word _; do case $word in START) echo OK;; *BOARD*|DONE*) echo UNKNOWN $word;; esac; done");
+    sandbox.refuses("match 'sh plain.sh' 'sh plain.sh' --opening swap2", "refusal: 'UNKNOWN SWAP2BOARD'");
 }
 
 #[test]
