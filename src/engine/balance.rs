@@ -35,7 +35,7 @@ pub fn balancing_moves(
         if stones == 1 {
             return vec![vec![first]];
         }
-        let wins = position.points_making(Force::Five, position.turn()).contains(first);
+        let wins = position.makes(Force::Five, first);
         position.play(first);
         let seconds = if wins { Vec::new() } else { legal_moves(&mut position, &limits.excluded) };
         position.undo();

@@ -110,7 +110,7 @@ fn most_threatening(setup: &Setup, excluded: &[Point]) -> Vec<Point> {
     let Some(best) = instant_move(&mut position, excluded).filter(|&point| position.is_legal(point)) else {
         return Vec::new();
     };
-    if position.points_making(Force::WinningFour, setup.turn).contains(best) {
+    if position.makes(Force::WinningFour, best) {
         return vec![best];
     }
     let percent = if is_opening(setup) { OPENING_NEARLY_AS_THREATENING } else { NEARLY_AS_THREATENING };

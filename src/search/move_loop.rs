@@ -8,7 +8,7 @@ use super::searcher::Searcher;
 use super::transposition_table::TableEntry;
 use crate::eval::Score;
 use crate::game::Point;
-use crate::threats::{PointSet, threat_zone};
+use crate::threats::{Force, PointSet, threat_zone};
 
 impl Searcher<'_> {
     /// Tries the transposition table's move, which often saves running the policy for the others.
@@ -43,8 +43,8 @@ impl Searcher<'_> {
             if is_pruned_late && !node.threatened {
                 break;
             }
-            let is_wanted =
-                !is_pruned_late || !self.makes_four(point) && self.is_plausible_defence(node, surprise);
+            let is_wanted = !is_pruned_late
+                || !self.position.makes(Force::Four, point) && self.is_plausible_defence(node, surprise);
             if is_wanted && !self.defers(node, point, surprise) {
                 self.try_move(node, point, surprise, Depth::ZERO);
             }

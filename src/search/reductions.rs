@@ -14,7 +14,7 @@ impl Searcher<'_> {
     /// Fractional extensions: a threat, or the answer to one, uses less than a ply, since there are few such moves.
     #[inline]
     pub(super) fn cost(&self, node: &Node, point: Point) -> Depth {
-        if self.makes_four(point) {
+        if self.position.makes(Force::Four, point) {
             Depth(self.params.four_cost)
         } else if node.threatened {
             Depth(self.params.defence_cost)
@@ -40,7 +40,7 @@ impl Searcher<'_> {
             NodeType::Cut => params.lmr_cut_node,
             NodeType::All => 0,
         };
-        if self.makes_four(point) {
+        if self.position.makes(Force::Four, point) {
             reduction += params.lmr_four
                 + i32::from(node.threatened) * params.lmr_spite_four
                 + i32::from(self.lines_making(Pattern::OpenTwo, point) < 2) * params.lmr_idle_four;
@@ -75,10 +75,6 @@ impl Searcher<'_> {
         } else {
             query.depth
         }
-    }
-
-    pub(super) fn makes_four(&self, point: Point) -> bool {
-        self.position.points_making(Force::Four, self.position.turn()).contains(point)
     }
 
     fn lines_making(&self, pattern: Pattern, point: Point) -> u32 {

@@ -69,7 +69,7 @@ impl Searcher<'_> {
     /// A longer VCF only goes to the front, since the search may find a quicker one.
     pub(super) fn settle_at_once(&mut self, moves: &mut Vec<RootMove>) -> bool {
         let first = moves[0].point();
-        if self.position.points_making(Force::Five, self.position.turn()).contains(first) {
+        if self.position.makes(Force::Five, first) {
             moves.iter_mut().for_each(|root| root.line.score = Score::win_in(1));
             return true;
         }

@@ -119,7 +119,7 @@ impl Prover<'_> {
         node.beaten.retain(|(made, _)| {
             made.point().is_none_or(|point| {
                 zone.set(point, false);
-                threat.is_all_fours() && !self.makes_four(point)
+                threat.is_all_fours() && !self.position.makes(Force::Four, point)
                     || !is_futile(&mut self.position, point, threat, &mut self.nodes)
             })
         });

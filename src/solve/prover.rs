@@ -113,12 +113,10 @@ impl<'a> Prover<'a> {
     /// Works on the current position until it is settled, or one of its numbers reaches its limit.
     fn visit(&mut self, kind: AttackKind, limits: ProofNumbers) -> Status {
         let (key, start) = (kind.key(&self.position), self.nodes);
-        let entry = self.table.take(key);
-        let earlier_work = entry.as_ref().map_or(0, |entry| entry.work);
-        let mut knowledge = match entry {
-            Some(entry) => entry.knowledge,
-            None => self.known_proof().map_or_else(|| self.expand(kind), Knowledge::Proven),
-        };
+        let NodeEntry { mut knowledge, work } = self.table.take(key).unwrap_or_else(|| {
+            let knowledge = self.known_proof().map_or_else(|| self.expand(kind), Knowledge::Proven);
+            NodeEntry { knowledge, work: 0 }
+        });
         let status = match &mut knowledge {
             Knowledge::Open(node) => self.work_through(node, kind, limits),
             Knowledge::Proven(tree) => Status::Proven(tree.clone()),
@@ -129,7 +127,7 @@ impl<'a> Prover<'a> {
             Status::Disproven => knowledge = Knowledge::Disproven,
             Status::Open(_) => {}
         }
-        self.table.put(key, NodeEntry { knowledge, work: earlier_work + self.nodes - start });
+        self.table.put(key, NodeEntry { knowledge, work: work + self.nodes - start });
         status
     }
 

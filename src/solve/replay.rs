@@ -62,9 +62,8 @@ impl Replay<'_> {
     }
 
     fn is_unstoppable(&self, four: Point) -> bool {
-        let attacker = self.position.turn();
-        self.position.points_making(Force::WinningFour, attacker).contains(four)
-            && !self.position.can_make(Force::Five, !attacker)
+        self.position.makes(Force::WinningFour, four)
+            && !self.position.can_make(Force::Five, !self.position.turn())
     }
 
     fn can_play(&mut self, point: Point) -> bool {

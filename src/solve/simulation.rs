@@ -25,8 +25,9 @@ impl Prover<'_> {
         let seen = std::mem::replace(&mut node.edges[place].simulated, node.beaten.len() as u16);
         let mut models = node.beaten[seen.into()..].iter().filter(is_model).peekable();
         models.peek()?;
-        if self.makes_four(defence) {
-            let is_four = |edge: &Edge| edge.made.point().is_some_and(|point| self.makes_four(point));
+        if self.position.makes(Force::Four, defence) {
+            let is_four =
+                |edge: &Edge| edge.made.point().is_some_and(|point| self.position.makes(Force::Four, point));
             let is_ready = node.edges.iter().all(is_four);
             return is_ready.then(|| self.simulate_after_four(defence, &Tree::new(&node.beaten[..])))?;
         }
@@ -91,7 +92,7 @@ impl Prover<'_> {
     fn simulate_branch(&mut self, defence: Point, model: &Tree) -> Option<Branch> {
         let tree = match model.after(Move::Stone(defence)) {
             Some(next) => self.after(defence, |prover| prover.simulate_attack(next)),
-            None if self.makes_four(defence) => self.simulate_after_four(defence, model),
+            None if self.position.makes(Force::Four, defence) => self.simulate_after_four(defence, model),
             None => self.after(defence, |prover| prover.simulate_attack(&Tree::default())),
         };
         Some((Move::Stone(defence), tree?))
@@ -103,10 +104,6 @@ impl Prover<'_> {
             let block = prover.position.blocks().first()?;
             prover.simulate_attack(&Tree::attacking(block, model.clone()))
         })
-    }
-
-    pub(super) fn makes_four(&self, point: Point) -> bool {
-        self.position.points_making(Force::Four, self.position.turn()).contains(point)
     }
 
     fn after<T>(&mut self, point: Point, look: impl FnOnce(&mut Self) -> T) -> T {

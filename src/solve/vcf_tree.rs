@@ -26,7 +26,7 @@ impl Fours {
             return Some(Tree::default());
         }
         let &(_, four) = self.0.iter().find(|won| won.0 == position.key())?;
-        if position.points_making(Force::WinningFour, position.turn()).contains(four) {
+        if position.makes(Force::WinningFour, four) {
             return Some(Tree::attacking(four, Tree::default()));
         }
         position.play(four);

@@ -53,9 +53,7 @@ impl Survey<'_> {
         self.points |= self.position.points_making(Force::Four, !self.attacker);
         self.points.insert(point);
         self.rests_on_fouls |= self.position.may_be_foul(point, self.attacker);
-        if !self.counts_threes
-            && self.position.points_making(Force::WinningFour, self.attacker).contains(point)
-        {
+        if !self.counts_threes && self.position.makes(Force::WinningFour, point) {
             self.points |= &self.position.spoilers(point, Force::WinningFour, self.attacker);
             return;
         }

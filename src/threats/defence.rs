@@ -19,6 +19,12 @@ pub enum Urgency {
 }
 
 impl Position {
+    /// Whether the side to move would make at least this force on the point.
+    #[inline]
+    pub fn makes(&self, force: Force, point: Point) -> bool {
+        self.points_making(force, self.turn()).contains(point)
+    }
+
     #[inline]
     pub fn urgency(&mut self) -> Urgency {
         let mover = self.turn();

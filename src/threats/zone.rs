@@ -36,7 +36,7 @@ struct Zone {
 impl VcfObserver for Zone {
     fn four(&mut self, position: &mut Position, point: Point) {
         let attacker = position.turn();
-        let is_winning = position.points_making(Force::WinningFour, attacker).contains(point);
+        let is_winning = position.makes(Force::WinningFour, point);
         self.points |= position.points_making(Force::Four, !attacker);
         self.points |=
             &position.spoilers(point, if is_winning { Force::WinningFour } else { Force::Four }, attacker);
