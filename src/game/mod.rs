@@ -4,7 +4,6 @@ mod act;
 mod board;
 mod color;
 mod ending;
-
 mod game;
 mod moves;
 mod notation;

@@ -1,31 +1,22 @@
 //! Black's forbidden points, as the tournament referees judge them.
 
-use std::fmt;
-
 use super::{Board, Cell, Color::Black, Direction, Point};
 
 /// Why a point is forbidden to black in renju. A stone that makes exactly five is never a foul.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 pub enum Foul {
     /// Six or more in a row.
+    #[error("overline")]
     Overline,
     /// Two fours at once.
+    #[error("double four")]
     DoubleFour,
     /// Two threes at once, each of which a legal move could make an open four.
     ///
     /// Whether that move is legal can hang on further threes. On a composed board where hundreds of them
     /// leave the question open, they are taken to be real, so that no test runs long.
+    #[error("double three")]
     DoubleThree,
-}
-
-impl fmt::Display for Foul {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
-            Foul::Overline => "overline",
-            Foul::DoubleFour => "double four",
-            Foul::DoubleThree => "double three",
-        })
-    }
 }
 
 /// Whether a three is real depends on whether another point is a foul, and so on. Games need a handful of

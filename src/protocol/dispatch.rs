@@ -33,7 +33,7 @@ impl<W: Write> Interpreter<W> {
                 self.new_game(Stones::new(Size::new(size.height(), size.width())?));
             }
             Command::Start(size) | Command::RectStart(size) => self.new_game(Stones::new(size)),
-            Command::Restart => self.new_game(Stones::new(self.stones()?.size())),
+            Command::Restart => self.new_game(Stones::new(self.stones()?.size)),
             Command::Begin => self.reply_to(self.stones()?.clone())?,
             Command::Turn(point) => {
                 let mut stones = self.stones()?.clone();
@@ -85,7 +85,7 @@ impl<W: Write> Interpreter<W> {
     /// Builds the rule's tables and the threads' memory now, in the hope that no clock is running yet.
     fn warm_up(&mut self) {
         if let Some(stones) = &self.stones {
-            let setup = Setup::new(self.settings.rule(), stones.size());
+            let setup = Setup::new(self.settings.rule(), stones.size);
             self.think(|engine, _| Some(engine.evaluate(&setup)));
         }
     }

@@ -118,7 +118,7 @@ impl<W: Write> Interpreter<W> {
         };
         self.mention_complaints();
         if let Some(report) = report.as_ref().filter(|report| report.depth() > 0) {
-            self.output.summary(report, self.settings.is_yixin.then_some(stones.size()));
+            self.output.summary(report, self.settings.is_yixin.then_some(stones.size));
         }
         let point = report
             .map(|report| report.best_move())

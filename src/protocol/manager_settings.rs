@@ -15,16 +15,13 @@ const CONTINUOUS: u64 = 2;
 
 #[derive(Default)]
 pub struct ManagerSettings {
-    turn: Option<Duration>,
+    /// All but the game's clock. Their `time` is the turn's.
+    limits: Limits,
     match_time: Option<Duration>,
-    increment: Duration,
     time_left: TimeLeft,
     rule_number: u64,
     memory: Option<usize>,
     table_bytes: Option<usize>,
-    depth: Option<u32>,
-    nodes: Option<u64>,
-    draw_limit: Option<usize>,
     level: Option<Level>,
     /// For the next request.
     seed: Option<u64>,
@@ -49,22 +46,22 @@ enum TimeLeft {
 impl ManagerSettings {
     pub fn apply(&mut self, setting: Setting, engine: &mut Engine) {
         match setting {
-            Setting::Turn(time) => self.turn = Some(time),
+            Setting::Turn(time) => self.limits.time = Some(time),
             Setting::Match(time) => {
                 self.match_time = time;
                 self.new_game();
             }
             Setting::TimeLeft(time) => self.time_left = TimeLeft::Told(time),
-            Setting::Increment(time) => self.increment = time,
+            Setting::Increment(time) => self.limits.increment = time,
             Setting::Memory(bytes) => self.memory = Some(bytes),
             Setting::TableBytes(bytes) => self.table_bytes = bytes,
             Setting::Rule(number) => self.rule_number = number,
-            Setting::Depth(depth) => self.depth = depth,
-            Setting::Nodes(nodes) => self.nodes = nodes,
+            Setting::Depth(depth) => self.limits.depth = depth,
+            Setting::Nodes(nodes) => self.limits.nodes = nodes,
             Setting::Threads(threads) => engine.set_threads(threads),
             Setting::Pondering(pondering) => self.pondering = pondering,
             Setting::Detail(bits) => self.detail = bits,
-            Setting::DrawLimit(stones) => self.draw_limit = stones,
+            Setting::DrawLimit(stones) => self.limits.draw_limit = stones,
             Setting::Level(level) => self.level = Some(level),
             Setting::Seed(seed) => self.seed = Some(seed),
         }
@@ -104,16 +101,17 @@ impl ManagerSettings {
     }
 
     pub fn charge(&mut self, spent: Duration) {
-        self.time_left =
-            TimeLeft::Reckoned(self.time_left().map(|left| left.saturating_sub(spent) + self.increment));
+        self.time_left = TimeLeft::Reckoned(
+            self.time_left().map(|left| left.saturating_sub(spent) + self.limits.increment),
+        );
     }
 
     pub fn moves_instantly(&self) -> bool {
-        self.turn == Some(Duration::ZERO)
+        self.limits.time == Some(Duration::ZERO)
     }
 
     pub fn is_repeatable(&self) -> bool {
-        self.depth.is_some() || self.nodes.is_some()
+        self.limits.depth.is_some() || self.limits.nodes.is_some()
     }
 
     /// Openings and the weaker levels vary from game to game, and from run to run unless a seed or the limits ask
@@ -128,15 +126,8 @@ impl ManagerSettings {
     /// The limits of a move requested at `start`.
     pub fn limits(&self, start: Instant) -> Limits {
         let time_left = self.time_left();
-        Limits {
-            depth: self.depth,
-            nodes: self.nodes,
-            time: self.turn.or((time_left.is_none() && !self.is_repeatable()).then_some(DEFAULT_TURN)),
-            time_left,
-            increment: self.increment,
-            start: Some(start),
-            draw_limit: self.draw_limit,
-            ..Limits::new().for_play()
-        }
+        let time =
+            self.limits.time.or((time_left.is_none() && !self.is_repeatable()).then_some(DEFAULT_TURN));
+        Limits { time, time_left, start: Some(start), ..self.limits.clone().for_play() }
     }
 }

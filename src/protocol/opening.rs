@@ -29,7 +29,7 @@ impl<W: Write> Interpreter<W> {
     /// Yixin-Board has set the position before, and lays the stones of the reply itself.
     pub(super) fn answer_yixin_swap2(&mut self, expected: usize) -> Result<()> {
         if expected == 0 {
-            self.stones = Some(Stones::new(self.stones()?.size()));
+            self.stones = Some(Stones::new(self.stones()?.size));
         }
         let setup = self.setup()?;
         let of =
@@ -63,7 +63,7 @@ impl<W: Write> Interpreter<W> {
             rows.len()
         );
         let mut play =
-            Play::with_opening(rule, self.settings.rule(), self.stones()?.size())?.with_draw_limit(None);
+            Play::with_opening(rule, self.settings.rule(), self.stones()?.size)?.with_draw_limit(None);
         for (row, &act) in (1..).zip(rows) {
             // Swap2's rows are only stones, so a fourth implies the choice to lay two more.
             if is_swap2 && row == 4 {

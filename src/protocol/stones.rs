@@ -8,7 +8,7 @@ use crate::game::{Board, Cell, Color, Game, Point, Rule, Setup, Size};
 
 #[derive(Clone)]
 pub struct Stones {
-    size: Size,
+    pub size: Size,
     /// In the order given.
     stones: Vec<(Point, Owner)>,
     pub to_move: Owner,
@@ -36,10 +36,6 @@ impl Stones {
         }
         replaced.to_move = Owner::Own;
         Ok(replaced)
-    }
-
-    pub fn size(&self) -> Size {
-        self.size
     }
 
     pub fn is_full(&self) -> bool {

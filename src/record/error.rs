@@ -160,59 +160,45 @@ impl RecordError {
 }
 
 /// Something that a file leaves open, and how it was read for want of an option that settles it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum RecordDoubt {
     /// The text does not seem to be in this encoding, which it was read in.
+    #[error("its text was read as {0}, which it does not seem to be")]
     Encoding(&'static str),
     /// No rule is stated, and under this one the game would have this other outcome. It comes from
     /// [`Record::doubt_about_rule`](super::record::Record::doubt_about_rule).
+    #[error(
+        "it states no rule and was read as freestyle, but in {0} the result is: {result}",
+        result = .1.map_or("unfinished".to_owned(), |outcome| outcome.to_string())
+    )]
     Rule(Rule, Option<Outcome>),
     /// The set-up stones do not tell whose move it is. Black was given it.
+    #[error("it does not say whose move it is, so it is black's")]
     Turn,
     /// The file says which seat won, but not the seat's colour. The result was left open.
+    #[error("it says which seat won, but not that seat's colour")]
     WinningSeat,
     /// The file does not say which player had black. The first was given it.
+    #[error("it does not say who had black, so the first player named has")]
     Players,
     /// Programs disagree on whether the file's numbers run along rows or columns.
+    #[error("it was read as Yixin-Board's, and RenLib's are transposed")]
     Transposed,
     /// Lines of moves were read as one game, though each could be a game.
+    #[error("its lines were read as one game, but each could be a game")]
     JoinedLines,
     /// Lines of moves were read as a game each, though they could be one.
+    #[error("each line was read as a game, but they could be one game")]
     SeparateLines,
     /// The SGF could be a game of Go.
+    #[error("it is marked GM[1] and has a board of Go's size, so it may be Go")]
     Go,
     /// The RenLib file ends before its tree does, as a saved branch does, and a file that was cut short.
+    #[error("it announces more moves than it holds, as a saved branch does")]
     OpenEnd,
     /// A game is one line of spaced moves with a pass. Sente once wrote such games so, and its rows were read as
     /// [those of moves that run together](super::options::ReadOptions::run_together_rows).
+    #[error("it is a line with a pass as Sente once wrote them, so its rows count as a manager's do")]
     SpacedPass,
-}
-
-impl fmt::Display for RecordDoubt {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match *self {
-            RecordDoubt::Encoding(name) => {
-                return write!(f, "its text was read as {name}, which it does not seem to be");
-            }
-            RecordDoubt::Rule(rule, outcome) => {
-                let outcome = outcome.map_or("unfinished".to_owned(), |outcome| outcome.to_string());
-                return write!(
-                    f,
-                    "it states no rule and was read as freestyle, but in {rule} the result is: {outcome}"
-                );
-            }
-            RecordDoubt::Turn => "it does not say whose move it is, so it is black's",
-            RecordDoubt::WinningSeat => "it says which seat won, but not that seat's colour",
-            RecordDoubt::Players => "it does not say who had black, so the first player named has",
-            RecordDoubt::Transposed => "it was read as Yixin-Board's, and RenLib's are transposed",
-            RecordDoubt::JoinedLines => "its lines were read as one game, but each could be a game",
-            RecordDoubt::SeparateLines => "each line was read as a game, but they could be one game",
-            RecordDoubt::OpenEnd => "it announces more moves than it holds, as a saved branch does",
-            RecordDoubt::SpacedPass => {
-                "it is a line with a pass as Sente once wrote them, so its rows count as a manager's do"
-            }
-            RecordDoubt::Go => "it is marked GM[1] and has a board of Go's size, so it may be Go",
-        })
-    }
 }

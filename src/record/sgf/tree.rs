@@ -14,7 +14,8 @@ pub(crate) struct SgfTree<'a> {
     text: &'a str,
     /// Where in the text each node's properties begin, and on which line.
     nodes: FlatTree<(u32, u32)>,
-    header: Record,
+    /// The root node alone as a record: the header and the set-up.
+    pub(crate) header: Record,
 }
 
 impl<'a> SgfTree<'a> {
@@ -30,7 +31,8 @@ impl<'a> SgfTree<'a> {
         if !matches!(tokens.next()?, Some(Token::Node)) {
             return fault("the tree does not begin with a node", tokens);
         }
-        let (mut nodes, header) = (FlatTree::new(place(tokens)), root_record(tokens)?);
+        let root = tokens.properties().map(|property| (tokens.line, Token::Property(property)));
+        let (mut nodes, header) = (FlatTree::new(place(tokens)), game(root, &ReadOptions::default())?);
         let (mut current, mut open, mut is_in_node) = (NodeId::ROOT, Vec::new(), true);
         while let Some(token) = tokens.next()? {
             match token {
@@ -53,18 +55,9 @@ impl<'a> SgfTree<'a> {
         Ok(SgfTree { text, nodes, header })
     }
 
-    /// The root node alone as a record: the header and the set-up.
-    pub(crate) fn header(&self) -> &Record {
-        &self.header
-    }
-
     pub(crate) fn root(&self) -> SgfNode<'_> {
         SgfNode { tree: self, id: NodeId::ROOT }
     }
-}
-
-fn root_record(root: Tokens) -> Result<Record> {
-    game(root.properties().map(|property| (root.line, Token::Property(property))), &ReadOptions::default())
 }
 
 #[derive(Clone, Copy)]

@@ -154,7 +154,7 @@ fn the_games_after_a_bad_one_are_still_read() {
 #[test]
 fn the_strict_tree_mends_nothing() {
     let tree = SgfTree::parse("(;XV[1]AB[aa]\n;W[hh](;B[])\n(;B[ii]W[jj])(;W[kk])(;AB[ll]))").unwrap();
-    assert_eq!((tree.root().get("XV").as_deref(), tree.header().first), (Some("1"), Color::White));
+    assert_eq!((tree.root().get("XV").as_deref(), tree.header.first), (Some("1"), Color::White));
     let first = tree.root().children().next().unwrap();
     let answers: Vec<_> = first.children().map(|node| (node.line(), node.made(Color::Black).ok())).collect();
     assert_eq!(answers, [(2, Some(Some(Move::Pass))), (3, None), (3, None), (3, None)]);

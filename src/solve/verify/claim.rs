@@ -59,7 +59,7 @@ fn no_position(cause: impl ToString) -> ProofError {
 
 /// The game before the proof, and its last node.
 fn position<'a>(tree: &'a SgfTree) -> Result<(Game, SgfNode<'a>), ProofError> {
-    let (header, mut node) = (tree.header(), tree.root());
+    let (header, mut node) = (&tree.header, tree.root());
     let count = node.get("XM").and_then(|count| count.trim().parse::<usize>().ok());
     let count = count.ok_or_else(|| no_position("XM must give the number of moves before the proof"))?;
     header.rule.ok_or_else(|| no_position("it names no known rule"))?;
