@@ -7,25 +7,16 @@ use crate::game::{Game, Point, Rule, Size};
 use crate::search::Limits;
 use crate::threats::{Force, Position};
 
-/// How even an opening must be.
-#[derive(Clone, Copy)]
-pub struct Balance {
-    /// The nodes of the last and longest search that judges it.
-    pub nodes: u64,
-    /// The greatest distance of the expected result from one half.
-    pub tolerance: f32,
-}
-
-/// Draws random openings until one passes searches of growing length. The tolerance slowly widens, so that this
-/// ends even on a board where nothing is even.
+/// Draws random openings until searches of growing length, up to `nodes`, put the expected result within `tolerance`
+/// of a half. The tolerance slowly widens, so that this ends even on a board where nothing is even.
 pub fn balanced_opening(
     engine: &mut Engine,
     rng: &mut Rng,
     rule: Rule,
     size: Size,
-    balance: Balance,
+    nodes: u64,
+    mut tolerance: f32,
 ) -> Game {
-    let mut tolerance = balance.tolerance;
     loop {
         tolerance *= 1.002;
         let count = rng.usize(2..=8);
@@ -35,7 +26,7 @@ pub fn balanced_opening(
             let report = engine.search(&game, &Limits::new().nodes(nodes));
             report.is_ok_and(|report| (report.score().chance() - 0.5).abs() < tolerance + slack)
         };
-        if passes(balance.nodes / 64, 0.15) && passes(balance.nodes / 8, 0.07) && passes(balance.nodes, 0.0) {
+        if passes(nodes / 64, 0.15) && passes(nodes / 8, 0.07) && passes(nodes, 0.0) {
             return game;
         }
     }

@@ -1,7 +1,6 @@
 //! Printing that outlasts a reader who has gone, and a full disk.
 
-use std::fmt;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -10,12 +9,10 @@ static HAS_WORK_TO_SAVE: AtomicBool = AtomicBool::new(false);
 
 /// `println!`, except that a failure goes to [`check_output`] rather than a panic.
 macro_rules! say {
-    () => {
-        $crate::tools::say::print_line(format_args!(""))
-    };
-    ($($argument:tt)+) => {
-        $crate::tools::say::print_line(format_args!($($argument)+))
-    };
+    ($($argument:tt)*) => {{
+        use std::io::Write;
+        $crate::tools::say::check_output(writeln!(std::io::stdout(), $($argument)*))
+    }};
 }
 pub(crate) use say;
 
@@ -27,10 +24,6 @@ macro_rules! remark {
     }};
 }
 pub(crate) use remark;
-
-pub fn print_line(line: fmt::Arguments) {
-    check_output(writeln!(io::stdout(), "{line}"));
-}
 
 /// A failed write to standard output ends the program, with a message unless a pipe was merely closed.
 pub fn check_output(written: io::Result<()>) {

@@ -79,7 +79,7 @@ impl<'a> Referee<'a> {
         if let Some((seat, fault)) = fault {
             let brain = &mut self.brains[fixture.engines[seat.index()]];
             brain.conversation.kill();
-            dialogue = Some(brain.conversation.dialogue.0.make_contiguous().join("\n") + "\n");
+            dialogue = Some(brain.conversation.dialogue.make_contiguous().join("\n") + "\n");
             result.forfeit = Some(fault.to_string());
             play.end(fault.ending(play.color_of(seat)))?;
         }

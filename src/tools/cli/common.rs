@@ -49,14 +49,9 @@ pub struct BoardArgs {
 #[derive(clap::Args)]
 pub struct Concurrency {
     /// Games at a time
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
-    concurrency: u16,
-}
-
-impl Concurrency {
-    pub fn threads(&self) -> usize {
-        self.concurrency.into()
-    }
+    #[arg(long = "concurrency", value_name = "CONCURRENCY", default_value_t = 1)]
+    #[arg(value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=1024))]
+    pub threads: usize,
 }
 
 /// Guards an input against being overwritten by what is made from it.

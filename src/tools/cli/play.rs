@@ -16,7 +16,6 @@ use crate::tools::cli::game_args::{GameArgs, NotesTold};
 use crate::tools::files::read_bytes;
 use crate::tools::opponents::Remote;
 use crate::tools::say::say;
-use crate::tools::terminal::screen::Screen;
 use crate::tools::terminal::{Dialogue, Player, Saver, TerminalGame};
 
 #[derive(clap::Args)]
@@ -52,8 +51,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let (loaded, saver) = load(args)?;
     on_interrupt(saver.signal_handler())?;
-    let screen = Screen::new(args.ascii, args.game.rows());
-    let mut dialogue = Dialogue::new(screen, args.load.as_deref());
+    let mut dialogue = Dialogue::new(args.ascii, args.game.rows(), args.load.as_deref());
     dialogue.repeat_notes(loaded.notes.clone());
     let (game, names) = (loaded.replayed.game, &loaded.record.names);
     let rng = &mut args.seed.map_or_else(Rng::new, Rng::with_seed);

@@ -4,7 +4,6 @@ use anyhow::Result;
 
 use crate::study::LoadedGame;
 use crate::tools::cli::game_args::{GameArgs, SOURCE_HELP};
-use crate::tools::terminal::screen::Screen;
 use crate::tools::terminal::{Dialogue, replay};
 
 #[derive(clap::Args)]
@@ -20,8 +19,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let input = args.game.open(args.source.as_deref())?;
-    let screen = Screen::new(args.ascii, args.game.rows());
-    let mut dialogue = Dialogue::new(screen, args.source.as_deref());
+    let mut dialogue = Dialogue::new(args.ascii, args.game.rows(), args.source.as_deref());
     let has_many = args.game.game.is_none() && input.count() > 1;
     for game in args.game.games(&input)? {
         let game = game?;

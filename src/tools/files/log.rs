@@ -15,7 +15,6 @@ use super::{cannot_write, require_ending};
 pub struct Log {
     path: PathBuf,
     file: File,
-    is_empty: bool,
 }
 
 impl Log {
@@ -32,13 +31,12 @@ impl Log {
         let is_stream = fs::metadata(path).is_ok_and(|metadata| !metadata.is_file());
         let file = OpenOptions::new().read(!is_stream).write(true).create(true).truncate(false).open(path);
         let mut file = file.with_context(|| cannot_write(path))?;
-        let mut whole = 0;
         let mut resume = || {
             match file.try_lock() {
                 Err(TryLockError::WouldBlock) => bail!("another run is writing it"),
                 locked => locked?,
             }
-            let mut reader = BufReader::new(&file);
+            let (mut reader, mut whole) = (BufReader::new(&file), 0);
             while read_entry(&mut reader)? {
                 whole = reader.stream_position()?;
             }
@@ -49,7 +47,7 @@ impl Log {
         if !is_stream {
             resume().with_context(|| format!("cannot use {}", path.display()))?;
         }
-        Ok(Log { path: path.to_owned(), file, is_empty: whole == 0 })
+        Ok(Log { path: path.to_owned(), file })
     }
 
     /// Reads the whole entries of a log that another process may still be writing.
@@ -62,13 +60,7 @@ impl Log {
         read().with_context(|| format!("cannot read {}", path.display()))
     }
 
-    /// Whether it has no entry yet, not even a header.
-    pub fn is_empty(&self) -> bool {
-        self.is_empty
-    }
-
     pub fn append(&mut self, entry: &[u8]) -> Result<()> {
-        self.is_empty = false;
         self.file.write_all(entry).with_context(|| cannot_write(&self.path))
     }
 }
@@ -92,7 +84,7 @@ mod tests {
             let path = folder.path().join(kept.to_string());
             fs::write(&path, &"onetwo"[..kept]).unwrap();
             let mut log = Log::open(&path, "log", triple).unwrap();
-            assert_eq!(log.is_empty(), kept < 3);
+            assert_eq!(fs::read(&path).unwrap().len(), kept / 3 * 3);
             log.append(b"six").unwrap();
             assert_eq!(fs::read_to_string(&path).unwrap(), format!("{}six", &"onetwo"[..kept / 3 * 3]));
         }

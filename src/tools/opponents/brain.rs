@@ -76,7 +76,7 @@ impl Brain {
 
     pub fn new_game(&mut self, play: &Play) -> Result<(), Fault> {
         if self.known.take().is_some() {
-            self.conversation.dialogue.0.clear();
+            self.conversation.dialogue.clear();
         }
         self.clock = Clock::new(&self.settings);
         self.launch().map_err(|error| Fault::Crash(format!("{error:#}")))?;
@@ -169,7 +169,6 @@ impl Brain {
 impl Drop for Brain {
     fn drop(&mut self) {
         self.request(&["END".to_owned()]);
-        self.conversation.close_input();
-        self.conversation.finish(TIME_TO_EXIT, |_| {});
+        self.conversation.hang_up(TIME_TO_EXIT);
     }
 }

@@ -2,12 +2,13 @@
 
 use std::collections::VecDeque;
 use std::process::ExitStatus;
+use std::sync::mpsc::RecvTimeoutError::{Disconnected, Timeout};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::fault::{Fault, quote};
-use super::process::{Heard, Process, ProcessEvent, Stream, Tap};
+use super::process::{Heard, Process, Stream, Tap};
 use super::{CommandLine, wire};
 use crate::record::printable;
 use crate::search::StopSignal;
@@ -24,25 +25,12 @@ const STOP_POLL: Duration = Duration::from_millis(50);
 const DIALOGUE_LINES: usize = 2000;
 const DIALOGUE_LINE_BYTES: usize = 300;
 
-/// The end of what went through the pipes.
-#[derive(Default)]
-pub struct RecentLines(pub VecDeque<String>);
-
-impl RecentLines {
-    fn note(&mut self, mark: char, line: &str) {
-        if self.0.len() == DIALOGUE_LINES {
-            self.0.pop_front();
-        }
-        let end = line.floor_char_boundary(DIALOGUE_LINE_BYTES);
-        self.0.push_back(format!("{mark} {}", printable(&line[..end])));
-    }
-}
-
 pub struct Conversation {
     pub command: CommandLine,
     pub tap: Option<Tap>,
     pub line_end: &'static str,
-    pub dialogue: RecentLines,
+    /// The end of what went through the pipes.
+    pub dialogue: VecDeque<String>,
     /// The engine's name and version, if it has given them.
     pub about: Option<String>,
     stop: StopSignal,
@@ -61,7 +49,7 @@ impl Conversation {
             command,
             tap: None,
             line_end: if cfg!(windows) { "\r\n" } else { "\n" },
-            dialogue: RecentLines::default(),
+            dialogue: VecDeque::new(),
             about: None,
             stop,
             process: None,
@@ -77,45 +65,45 @@ impl Conversation {
 
     pub fn launch(&mut self) -> Result<()> {
         self.process = None;
-        self.dialogue.0.clear();
+        self.dialogue.clear();
         self.process = Some(Process::spawn(&self.command, self.tap.clone())?);
         Ok(())
     }
 
     pub fn send(&mut self, lines: &[String]) {
         let Some(process) = &self.process else { return };
-        lines.iter().for_each(|line| self.dialogue.note('>', line));
+        for line in lines {
+            note(&mut self.dialogue, '>', line);
+            if let Some(tap) = &self.tap {
+                tap('>', line);
+            }
+        }
         self.settings.extend(lines.iter().filter(|line| wire::after("INFO", line).is_some()).cloned());
-        (self.sent, self.bytes) = (process.send(lines, self.line_end), 0);
+        (self.sent, self.bytes) = (Instant::now(), 0);
+        process.send(lines.join(self.line_end) + self.line_end);
     }
 
     /// The next line that is not empty, or `None` if there is none by the deadline.
     pub fn listen(&mut self, deadline: Instant) -> Result<Option<Heard>, Fault> {
         while !self.stop.is_stopped() {
             let wait = deadline.saturating_duration_since(Instant::now()).min(STOP_POLL);
-            match self
-                .process
-                .as_ref()
-                .map_or(Some(ProcessEvent::OutputClosed), |process| process.next_event(wait))
-            {
-                Some(ProcessEvent::Line(heard)) => {
+            match self.process.as_ref().map_or(Err(Disconnected), |process| process.next_line(wait)) {
+                Ok(heard) => {
                     self.bytes += heard.text.len() + BYTES_PER_LINE;
                     if self.bytes > MAX_OUTPUT_BYTES || heard.stream == Stream::Overlong {
                         return Err(Fault::Flood);
                     }
                     if !heard.text.is_empty() {
-                        self.dialogue.note(heard.mark(), &heard.text);
+                        note(&mut self.dialogue, heard.mark(), &heard.text);
                         return Ok(Some(heard));
                     }
                 }
-                Some(ProcessEvent::OutputClosed) => {
-                    self.close_input();
-                    let status = self.finish(TIME_TO_DIE, |_| {});
-                    let ending = status.map(|status| format!("it ended with {status}"));
+                Err(Disconnected) => {
+                    let ending = self.hang_up(TIME_TO_DIE).map(|status| format!("it ended with {status}"));
                     return Err(Fault::Crash(ending.unwrap_or("it closed its output".to_owned())));
                 }
-                None if wait.is_zero() => return Ok(None),
-                None => {}
+                Err(Timeout) if wait.is_zero() => return Ok(None),
+                Err(Timeout) => {}
             }
         }
         Err(Fault::Interrupted)
@@ -191,13 +179,13 @@ impl Conversation {
 
     /// In bytes, where the system tells.
     pub fn peak_memory(&mut self) -> Option<u64> {
-        self.process.as_mut()?.peak_memory()
+        self.process.as_mut()?.group.peak_memory()
     }
 
-    pub fn close_input(&mut self) {
-        if let Some(process) = &mut self.process {
-            process.close_input();
-        }
+    /// Closes the engine's input, and gives it this long to exit.
+    pub fn hang_up(&mut self, patience: Duration) -> Option<ExitStatus> {
+        self.process.as_mut()?.input = None;
+        self.finish(patience, |_| {})
     }
 
     /// Ends the process at once.
@@ -211,11 +199,19 @@ impl Conversation {
         self.settings.clear();
         self.process.take()?.finish(patience, |heard| {
             if !heard.text.is_empty() {
-                self.dialogue.note(heard.mark(), &heard.text);
+                note(&mut self.dialogue, heard.mark(), &heard.text);
                 overhear(&heard);
             }
         })
     }
+}
+
+fn note(dialogue: &mut VecDeque<String>, mark: char, line: &str) {
+    if dialogue.len() == DIALOGUE_LINES {
+        dialogue.pop_front();
+    }
+    let end = line.floor_char_boundary(DIALOGUE_LINE_BYTES);
+    dialogue.push_back(format!("{mark} {}", printable(&line[..end])));
 }
 
 fn explained(detail: String, puzzle: Option<String>) -> String {

@@ -45,16 +45,12 @@ impl Heard {
     }
 }
 
-pub enum ProcessEvent {
-    Line(Heard),
-    OutputClosed,
-}
-
 pub struct Process {
-    group: ProcessGroup,
-    input: Option<Sender<String>>,
-    events: Receiver<ProcessEvent>,
-    tap: Option<Tap>,
+    pub group: ProcessGroup,
+    /// Dropping it closes the child's input.
+    pub input: Option<Sender<String>>,
+    /// `None` marks the end of its output, which standard error may outlast.
+    lines: Receiver<Option<Heard>>,
 }
 
 impl Process {
@@ -69,54 +65,37 @@ impl Process {
         else {
             unreachable!("all three are piped");
         };
-        let ((input, texts), (sender, events)) = (mpsc::channel::<String>(), mpsc::sync_channel(64));
-        let (stderr_sender, stderr_tap, stdout_tap) = (sender.clone(), tap.clone(), tap.clone());
+        let ((input, texts), (sender, lines)) = (mpsc::channel::<String>(), mpsc::sync_channel(64));
+        let (stderr_sender, stderr_tap) = (sender.clone(), tap.clone());
         attend(move || texts.iter().try_for_each(|text| stdin.write_all(text.as_bytes())).ok())?;
         attend(move || forward(stderr, true, &stderr_sender, stderr_tap))?;
         attend(move || {
-            forward(stdout, false, &sender, stdout_tap);
-            sender.send(ProcessEvent::OutputClosed).ok()
+            forward(stdout, false, &sender, tap);
+            sender.send(None).ok()
         })?;
-        Ok(Process { group, input: Some(input), events, tap })
+        Ok(Process { group, input: Some(input), lines })
     }
 
-    /// Never waits. If the child has gone, that shows when its reply is awaited. Returns when the lines left.
-    pub fn send(&self, lines: &[String], ending: &str) -> Instant {
-        if let Some(tap) = &self.tap {
-            lines.iter().for_each(|line| tap('>', line));
-        }
-        let now = Instant::now();
+    /// Never waits. If the child has gone, that shows when its reply is awaited.
+    pub fn send(&self, text: String) {
         if let Some(input) = &self.input {
-            input.send(lines.join(ending) + ending).ok();
-        }
-        now
-    }
-
-    pub fn next_event(&self, timeout: Duration) -> Option<ProcessEvent> {
-        match self.events.recv_timeout(timeout) {
-            Ok(event) => Some(event),
-            Err(RecvTimeoutError::Timeout) => None,
-            Err(RecvTimeoutError::Disconnected) => Some(ProcessEvent::OutputClosed),
+            input.send(text).ok();
         }
     }
 
-    /// In bytes, where the system tells.
-    pub fn peak_memory(&mut self) -> Option<u64> {
-        self.group.peak_memory()
-    }
-
-    pub fn close_input(&mut self) {
-        self.input = None;
+    /// It is disconnected once the output has closed.
+    pub fn next_line(&self, timeout: Duration) -> Result<Heard, RecvTimeoutError> {
+        self.lines.recv_timeout(timeout)?.ok_or(RecvTimeoutError::Disconnected)
     }
 
     /// Gives the child this long to exit, kills what is left of its group, and hands over every line that
     /// is still in the pipes. Returns how it exited, if it did so by itself.
     pub fn finish(self, patience: Duration, mut overhear: impl FnMut(Heard)) -> Option<ExitStatus> {
-        let Process { mut group, events, input: _input, .. } = self;
+        let Process { mut group, lines, input: _input } = self;
         let mut listen = |timeout| {
-            let event = events.recv_timeout(timeout);
+            let event = lines.recv_timeout(timeout);
             let is_open = !matches!(event, Err(RecvTimeoutError::Disconnected));
-            if let Ok(ProcessEvent::Line(heard)) = event {
+            if let Ok(Some(heard)) = event {
                 overhear(heard);
             }
             is_open
@@ -144,7 +123,7 @@ fn attend(pipe: impl FnOnce() -> Option<()> + Send + 'static) -> Result<()> {
 fn forward(
     pipe: impl Read,
     is_stderr: bool,
-    events: &SyncSender<ProcessEvent>,
+    lines: &SyncSender<Option<Heard>>,
     tap: Option<Tap>,
 ) -> Option<()> {
     let mut reader = LineReader::new(BufReader::new(pipe), MAX_LINE_BYTES);
@@ -161,6 +140,6 @@ fn forward(
         if let Some(tap) = &tap {
             tap(heard.mark(), &heard.text);
         }
-        events.send(ProcessEvent::Line(heard)).ok()?;
+        lines.send(Some(heard)).ok()?;
     }
 }

@@ -115,11 +115,7 @@ fn parse_score(words: &[&str]) -> Option<Evaluation> {
     match words {
         ["mate", plies, ..] => {
             let plies: i16 = plies.parse().ok()?;
-            Some(Evaluation::Forced(format!(
-                "{}M{}",
-                if plies < 0 { '-' } else { '+' },
-                plies.unsigned_abs()
-            )))
+            Evaluation::parse(&format!("{}M{}", if plies < 0 { "-" } else { "" }, plies.unsigned_abs()))
         }
         ["cp", word, ..] | [word, ..] => Evaluation::parse(word),
         [] => None,

@@ -8,14 +8,14 @@ use crossterm::event::KeyCode;
 use super::keyboard::Capture;
 use super::live::Live;
 use super::screen::Screen;
-use crate::game::{Color, Game, Rows};
+use crate::game::{Game, Rows};
 use crate::record::printable;
 use crate::tools::prompt;
 use crate::tools::say::say;
 
 /// Line by line, as a script needs it, or [`Live`] for a person at a terminal.
 pub struct Dialogue {
-    screen: Screen,
+    pub screen: Screen,
     /// Whether the answers come from a keyboard.
     pub is_attended: bool,
     /// Begins with the first board.
@@ -26,7 +26,8 @@ pub struct Dialogue {
 
 impl Dialogue {
     /// If the game's `source` has used up standard input, the keys come from the terminal itself.
-    pub fn new(screen: Screen, source: Option<&Path>) -> Dialogue {
+    pub fn new(ascii: bool, rows: Rows, source: Option<&Path>) -> Dialogue {
+        let screen = Screen::new(ascii, rows);
         let has_terminal = || screen.is_terminal() && Capture::new().is_ok();
         let is_attended = stdin().is_terminal() || source == Some(Path::new("-")) && has_terminal();
         Dialogue { screen, is_attended, live: None, news: Vec::new() }
@@ -37,14 +38,6 @@ impl Dialogue {
         self.is_attended
             && self.screen.is_terminal()
             && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
-    }
-
-    pub fn rows(&self) -> Rows {
-        self.screen.rows
-    }
-
-    pub fn stone(&self, color: Color) -> String {
-        self.screen.stone(color)
     }
 
     pub fn show(&mut self, heading: &str, game: &Game) {

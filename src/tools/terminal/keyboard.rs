@@ -2,7 +2,7 @@
 
 use std::io::{self, stdout};
 
-use crossterm::event::{self, Event, KeyEvent, MouseButton, MouseEventKind};
+use crossterm::event::{self, Event, MouseButton, MouseEventKind};
 use crossterm::{execute, terminal};
 
 /// Gives the keyboard and the mouse back to the terminal.
@@ -32,22 +32,13 @@ impl Drop for Capture {
     }
 }
 
-pub enum Gesture {
-    Key(KeyEvent),
-    Click { column: usize, line: usize },
-    Resize,
-}
-
-/// Waits for something that may change the picture.
-pub fn next_gesture() -> io::Result<Gesture> {
+/// Waits for something that may change the picture: a key, a click or a new size.
+pub fn next_event() -> io::Result<Event> {
     loop {
         match event::read()? {
-            Event::Key(key) if !key.is_release() => return Ok(Gesture::Key(key)),
-            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-                return Ok(Gesture::Click { column: mouse.column.into(), line: mouse.row.into() });
-            }
-            Event::Resize(..) => return Ok(Gesture::Resize),
-            _ => {}
+            Event::Key(key) if key.is_release() => {}
+            Event::Mouse(mouse) if mouse.kind != MouseEventKind::Down(MouseButton::Left) => {}
+            event => return Ok(event),
         }
     }
 }

@@ -1,16 +1,17 @@
 //! A game in a terminal that is drawn afresh for every key, with a cursor and the mouse.
 
 use std::io::{self, Write, stdout};
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use crossterm::cursor::MoveTo;
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use crossterm::queue;
 use crossterm::style::Print;
 use crossterm::terminal::{self, Clear, ClearType};
 
 use super::diagram::draw_with_cursor;
 use super::frame::Frame;
-use super::keyboard::{Capture, Gesture, next_gesture};
+use super::keyboard::{Capture, next_event};
 use crate::game::{Game, Point, Rows};
 use crate::tools::prompt::MAX_LINE_BYTES;
 
@@ -25,14 +26,6 @@ pub struct Live {
     page: Option<&'static str>,
     typed: String,
     cursor: Option<Point>,
-}
-
-/// What a key does to the line that is being read.
-#[derive(Debug, PartialEq)]
-enum Keystroke {
-    Continue,
-    Answer(String),
-    Leave,
 }
 
 impl Live {
@@ -61,7 +54,7 @@ impl Live {
     pub fn ask(&mut self, prompt: &str) -> Option<String> {
         let answer = self.read(prompt).ok().flatten();
         self.typed.clear();
-        self.page = None;
+        (self.cursor, self.page) = (None, None);
         let _ = self.paint("");
         self.notes.clear();
         answer
@@ -71,7 +64,7 @@ impl Live {
         let capture = Capture::new().ok()?;
         let key = loop {
             self.paint(prompt).ok()?;
-            if let Gesture::Key(key) = next_gesture().ok()? {
+            if let Event::Key(key) = next_event().ok()? {
                 break key;
             }
         };
@@ -83,36 +76,33 @@ impl Live {
     fn read(&mut self, prompt: &str) -> io::Result<Option<String>> {
         let _capture = Capture::new()?;
         loop {
-            let entry = self.cursor.map_or_else(|| self.typed.clone(), |point| self.name(point));
-            let frame = self.paint(&format!("{prompt} {entry}"))?;
-            let effect = match next_gesture()? {
-                Gesture::Key(key) => self.press(key),
-                Gesture::Click { column, line } => self.click(frame.point_at(self.game.size(), column, line)),
-                Gesture::Resize => continue,
+            let frame = self.paint(&format!("{prompt} {}", self.entry()))?;
+            let effect = match next_event()? {
+                Event::Key(key) => self.press(key),
+                Event::Mouse(click) => {
+                    match frame.point_at(self.game.size(), click.column.into(), click.row.into()) {
+                        Some(point) => Break(Some(self.name(point))),
+                        None => Continue(()),
+                    }
+                }
+                _ => continue,
             };
             self.page = None;
-            match effect {
-                Keystroke::Continue => {}
-                Keystroke::Answer(line) => return Ok(Some(line)),
-                Keystroke::Leave => return Ok(None),
+            if let Break(answer) = effect {
+                return Ok(answer);
             }
         }
     }
 
-    fn click(&mut self, point: Option<Point>) -> Keystroke {
-        let Some(point) = point else { return Keystroke::Continue };
-        self.cursor = None;
-        Keystroke::Answer(self.name(point))
-    }
-
-    fn press(&mut self, key: KeyEvent) -> Keystroke {
+    /// Breaks with the answer, or with none if the person leaves.
+    fn press(&mut self, key: KeyEvent) -> ControlFlow<Option<String>> {
         // AltGr, which some keyboards need for plain characters, arrives as Ctrl with Alt.
         match (key.code, key.modifiers == KeyModifiers::CONTROL) {
-            (KeyCode::Char('c'), true) => return Keystroke::Leave,
-            (KeyCode::Char('d'), true) if self.typed.is_empty() => return Keystroke::Leave,
+            (KeyCode::Char('c'), true) => return Break(None),
+            (KeyCode::Char('d'), true) if self.typed.is_empty() => return Break(None),
             // An Enter pressed while the engine thought has become a line feed, which is Ctrl-J.
-            (KeyCode::Enter, _) | (KeyCode::Char('j'), true) => return self.enter(),
-            (KeyCode::Char(' '), false) if self.cursor.is_some() => return self.enter(),
+            (KeyCode::Enter, _) | (KeyCode::Char('j'), true) => return Break(Some(self.entry())),
+            (KeyCode::Char(' '), false) if self.cursor.is_some() => return Break(Some(self.entry())),
             (KeyCode::Char('u'), true) | (KeyCode::Esc, _) => (self.typed, self.cursor) = Default::default(),
             (KeyCode::Char('h'), true) | (KeyCode::Backspace, _) => drop(self.typed.pop()),
             (KeyCode::Char(letter), false) if self.typed.len() < MAX_LINE_BYTES => {
@@ -125,12 +115,12 @@ impl Live {
             (KeyCode::Down, _) => self.nudge(0, 1),
             _ => {}
         }
-        Keystroke::Continue
+        Continue(())
     }
 
-    /// Answers with the cursor's point, or else with what is typed.
-    fn enter(&mut self) -> Keystroke {
-        Keystroke::Answer(self.cursor.take().map_or_else(|| self.typed.clone(), |point| self.name(point)))
+    /// The cursor's point, or else what is typed.
+    fn entry(&self) -> String {
+        self.cursor.map_or_else(|| self.typed.clone(), |point| self.name(point))
     }
 
     fn nudge(&mut self, right: i32, down: i32) {
@@ -180,10 +170,7 @@ mod tests {
 
     fn answer(moves: &str, rows: Rows, keys: &[KeyCode]) -> Option<String> {
         let mut live = Live::new(&game(Rule::Renju, moves), rows, true);
-        keys.iter().find_map(|&key| match live.press(key.into()) {
-            Keystroke::Answer(line) => Some(line),
-            _ => None,
-        })
+        keys.iter().find_map(|&key| live.press(key.into()).break_value()?)
     }
 
     #[test]
@@ -205,8 +192,8 @@ mod tests {
     #[test]
     fn ctrl_c_leaves_whatever_is_typed() {
         let mut live = Live::new(&game(Rule::Renju, ""), Rows::Top, true);
-        live.press(Char('h').into());
+        assert!(live.press(Char('h').into()).is_continue());
         let [d, c] = ['d', 'c'].map(|letter| live.press(KeyEvent::new(Char(letter), KeyModifiers::CONTROL)));
-        assert_eq!((d, c), (Keystroke::Continue, Keystroke::Leave));
+        assert_eq!((d, c), (Continue(()), Break(None)));
     }
 }

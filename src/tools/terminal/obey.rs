@@ -23,13 +23,13 @@ impl TerminalGame {
             }
             Some(due) => format!("{due} (or help)"),
         };
-        self.converse(&format!("{} {} to {task}:", capitalised(color), self.dialogue.stone(color)))
+        self.converse(&format!("{} {} to {task}:", capitalised(color), self.dialogue.screen.stone(color)))
     }
 
     /// Reads one line from the person at the keyboard and acts on it.
     pub(super) fn converse(&mut self, prompt: &str) -> Result<Next> {
         let (is_over, is_remote) = (self.play.ending().is_some(), self.is_remote());
-        let (rows, size) = (self.dialogue.rows(), self.game().size());
+        let (rows, size) = (self.dialogue.screen.rows, self.game().size());
         Ok(match self.dialogue.ask(prompt).map_or(Typed::Quit, |line| parse(&line, rows, size)) {
             Typed::Quit => Next::Quit,
             Typed::No if is_over => Next::Quit,
@@ -84,7 +84,7 @@ impl TerminalGame {
             Err(ActError::NoOpening) => return Ok(self.unreadable()),
             Err(ActError::Illegal(IllegalMove::OffBoard)) => return Ok(self.off_board()),
             Err(error @ ActError::Illegal(_)) => {
-                return Ok(self.reply(&format!("{}.", error.describe(act, self.dialogue.rows(), size))));
+                return Ok(self.reply(&format!("{}.", error.describe(act, self.dialogue.screen.rows, size))));
             }
             Err(error) => return Ok(self.reply(&format!("{}.", capitalised(error)))),
         }

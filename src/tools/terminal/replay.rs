@@ -54,7 +54,7 @@ pub fn replay(title: &str, record: &Record, replayed: &Replayed, dialogue: &mut 
             Some(Tab | Char('v')) if shown > 0 => match route.branch(shown, record) {
                 Ok(other) => route = other,
                 Err(error) => {
-                    let cause = error.describe(dialogue.rows(), replayed.game.size());
+                    let cause = error.describe(dialogue.screen.rows, replayed.game.size());
                     dialogue.tell_later(format!("The next variation cannot be played: {cause}"));
                 }
             },
@@ -73,14 +73,14 @@ fn show(title: &str, record: &Record, route: &Route, shown: usize, dialogue: &mu
     }
     let [black, white] = Color::BOTH.map(|color| {
         let name = Some(printable(&record.names[color.index()])).filter(|name| !name.is_empty());
-        format!("{} {}", dialogue.stone(color), name.unwrap_or(color.to_string()))
+        format!("{} {}", dialogue.screen.stone(color), name.unwrap_or(color.to_string()))
     });
     dialogue.show(&format!("{title}{black}   {white}   {}, move {shown} of {total}", game.rule()), &game);
-    for note in notes(record, route.nodes[shown], dialogue.rows()) {
+    for note in notes(record, route.nodes[shown], dialogue.screen.rows) {
         dialogue.tell(&format!("  {}", printable(&note)));
     }
     if shown == total {
-        dialogue.tell(&format!("Result: {}", route.replayed.describe(dialogue.rows())));
+        dialogue.tell(&format!("Result: {}", route.replayed.describe(dialogue.screen.rows)));
     }
 }
 

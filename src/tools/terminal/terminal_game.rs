@@ -162,9 +162,10 @@ impl TerminalGame {
     }
 
     fn draw(&mut self) {
-        let (game, rows, names) = (self.play.game(), self.dialogue.rows(), self.names());
-        let [black, white] = Color::BOTH
-            .map(|color| format!("{} {}", self.dialogue.stone(color), printable(&names[color.index()])));
+        let (game, rows, names) = (self.play.game(), self.dialogue.screen.rows, self.names());
+        let [black, white] = Color::BOTH.map(|color| {
+            format!("{} {}", self.dialogue.screen.stone(color), printable(&names[color.index()]))
+        });
         let last = game.moves().last().map(|made| made.name(rows, game.size()));
         let last = last.map(|name| format!(", move {}: {name}", game.moves().len())).unwrap_or_default();
         self.dialogue.show(&format!("{black}   {white}   {}{last}", game.rule()), game);
@@ -189,7 +190,7 @@ impl TerminalGame {
     }
 
     fn take_turn(&mut self) -> Result<Next> {
-        let (seat, rows, size) = (self.play.actor(), self.dialogue.rows(), self.game().size());
+        let (seat, rows, size) = (self.play.actor(), self.dialogue.screen.rows, self.game().size());
         let player = &self.players[seat.index()];
         // Both ends of a network game see that a pass is due, so neither has to say it.
         if self.game().must_pass() && (!player.is_human() || self.is_remote()) {
@@ -248,7 +249,7 @@ impl TerminalGame {
 
     pub(super) fn words(&self, acts: &[Act]) -> String {
         acts.iter()
-            .map(|act| act.name(self.dialogue.rows(), self.game().size()))
+            .map(|act| act.name(self.dialogue.screen.rows, self.game().size()))
             .collect::<Vec<_>>()
             .join(" ")
     }

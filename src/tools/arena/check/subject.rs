@@ -135,7 +135,7 @@ impl<'a> Subject<'a> {
     pub fn new_game(&mut self, rule: Rule, others: &[String]) -> Result<(), Flaw> {
         if self.is_reusable && self.conversation.is_running() {
             self.settle()?;
-            self.conversation.dialogue.0.clear();
+            self.conversation.dialogue.clear();
         } else {
             self.relaunch("\n")?;
         }
@@ -269,7 +269,7 @@ impl<'a> Subject<'a> {
             self.send(&[self.info(rule, "time_left"), wire::board(&game)].concat())?;
             Ok(self.expect_move(&mut game, self.patience)?.1)
         });
-        let replies = self.conversation.dialogue.0.iter().filter_map(|line| line.strip_prefix("< "));
+        let replies = self.conversation.dialogue.iter().filter_map(|line| line.strip_prefix("< "));
         let names_it = |line: &str| ["rule", &rule.to_string()].iter().any(|word| line.contains(word));
         let complaint =
             replies.filter(|line| wire::is_complaint(line)).find(|line| names_it(&line.to_lowercase()));
@@ -284,8 +284,7 @@ impl<'a> Subject<'a> {
     /// The end of the dialogue, less the engine's remarks.
     pub fn exchange(&self) -> Vec<String> {
         let is_remark = |line: &&String| line.strip_prefix("< ").is_some_and(wire::is_remark);
-        let lines: Vec<&String> =
-            self.conversation.dialogue.0.iter().filter(|line| !is_remark(line)).collect();
+        let lines: Vec<&String> = self.conversation.dialogue.iter().filter(|line| !is_remark(line)).collect();
         lines[lines.len().saturating_sub(EXCHANGE_LINES)..].iter().copied().cloned().collect()
     }
 

@@ -19,7 +19,9 @@ pub struct Args {
     #[arg(long, default_value_t = 1000)]
     games: u32,
     #[command(flatten)]
-    games_args: GamesArgs,
+    play: SelfPlay,
+    #[command(flatten)]
+    concurrency: Concurrency,
     /// Play only this share of the games
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: JobShare,
@@ -27,30 +29,8 @@ pub struct Args {
     engine: EngineArgs,
 }
 
-/// How the engine plays itself.
-#[derive(clap::Args)]
-pub struct GamesArgs {
-    /// Rules and sizes to play in turn
-    #[arg(long, value_name = "RULE:SIZE,...", value_delimiter = ',')]
-    #[arg(default_value = "freestyle:20,freestyle:15,standard:15,renju:15,freestyle:20,caro:15")]
-    leagues: Vec<League>,
-    /// Nodes for each move
-    #[arg(long, default_value_t = 5000)]
-    nodes: u64,
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
-    #[command(flatten)]
-    pub concurrency: Concurrency,
-}
-
-impl GamesArgs {
-    pub fn self_play(&self) -> SelfPlay {
-        SelfPlay { leagues: self.leagues.clone(), nodes: self.nodes, seed: self.seed }
-    }
-}
-
 pub fn run(args: &Args) -> Result<()> {
-    let (play, new_engine) = (&args.games_args.self_play(), &args.engine.factory()?);
+    let (play, new_engine) = (&args.play, &args.engine.factory()?);
     let leagues: Vec<String> = play.leagues.iter().map(League::to_string).collect();
     let settings = format!(
         "leagues {} nodes {} seed {} shard {} network {:08x} set {}",
@@ -71,7 +51,7 @@ pub fn run(args: &Args) -> Result<()> {
         let mut engine = new_engine();
         move |number| play.training_game(&mut engine, number)
     };
-    run_jobs(args.games_args.concurrency.threads(), todo, new_worker, |game| {
+    run_jobs(args.concurrency.threads, todo, new_worker, |game| {
         file.append(&game)?;
         positions += game.positions();
         bar.set_message(format!("{positions} positions"));

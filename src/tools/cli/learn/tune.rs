@@ -3,13 +3,12 @@ use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
 
-use super::selfplay::GamesArgs;
 use crate::game::Color;
-use crate::tools::cli::common::progress_bar;
+use crate::tools::cli::common::{Concurrency, progress_bar};
 use crate::tools::cli::engine_args::EngineArgs;
 use crate::tools::jobs::{job_rng, run_jobs};
 use crate::tools::say::say;
-use crate::tools::train::{GameFile, Tuner};
+use crate::tools::train::{GameFile, SelfPlay, Tuner};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,14 +22,16 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
-    games_args: GamesArgs,
+    play: SelfPlay,
+    #[command(flatten)]
+    concurrency: Concurrency,
     #[command(flatten)]
     engine: EngineArgs,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     ensure!((0.0..=1.0).contains(&args.rate), "the rate must be from 0 to 1");
-    let (play, new_engine) = (&args.games_args.self_play(), &args.engine.factory()?);
+    let (play, new_engine) = (&args.play, &args.engine.factory()?);
     let open = |path: &PathBuf| {
         let (file, saved) = GameFile::open(path, "tuning")?;
         ensure!(saved.is_empty(), "{} already holds games", path.display());
@@ -45,12 +46,12 @@ pub fn run(args: &Args) -> Result<()> {
             let trial = tuner().trial(&mut job_rng(play.seed, !u64::from(pair)));
             [first.params, second.params] = trial.sides.clone();
             let opening = play.even_opening(&mut first, pair, 0.12);
-            let as_black = play.match_game(&mut [&mut first, &mut second], pair, opening.clone());
-            (trial, [as_black, play.match_game(&mut [&mut second, &mut first], pair, opening)])
+            let as_black = play.match_game([&mut first, &mut second], pair, opening.clone());
+            (trial, [as_black, play.match_game([&mut second, &mut first], pair, opening)])
         }
     };
     let bar = progress_bar(0, args.pairs.into());
-    run_jobs(args.games_args.concurrency.threads(), 0..args.pairs, new_worker, |(trial, games)| {
+    run_jobs(args.concurrency.threads, 0..args.pairs, new_worker, |(trial, games)| {
         let half_points: u8 =
             games.iter().zip(Color::BOTH).map(|(game, color)| game.outcome.half_points(color)).sum();
         let done = bar.position() as f32 / args.pairs as f32;

@@ -7,7 +7,7 @@ use crate::tools::arena::openings::canonical;
 use crate::tools::cli::common::{BoardArgs, Concurrency, progress_bar};
 use crate::tools::cli::engine_args::EngineArgs;
 use crate::tools::jobs::{job_rng, run_jobs};
-use crate::tools::random_opening::{Balance, balanced_opening};
+use crate::tools::random_opening::balanced_opening;
 use crate::tools::say::say;
 
 #[derive(clap::Args)]
@@ -32,18 +32,17 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let (rule, size, new_engine) = (args.board.rule, args.board.size, args.engine.factory()?);
-    let (count, balance) = (
-        usize::from(args.count),
-        Balance { nodes: args.nodes, tolerance: f32::from(args.tolerance) / 100.0 },
-    );
+    let (count, nodes, tolerance) = (usize::from(args.count), args.nodes, f32::from(args.tolerance) / 100.0);
     let new_worker = || {
         let mut engine = new_engine();
         // The complement keeps these apart from the training openings of the same seed.
-        move |job| (job, balanced_opening(&mut engine, &mut job_rng(!args.seed, job), rule, size, balance))
+        move |job| {
+            (job, balanced_opening(&mut engine, &mut job_rng(!args.seed, job), rule, size, nodes, tolerance))
+        }
     };
     let (mut seen, mut early, mut next) = (HashSet::new(), BTreeMap::new(), 0);
     let bar = progress_bar(0, count as u64);
-    run_jobs(args.concurrency.threads(), 0..20 * count as u64, new_worker, |(job, game)| {
+    run_jobs(args.concurrency.threads, 0..20 * count as u64, new_worker, |(job, game)| {
         // Printed in the order of the jobs, so that the list does not depend on the threads.
         early.insert(job, game);
         while let Some(game) = early.remove(&next).filter(|_| seen.len() < count) {

@@ -13,7 +13,7 @@ use crate::tools::cli::common::BoardArgs;
 use crate::tools::files::read_text;
 use crate::tools::jobs::job_rng;
 use crate::tools::opponents::{BrainSettings, CommandLine};
-use crate::tools::random_opening::{Balance, balanced_opening};
+use crate::tools::random_opening::balanced_opening;
 
 const DEFAULT_TURN_MS: u64 = 100;
 const DEFAULT_TOLERANCE_MS: u32 = 1000;
@@ -124,15 +124,12 @@ impl PlanArgs {
     pub fn plan(&self, saved: Option<&Plan>) -> Result<Plan> {
         ensure!(self.sprt.is_none() || self.engines.len() == 2, "--sprt needs exactly two engines");
         let mut engines =
-            (0..self.engines.len()).map(|engine| self.settings(engine)).collect::<Result<Vec<_>>>()?;
+            (0..self.engines.len()).map(|engine| self.settings(engine, saved)).collect::<Result<Vec<_>>>()?;
         let names: Vec<String> = engines.iter().map(|engine| engine.name.clone()).collect();
         for (number, engine) in (1..).zip(&mut engines) {
             if names.iter().filter(|&name| *name == engine.name).count() > 1 {
                 engine.name += &format!(" #{number}");
             }
-        }
-        for (engine, saved) in engines.iter_mut().zip(saved.iter().flat_map(|plan| &plan.engines)) {
-            engine.pause_ms = self.pause_ms.map_or(saved.pause_ms, Into::into);
         }
         let opening = self.opening.or(self.swap2.then_some(OpeningRule::Swap2));
         let default_games = saved.map_or(if self.sprt.is_some() { 20_000 } else { 20 }, |plan| plan.games);
@@ -168,11 +165,12 @@ impl PlanArgs {
         Ok(self.values(flag, engine)?.pop())
     }
 
-    fn settings(&self, engine: usize) -> Result<BrainSettings> {
+    fn settings(&self, engine: usize, saved: Option<&Plan>) -> Result<BrainSettings> {
         let command = self.engines[engine].clone();
         let match_ms = self.value(&self.match_ms, engine)?.filter(|&ms| ms > 0).map(Into::into);
         let nodes = self.value(&self.nodes, engine)?.filter(|&nodes| nodes > 0);
         let default_turn = (match_ms.is_none() && nodes.is_none()).then_some(DEFAULT_TURN_MS);
+        let saved_pause = saved.and_then(|plan| plan.engines.get(engine)).map(|saved| saved.pause_ms);
         let mut settings = BrainSettings {
             name: self.value(&self.name, engine)?.unwrap_or(CommandLine::parse(&command)?.short_name()),
             command,
@@ -182,7 +180,11 @@ impl PlanArgs {
             memory_mb: self.value(&self.memory_mb, engine)?.unwrap_or(BrainSettings::DEFAULT_MEMORY_MB),
             info: self.values(&self.info, engine)?.into_iter().map(key_and_value).collect::<Result<_>>()?,
             tolerance_ms: self.value(&self.tolerance_ms, engine)?.unwrap_or(DEFAULT_TOLERANCE_MS).into(),
-            pause_ms: self.pause_ms.map_or(BrainSettings::DEFAULT_PAUSE_MS, Into::into),
+            pause_ms: self
+                .pause_ms
+                .map(Into::into)
+                .or(saved_pause)
+                .unwrap_or(BrainSettings::DEFAULT_PAUSE_MS),
         };
         if let Some(ms) = self.value(&self.increment_ms, engine)?.filter(|&ms| ms > 0) {
             ensure!(match_ms.is_some(), "--increment-ms adds to the game's clock, so it needs --match-ms");
@@ -206,9 +208,11 @@ impl PlanArgs {
             return Ok(saved.openings.clone());
         } else {
             // Balance depends on the distance to the edges, so other boards get a quick set of their own.
-            let (mut engine, balance) = (Engine::new(), Balance { nodes: 2000, tolerance: 0.12 });
+            let (mut engine, nodes, tolerance) = (Engine::new(), 2000, 0.12);
             let make = |job| {
-                balanced_opening(&mut engine, &mut job_rng(0, job), rule, size, balance).placed().to_vec()
+                balanced_opening(&mut engine, &mut job_rng(0, job), rule, size, nodes, tolerance)
+                    .placed()
+                    .to_vec()
             };
             (0..MADE_OPENINGS as u64).map(make).collect()
         };

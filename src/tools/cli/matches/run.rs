@@ -61,7 +61,7 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     ensure!(
-        !args.watch || args.concurrency.threads() == 1,
+        !args.watch || args.concurrency.threads == 1,
         "--watch shows one game at a time, so it needs --concurrency 1"
     );
     if let Some(Some(path)) = &args.log {
@@ -125,7 +125,7 @@ fn play(
             })
         }
     };
-    run_jobs(args.concurrency.threads(), todo.take_while(|_| !stop.is_stopped()), new_worker, |finished| {
+    run_jobs(args.concurrency.threads, todo.take_while(|_| !stop.is_stopped()), new_worker, |finished| {
         // Games that end after the verdict are dropped: they could take it back.
         let Some(finished) = finished?.filter(|_| !args.is_decided(standings)) else { return Ok(true) };
         standings.require_same_builds(&finished.result)?;

@@ -1,5 +1,3 @@
-//! `sente analyse`.
-
 use std::time::Duration;
 
 use anyhow::{Result, ensure};

@@ -1,5 +1,3 @@
-//! `sente review`.
-
 use std::path::PathBuf;
 use std::time::Duration;
 

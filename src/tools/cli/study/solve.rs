@@ -1,5 +1,3 @@
-//! `sente solve`.
-
 use std::path::PathBuf;
 use std::time::Duration;
 

@@ -1,4 +1,3 @@
-//! `sente verify`.
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};

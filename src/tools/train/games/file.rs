@@ -152,7 +152,7 @@ impl GameFile {
             );
             Ok(is_whole)
         })?;
-        if log.is_empty() {
+        if contents.version.is_none() {
             log.append(format!("{MAGIC}2\n{settings}\n").as_bytes())?;
         }
         Ok((GameFile(log), contents.games))

@@ -1,5 +1,6 @@
 //! A game in which every move is searched and the best one played, so that its result measures the players.
 
+use super::SelfPlay;
 use crate::engine::Engine;
 use crate::game::{Act, Ending, Game, Outcome};
 use crate::play::Play;
@@ -10,14 +11,17 @@ const LONGEST_GAME: usize = 190;
 /// A game is called a draw from this many turns on, if it is level.
 pub const PATIENCE: usize = 80;
 
-pub fn play(engines: &mut [&mut Engine], nodes: u64, number: u32, opening: Game) -> PlayedGame {
-    let limits = Limits::new().nodes(nodes).for_play();
-    engines.iter_mut().for_each(|engine| engine.clear());
-    play_out(number, opening, PATIENCE, |game| {
-        let report = engines[game.turn().index() % engines.len()].search(game, &limits);
-        let report = report.map_err(|_| Outcome::Win(!game.turn()))?;
-        Ok(Turn::searched(report.best_move(), report.score()))
-    })
+impl SelfPlay {
+    /// Plays out an opening to win. The first engine has black.
+    pub fn match_game(&self, mut engines: [&mut Engine; 2], number: u32, opening: Game) -> PlayedGame {
+        let limits = Limits::new().nodes(self.nodes).for_play();
+        engines.iter_mut().for_each(|engine| engine.clear());
+        play_out(number, opening, PATIENCE, |game| {
+            let report = engines[game.turn().index()].search(game, &limits);
+            let report = report.map_err(|_| Outcome::Win(!game.turn()))?;
+            Ok(Turn::searched(report.best_move(), report.score()))
+        })
+    }
 }
 
 /// Plays until the game ends, has gone nowhere in `patience` turns, or `choose` declares its outcome instead of a turn.

@@ -14,12 +14,19 @@ use super::games::PlayedGame;
 use crate::engine::Engine;
 use crate::game::Game;
 use crate::tools::jobs::job_rng;
-use crate::tools::random_opening::{Balance, balanced_opening};
+use crate::tools::random_opening::balanced_opening;
 
+/// How the engine plays itself.
+#[derive(clap::Args)]
 pub struct SelfPlay {
-    /// Played in turn.
+    /// Rules and sizes to play in turn
+    #[arg(long, value_name = "RULE:SIZE,...", value_delimiter = ',')]
+    #[arg(default_value = "freestyle:20,freestyle:15,standard:15,renju:15,freestyle:20,caro:15")]
     pub leagues: Vec<League>,
+    /// Nodes for each move
+    #[arg(long, default_value_t = 5000)]
     pub nodes: u64,
+    #[arg(long, default_value_t = 1)]
     pub seed: u64,
 }
 
@@ -34,12 +41,7 @@ impl SelfPlay {
     /// Random stones for game `number`, after which the expected result is within `tolerance` of a half.
     pub fn even_opening(&self, engine: &mut Engine, number: u32, tolerance: f32) -> Game {
         let (League { rule, size }, mut rng) = self.draw(number);
-        balanced_opening(engine, &mut rng, rule, size, Balance { nodes: self.nodes, tolerance })
-    }
-
-    /// Plays out an opening to win. With one engine it plays both sides; with two the first has black.
-    pub fn match_game(&self, engines: &mut [&mut Engine], number: u32, opening: Game) -> PlayedGame {
-        match_game::play(engines, self.nodes, number, opening)
+        balanced_opening(engine, &mut rng, rule, size, self.nodes, tolerance)
     }
 
     fn draw(&self, number: u32) -> (League, Rng) {
