@@ -127,6 +127,12 @@ impl Record {
         let file = RecordFile::new(content, &ReadOptions::default())?;
         file.records().next().unwrap_or(Err(RecordErrorKind::NoGame.into()))
     }
+
+    /// The reverse of [`to_sgf`](Record::to_sgf), whose text can be larger than any file that Sente accepts.
+    #[cfg(feature = "session")]
+    pub(crate) fn from_sgf(text: &str) -> Result<Record> {
+        sgf::games(text, &ReadOptions::default()).next().unwrap_or(Err(RecordErrorKind::NoGame.into()))
+    }
 }
 
 fn unpack(bytes: Vec<u8>) -> Result<Vec<u8>> {

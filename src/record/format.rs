@@ -157,7 +157,8 @@ impl Record {
                 NoteKind::Label(_) if !holds_study => "labels".into(),
                 NoteKind::Mark(_) if !holds_study => "marks".into(),
                 NoteKind::Time if !is_psq => "move times".into(),
-                NoteKind::End if holds_study => "which moves were taken back".into(),
+                NoteKind::End if holds_study => "where the game ended".into(),
+                NoteKind::Played => "which line was played".into(),
                 NoteKind::Mistake => "which moves are mistakes".into(),
                 NoteKind::Property if lost.len() < MAX_LOSSES => {
                     format!("the SGF property {}", text.split('[').next().unwrap_or(text))

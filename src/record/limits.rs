@@ -5,7 +5,7 @@ pub(crate) const MAX_MEGABYTES: usize = 128;
 pub(crate) const MAX_BYTES: usize = MAX_MEGABYTES * 1_000_000;
 pub(super) const MAX_GAMES: usize = 1_000_000;
 /// Of one game, with all its variations.
-pub(super) const MAX_MOVES: usize = 10_000_000;
+pub(crate) const MAX_MOVES: usize = 10_000_000;
 /// Of one line of play: the largest board, and passes to spare.
 pub(crate) const MAX_LINE: usize = 900;
 /// Of SGF's parentheses. A line that branches at every move stays below it.

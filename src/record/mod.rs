@@ -9,6 +9,8 @@ mod file;
 mod flat_tree;
 mod format;
 mod limits;
+#[cfg(feature = "session")]
+mod lines;
 mod list;
 mod notes;
 mod options;
@@ -43,6 +45,6 @@ pub(crate) use {
 };
 #[cfg(feature = "session")]
 pub(crate) use {
-    limits::{MAX_BYTES, MAX_LINE},
+    limits::{MAX_BYTES, MAX_LINE, MAX_MOVES},
     text::capitalised,
 };

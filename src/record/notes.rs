@@ -12,8 +12,10 @@ pub(super) enum NoteKind {
     /// The text is a number of milliseconds.
     Time,
     Mistake,
-    /// The game stops here. The moves that follow were taken back.
+    /// The main line stops here. The moves that follow were only tried, or were taken back.
     End,
+    /// The game that was played stops here, and another line has been promoted. The text is the game's result.
+    Played,
     Label(Point),
     Mark(Point),
     /// An SGF property that means nothing to Sente, as it was written: `DT[2026-01-02]`.
@@ -49,6 +51,16 @@ impl Notes {
 
     pub(super) fn remove(&mut self, node: NodeId, kind: NoteKind) {
         self.list.extract_if(self.span(node), |note| note.kind == kind).for_each(drop);
+    }
+
+    #[cfg(feature = "session")]
+    pub(super) fn first(&self, kind: NoteKind) -> Option<(NodeId, &str)> {
+        self.list.iter().find(|note| note.kind == kind).map(|note| (note.node, self.open(note).1))
+    }
+
+    #[cfg(feature = "session")]
+    pub(super) fn remove_all(&mut self, kind: NoteKind) {
+        self.list.retain(|note| note.kind != kind);
     }
 
     /// For readers: adds a note in constant time, and leaves the list in need of a [`sort`](Notes::sort).

@@ -92,10 +92,10 @@ impl Record {
         self.node(NodeId::ROOT)
     }
 
-    /// The node of each move of the main line, which follows the first child. It stops early only where moves
-    /// were taken back from a saved game, and are kept for what is written on them.
+    /// The node of each move of the main line, which follows the first child. It stops early only where the
+    /// record says that the game ended, and the later moves were tried or taken back.
     pub fn main_line(&self) -> impl Iterator<Item = RecordNode<'_>> {
-        successors(Some(self.root()), |node| node.first_child().filter(|_| !node.is_end())).skip(1)
+        successors(Some(self.root()), |node| node.next_in_line()).skip(1)
     }
 
     /// The moves of the main line.
@@ -107,6 +107,15 @@ impl Record {
     /// the node at their end, to be written on.
     pub fn add_line(&mut self, moves: &[Move]) -> RecordNodeMut<'_> {
         moves.iter().fold(self.node_mut(NodeId::ROOT), |node, &next| node.then(next))
+    }
+
+    /// Adds these moves, and leaves the main line as it is even if they go on from its end.
+    pub(crate) fn add_variation(&mut self, moves: &[Move]) -> RecordNodeMut<'_> {
+        let main = self.moves();
+        if moves.len() > main.len() && moves.starts_with(&main) {
+            self.add_line(&main).replace(NoteKind::End, Some(""));
+        }
+        self.add_line(moves)
     }
 
     /// The node at the end of these moves, if they are in the record.
@@ -136,7 +145,10 @@ impl Record {
         let untimed = is_timed.iter().position(|&is_timed| is_timed).unwrap_or(0);
         let is_clocked =
             2 * is_timed.iter().filter(|&&is_timed| is_timed).count() >= is_timed.len() - untimed;
+        // The first release's board named only the opening rule, and none lays more than five stones.
+        let named = self.remark.lines().next().and_then(|line| line.strip_prefix("Opening: "));
         match self.prescribed_moves {
+            0 if named.is_some_and(|name| name.parse::<OpeningRule>().is_ok()) => is_timed.len().min(5),
             0 if is_clocked && untimed <= LONGEST_OPENING => untimed,
             stated => stated,
         }
@@ -320,7 +332,7 @@ impl<'a> RecordNode<'a> {
     }
 
     /// Whether the game stops here, though moves follow.
-    pub(super) fn is_end(self) -> bool {
+    pub(crate) fn is_end(self) -> bool {
         self.texts(NoteKind::End).next().is_some() && self.first_child().is_some()
     }
 
@@ -340,6 +352,11 @@ impl<'a> RecordNode<'a> {
 
     pub(crate) fn first_child(self) -> Option<RecordNode<'a>> {
         self.record.tree.first_child(self.id).map(|id| self.record.node(id))
+    }
+
+    /// The first child, unless the game stops here.
+    pub(crate) fn next_in_line(self) -> Option<RecordNode<'a>> {
+        self.first_child().filter(|_| !self.is_end())
     }
 
     pub(crate) fn next_sibling(self) -> Option<RecordNode<'a>> {
@@ -412,7 +429,7 @@ impl<'a> RecordNodeMut<'a> {
         self.id
     }
 
-    fn replace(&mut self, kind: NoteKind, text: Option<&str>) -> &mut Self {
+    pub(super) fn replace(&mut self, kind: NoteKind, text: Option<&str>) -> &mut Self {
         self.record.notes.remove(self.id, kind);
         if let Some(text) = text {
             self.record.notes.add(self.id, kind, text);

@@ -10,12 +10,22 @@ use super::settings::Settings;
 use crate::game::{Act, Color, Move, Point, Rule};
 use crate::study::Toward;
 
+/// A command as it arrives.
+#[derive(Deserialize)]
+pub struct Request {
+    #[serde(flatten)]
+    pub command: Command,
+    /// The revision of the view that was clicked on. A key names none, since it is aimed at nothing.
+    pub answers: Option<usize>,
+}
+
 #[derive(Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Command {
     // The first command, with the table that the tab showed before, if any.
     Join { table: Option<TableId> },
     Settings { settings: Settings },
+    Hidden { hidden: bool },
 
     // Tables and files. `Open` reads the bytes that the page sent last; pasted text has no name.
     NewGame { terms: GameOptions },
@@ -24,6 +34,11 @@ pub enum Command {
     Recent,
     Reopen { table: TableId },
     Save,
+    SaveAll,
+
+    // Every edit, wherever it was made.
+    Undo,
+    Redo,
 
     // In a game or in the study. `Choose` is an act of an opening that is not a point.
     Point { point: Point },
@@ -36,17 +51,16 @@ pub enum Command {
     Resume,
     PlayFromHere { terms: GameOptions },
     Retry,
-    Undo,
+    TakeBack,
     Hint,
     Resign,
 
-    // The study. `Restore` brings back what was just deleted.
+    // The study.
     Study,
     Comment { moves: Vec<Move>, text: String },
     MainLine,
     Promote,
     Delete,
-    Restore,
 
     // The engine's work. `Defend` plays against the proof, and `Stop` gives the work up or puts its answer away.
     Review,
@@ -65,12 +79,18 @@ pub enum Command {
 }
 
 impl Command {
-    /// Whether it leaves the record and the game as they are.
-    pub fn only_looks(&self) -> bool {
-        use Command::{GoTo, GoToReviewed, MainLine, Recent, Save, Settings, Step};
-        matches!(
-            self,
-            Settings { .. } | Recent | Save | Step { .. } | GoTo { .. } | MainLine | GoToReviewed { .. }
-        )
+    /// Whether it does something else when it is sent again.
+    pub fn depends_on_view(&self) -> bool {
+        use Command::{Choose, Delete, Pass, Redo, Resign, TakeBack, Undo};
+        self.point().is_some()
+            || matches!(self, Pass | Choose { .. } | Resign | TakeBack | Delete | Undo | Redo)
+    }
+
+    /// The point of the board that was clicked.
+    pub fn point(&self) -> Option<Point> {
+        match *self {
+            Command::Point { point } | Command::Put { point, .. } => Some(point),
+            _ => None,
+        }
     }
 }

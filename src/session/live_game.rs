@@ -1,6 +1,6 @@
 //! A game that is being played on the board: who sits where, and how it is written into the record.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 
 use super::game_options::{GameOptions, Opponent};
 use crate::game::{Act, Color, Game, Move, Rows, Seat};
@@ -79,22 +79,22 @@ impl LiveGame {
         Ok(self.play.resign(if self.is_person(actor) { actor } else { !actor })?)
     }
 
-    /// Goes back to the beginning. The moves made so far stay in the record, as a variation.
-    pub fn restart(&mut self) -> Result<()> {
-        while self.play.undo(&Seat::BOTH) {}
-        Ok(())
+    /// The game before the last thing that a person did.
+    pub fn taken_back(&self) -> Result<LiveGame> {
+        let mut earlier = self.clone();
+        ensure!(earlier.play.undo(self.people()), "there is nothing to take back");
+        Ok(earlier)
     }
 
     /// Puts the game into the record, and the cursor at its end.
     pub fn write_into(&self, study: &mut Study, rows: Rows) -> Result<()> {
+        study.is_played = true;
         study.add(self.game().moves())?;
-        study.go_to(self.game().moves(), rows)?;
         if self.owns_record {
-            study.promote();
             study.edit().names = self.names();
-            self.play.write_header(study.edit());
+            study.set_game(&self.play);
         }
-        Ok(())
+        study.go_to(self.game().moves(), rows)
     }
 
     /// Removes this game's moves beyond the cursor, as far as nothing was written or tried there.

@@ -13,7 +13,9 @@ pub enum Message {
     Welcome { max_bytes: usize, cores: usize },
     View(Box<View>),
     Analysis(Analysis),
-    Notice { text: String, undoable: bool },
+    Notice { text: String },
+    // Why the store cannot be written. It holds until one comes without a cause.
+    StoreFault { cause: Option<String> },
     Refusal { text: String },
     Download { name: String, text: String },
     Recent { games: Vec<RecentGame> },

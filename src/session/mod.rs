@@ -2,19 +2,24 @@
 //! file or clock, so the same session can run behind `sente board` or in a page. It is for Sente's own hosts, and is no
 //! part of the stable interface.
 //!
-//! A tab has one [`Session`], which holds its `table`: a record, and what is being done with it. The page sends a
-//! `command` for each thing that the user does and draws the `view` that comes back, so it knows no rules. After every
-//! change the table names the one `task` that it needs of the engine, which the host has a [`TaskRunner`] carry out,
-//! and the host is asked to keep the table in its `stored` form. The page's types are generated from these.
+//! A tab has one [`Session`], which holds a [`Workbook`]: the `table` with the game on show, the `collection` of its
+//! file's other games, and the `history` of every edit. The page sends a `command` for each thing that the user does and
+//! draws the `view` that comes back, so it knows no rules. After every change the table names the one `task` that it
+//! needs of the engine, which the host has a [`TaskRunner`] carry out, and the host is asked to keep what has changed,
+//! in its `stored` form. The page's types are generated from these.
 
+mod collection;
 mod command;
 mod draft;
 mod game_options;
+mod history;
 mod json;
 mod live_game;
 mod message;
+mod obey;
 mod open_file;
 mod reviewed;
+mod revisions;
 mod runner;
 mod session;
 mod settings;
@@ -24,12 +29,12 @@ mod task;
 #[cfg(test)]
 mod tests;
 mod view;
+mod workbook;
 
 pub use crate::study::Document;
 pub use message::{Message, RecentGame};
-pub use open_file::{OpenFile, Opened};
 pub use runner::TaskRunner;
 pub use session::{Effect, Event, Loaded, MAX_MESSAGE_BYTES, Session, TableId};
-pub use settings::Settings;
-pub use stored::stored_title;
+pub use settings::{Settings, SettingsChange};
 pub use task::{Finding, Job};
+pub use workbook::{HEAD, Parts, Workbook, recent_games};

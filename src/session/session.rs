@@ -1,26 +1,26 @@
 //! One tab's state, and all that can happen to it.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 
-use super::command::Command;
-use super::draft::Draft;
-use super::game_options::GameOptions;
-use super::live_game::LiveGame;
+use super::command::{Command, Request};
+use super::history::Direction;
 use super::message::Message;
-use super::open_file::{OpenFile, Opened};
-use super::settings::Settings;
-use super::table::{Mode, Question, Table};
+use super::open_file::uploaded;
+use super::revisions::Revisions;
+use super::settings::{Settings, SettingsChange};
+use super::table::Table;
 use super::task::{Finding, Job};
-use super::view::View;
-use crate::game::Act;
+use super::view::{TabView, View};
+use super::workbook::{Parts, Workbook};
 use crate::record::MAX_BYTES;
 
 /// The largest message is a file.
 pub const MAX_MESSAGE_BYTES: usize = MAX_BYTES;
 const MAX_COMMAND_BYTES: usize = 1_000_000;
+const MAX_NUMBERS_TOLD: usize = 10;
 
-/// The number under which a table is kept.
+/// The number under which a workbook is kept.
 pub type TableId = u32;
 
 pub enum Event {
@@ -43,13 +43,12 @@ pub enum Effect {
     Send(Message),
     /// Stop the engine's job, and start this one if there is one.
     Work(Option<Job>),
-    /// Store a table: its record if that has changed, and then its state.
+    /// Store these parts of a workbook, each under its name and in this order.
     Keep {
         table: TableId,
-        sgf: Option<String>,
-        state: String,
+        parts: Vec<(String, String)>,
     },
-    KeepSettings(Settings),
+    KeepSettings(SettingsChange),
     /// Find a new tab its table: the one that it had, or else the host's own, or else the one that was used last.
     Join(Option<TableId>),
     Load(TableId),
@@ -59,15 +58,12 @@ pub enum Effect {
 
 pub enum Loaded {
     Nothing,
-    Opened(Box<Opened>),
+    Opened(Box<Workbook>),
     Stored {
         table: TableId,
         /// Another tab has it, so this one must keep its changes under another number.
         is_copy: bool,
-        sgf: Vec<u8>,
-        state: Vec<u8>,
-        /// The file that it came from, if the host still has that.
-        file: Option<Box<OpenFile>>,
+        parts: Parts,
     },
 }
 
@@ -81,22 +77,21 @@ enum Stale {
 
 pub struct Session {
     settings: Settings,
-    table: Table,
+    workbook: Workbook,
     id: TableId,
-    file: Option<OpenFile>,
+    is_copy: bool,
     upload: Vec<u8>,
-    before_delete: Option<Table>,
     /// How many commands have come, so that the page can tell a view that lags behind its clicks.
     handled: usize,
+    revisions: Revisions,
     job: Option<Job>,
     latest_job: u64,
-    /// The state as it was last kept. Without one the record must be written too.
-    kept_state: Option<String>,
-    /// Whether the last attempt to keep the table failed. That is told once.
-    is_store_failing: bool,
+    /// Why the last attempt to keep the workbook failed.
+    store_fault: Option<String>,
     is_loading: bool,
+    is_hidden: bool,
     stale: Stale,
-    /// Draws the numbers of new tables.
+    /// Draws the numbers of new workbooks.
     rng: Rng,
     effects: Vec<Effect>,
 }
@@ -106,17 +101,17 @@ impl Session {
         let mut rng = Rng::with_seed(seed);
         Session {
             settings,
-            table: Table::of_terms(GameOptions::default()).expect("the default options are valid"),
+            workbook: Workbook::new(Table::default()),
             id: new_id(&mut rng),
-            file: None,
+            is_copy: false,
             upload: Vec::new(),
-            before_delete: None,
             handled: 0,
+            revisions: Revisions::default(),
             job: None,
             latest_job: 0,
-            kept_state: None,
-            is_store_failing: false,
+            store_fault: None,
             is_loading: false,
+            is_hidden: false,
             stale: Stale::Nothing,
             rng,
             effects: Vec::new(),
@@ -127,17 +122,15 @@ impl Session {
         match event {
             Event::Command(text) => {
                 self.handled += 1;
-                self.change(|session| session.obey(parse(&text)?));
+                self.change(|session| session.answer(parse(&text)?));
             }
             Event::Upload(bytes) => self.upload = bytes,
             Event::Found(id, _) if self.job.as_ref().is_none_or(|job| job.id != id) => {}
             Event::Found(_, Finding::Analysis(analysis)) => {
-                self.table.analysis = Some(analysis);
+                self.workbook.table.analysis = Some(analysis);
                 self.stale = self.stale.max(Stale::Analysis);
             }
-            Event::Found(_, finding) => {
-                self.change(|session| session.table.learn(finding, session.settings.rows))
-            }
+            Event::Found(_, finding) => self.change(|session| session.learn(finding)),
             Event::Loaded(loaded) => {
                 self.is_loading = false;
                 self.change(|session| session.show_loaded(loaded?));
@@ -149,11 +142,6 @@ impl Session {
         std::mem::take(&mut self.effects)
     }
 
-    /// Ends the session. A host that holds on to the open file can give a reloaded page its other games.
-    pub fn close(self) -> Option<(TableId, OpenFile)> {
-        Some((self.id, self.file?))
-    }
-
     /// Tries a change, tells the page if it is refused, and turns the engine to what the table needs now.
     fn change(&mut self, change: impl FnOnce(&mut Session) -> Result<()>) {
         if let Err(error) = change(self) {
@@ -161,122 +149,100 @@ impl Session {
         }
         self.stale = Stale::Table;
         let (id, threads) = (self.latest_job, self.settings.threads);
-        let wanted = self.table.task(self.settings).map(|task| Job { id, task: Box::new(task), threads });
+        let task = self.workbook.table.task(self.settings, self.is_hidden);
+        let wanted = task.map(|task| Job { id, task: Box::new(task), threads });
         if self.job != wanted {
             self.latest_job += 1;
             self.job = wanted.map(|job| Job { id: self.latest_job, ..job });
             self.effects.push(Effect::Work(self.job.clone()));
-            self.table.analysis = None;
+            self.workbook.table.analysis = None;
         }
     }
 
-    fn obey(&mut self, command: Command) -> Result<()> {
-        let Settings { rows, terms, .. } = self.settings;
-        if !command.only_looks() && !matches!(command, Command::Restore) {
-            self.before_delete = None;
+    /// A click that has been overtaken does nothing, and the next view shows the user why.
+    fn answer(&mut self, Request { command, answers }: Request) -> Result<()> {
+        let (depends_on_view, clicked) = (command.depends_on_view(), command.point());
+        if depends_on_view && answers.is_some_and(|revision| !self.revisions.accepts(revision, clicked)) {
+            return Ok(());
         }
-        let table = &mut self.table;
-        match command {
-            Command::Join { table } => self.load(Effect::Join(table)),
-            Command::Settings { settings } => self.change_settings(Settings { terms, ..settings }),
-
-            Command::NewGame { terms } => {
-                self.replace_table(Table::of_terms(terms)?, None);
-                self.change_settings(Settings { terms, ..self.settings });
-            }
-            Command::Open { name, options } => {
-                let opened = Opened::upload(
-                    name,
-                    std::mem::take(&mut self.upload),
-                    options,
-                    table.study.game(),
-                    rows,
-                )?;
-                self.replace_table(opened.table, Some(opened.file));
-            }
-            Command::OtherGame { game } => {
-                let table = self.file.as_mut().context("no file is open")?.turn_to(game)?;
-                let file = self.file.take();
-                self.replace_table(table, file);
-            }
-            Command::Recent => self.effects.push(Effect::SendRecent(self.id)),
-            Command::Reopen { table } => self.load(Effect::Load(table)),
-            Command::Save => {
-                let (name, text) = (table.file_name(), table.study.record().to_sgf());
-                self.send(Message::Download { name, text });
-            }
-
-            Command::Point { point } => table.act(Act::Point(point), rows)?,
-            Command::Pass => table.act(Act::Pass, rows)?,
-            Command::Choose { step } => table.act(step, rows)?,
-            Command::Step { to } => table.step(to, rows)?,
-            Command::GoTo { moves } => table.go_to(&moves, rows)?,
-
-            Command::Resume if table.live.is_none() => self.send(Message::Ask),
-            Command::Resume => table.resume(rows)?,
-            Command::PlayFromHere { terms } => table.begin(GameOptions { opening: None, ..terms }, rows)?,
-            Command::Retry => table.change_game(rows, LiveGame::restart)?,
-            Command::Undo => table.undo(rows)?,
-            Command::Hint => {
-                table.resume(rows)?;
-                table.question = Some(Question::Hint(None));
-            }
-            Command::Resign => table.change_game(rows, LiveGame::resign)?,
-
-            Command::Study => table.switch_to(Mode::Study),
-            Command::Comment { moves, text } => _ = table.study.write_on(&moves)?.set_comment(&text),
-            Command::MainLine => {
-                if let Some(fork) = table.study.fork().map(|fork| fork.moves()) {
-                    table.go_to(&fork, rows)?;
-                }
-            }
-            Command::Promote => table.study.promote(),
-            Command::Delete => {
-                let before = table.clone();
-                table.delete(rows)?;
-                self.before_delete = Some(before);
-                self.send(Message::Notice { text: "Deleted.".into(), undoable: true });
-            }
-            Command::Restore => {
-                *table = self.before_delete.take().context("the game has changed since that was deleted")?;
-                self.kept_state = None;
-            }
-
-            Command::Review => table.review()?,
-            Command::GoToReviewed { place } => {
-                let line =
-                    table.reviewed.as_ref().and_then(|reviewed| Some(reviewed.moves.get(..place)?.to_vec()));
-                table.go_to(&line.context("that move was not reviewed")?, rows)?;
-            }
-            Command::Solve => {
-                ensure!(!table.study.is_over(), "the game is over here");
-                table.switch_to(Mode::Study);
-                table.question = Some(Question::Solve(None));
-            }
-            Command::Defend => table.defend(terms, rows)?,
-            Command::ShowProof => table.show_proof(rows)?,
-            Command::Stop => table.stop(),
-
-            Command::SetUp => table.switch_to(Mode::SetUp(Draft::of(&table.study.game().setup()))),
-            Command::Put { point, color } => table.draft()?.toggle(point, color),
-            Command::Arrange { turn, rule } => {
-                let draft = table.draft()?;
-                draft.turn = turn;
-                draft.rule = rule;
-            }
-            Command::Clear => table.draft()?.clear(),
-            Command::FinishSetUp => {
-                if let Some(table) = table.finish_set_up(rows)? {
-                    self.replace_table(table, None);
-                }
-            }
+        self.obey(command)?;
+        if depends_on_view {
+            self.revisions.add(clicked);
         }
         Ok(())
     }
 
-    /// The present table is kept first, since the host gives up its hold on it.
+    fn obey(&mut self, command: Command) -> Result<()> {
+        let Settings { rows, terms, .. } = self.settings;
+        match command {
+            Command::Join { table } => self.load(Effect::Join(table)),
+            Command::Settings { settings } => self.change_settings(Settings { terms, ..settings }),
+            Command::Hidden { hidden } => self.is_hidden = hidden,
+
+            Command::NewGame { terms } => {
+                self.replace_workbook(Workbook::new(Table::of_terms(terms)?));
+                self.change_settings(Settings { terms, ..self.settings });
+            }
+            Command::Open { name, options } => {
+                let bytes = std::mem::take(&mut self.upload);
+                let document = uploaded(name, bytes, options, self.workbook.table.study.game(), rows)?;
+                self.replace_workbook(Workbook::open(&document, None, rows)?);
+            }
+            Command::OtherGame { game } => self.replace_table(|workbook| workbook.turn_to(game, rows))?,
+            Command::Recent => self.effects.push(Effect::SendRecent(self.id)),
+            Command::Reopen { table } => self.load(Effect::Load(table)),
+            Command::Save => {
+                let (name, text) = (self.workbook.table.file_name(), self.workbook.saved());
+                self.send(Message::Download { name, text });
+            }
+            Command::SaveAll => self.save_all()?,
+
+            Command::Undo => self.replace_table(|workbook| workbook.go(Direction::Undo, rows))?,
+            Command::Redo => self.replace_table(|workbook| workbook.go(Direction::Redo, rows))?,
+            Command::TakeBack => self.replace_table(|workbook| workbook.take_back(rows))?,
+            Command::Comment { moves, text } => self.workbook.comment(moves, &text)?,
+            Command::FinishSetUp => {
+                if let Some(table) = self.workbook.edit(|table| table.finish_set_up(rows))? {
+                    self.replace_workbook(Workbook::new(table));
+                }
+            }
+            Command::Resume if self.workbook.table.live.is_none() => self.send(Message::Ask),
+            command => self.workbook.edit(|table| table.obey(command, self.settings))?,
+        }
+        Ok(())
+    }
+
+    /// A review's comments are an edit of their own. The computer's move is undone with the one that it answers.
+    fn learn(&mut self, finding: Finding) -> Result<()> {
+        let rows = self.settings.rows;
+        match finding {
+            Finding::Reviewed(_) => return self.workbook.edit(|table| table.learn(finding, rows)),
+            Finding::Acts(_) => self.revisions.add(None),
+            _ => {}
+        }
+        self.workbook.table.learn(finding, rows)
+    }
+
+    fn save_all(&mut self) -> Result<()> {
+        let (text, unreadable) = self.workbook.all_saved();
+        let (file, _) = self.workbook.file().context("no file of several games is open")?;
+        let name = file.saved_name();
+        let told = unreadable.iter().take(MAX_NUMBERS_TOLD).map(|game| format!("game {game}"));
+        let mut lacks: Vec<String> = told.collect();
+        lacks.extend((unreadable.len() > MAX_NUMBERS_TOLD).then(|| "more".to_owned()));
+        lacks.extend(file.damage.is_some().then(|| "the damaged end".to_owned()));
+        if !lacks.is_empty() {
+            self.send(Message::Notice {
+                text: format!("{name} lacks what cannot be read: {}.", lacks.join(", ")),
+            });
+        }
+        self.send(Message::Download { name, text });
+        Ok(())
+    }
+
+    /// The present workbook is kept first, since the host gives up its hold on it.
     fn load(&mut self, request: Effect) {
-        if !self.table.is_blank() {
+        if !self.workbook.is_blank() {
             self.keep();
         }
         self.is_loading = true;
@@ -286,44 +252,59 @@ impl Session {
     fn show_loaded(&mut self, loaded: Loaded) -> Result<()> {
         match loaded {
             Loaded::Nothing => {}
-            Loaded::Opened(opened) => self.replace_table(opened.table, Some(opened.file)),
-            Loaded::Stored { table: id, is_copy, sgf, state, file } => {
-                let table = Table::restore(&sgf, &state)
-                    .map_err(|error| anyhow!("cannot go on with {id}.sgf: {error:#}"))?;
-                self.replace_table(table, file.map(|file| *file));
+            Loaded::Opened(workbook) => self.replace_workbook(*workbook),
+            Loaded::Stored { table: id, is_copy, parts } => {
+                self.replace_workbook(
+                    Workbook::restore(parts).with_context(|| format!("cannot go on with game {id}"))?,
+                );
+                self.is_copy = is_copy && !self.workbook.is_blank();
                 self.id = if is_copy { new_id(&mut self.rng) } else { id };
+                if is_copy {
+                    self.workbook.forget_what_is_kept();
+                }
             }
         }
         Ok(())
     }
 
-    /// The old table stays in the store, unless there is nothing on it.
-    fn replace_table(&mut self, table: Table, file: Option<OpenFile>) {
-        if !self.table.is_blank() {
+    /// The old one stays in the store, unless there is nothing in it.
+    fn replace_workbook(&mut self, workbook: Workbook) {
+        if !self.workbook.is_blank() {
             self.keep();
             self.id = new_id(&mut self.rng);
         }
-        // Even the same task must be done again for the new table.
+        (self.workbook, self.is_copy) = (workbook, false);
+        self.start_afresh();
+    }
+
+    fn replace_table(&mut self, replace: impl FnOnce(&mut Workbook) -> Result<()>) -> Result<()> {
+        replace(&mut self.workbook)?;
+        self.start_afresh();
+        Ok(())
+    }
+
+    /// No click on the old table is meant for the new one, and even the same task must be done again for it.
+    fn start_afresh(&mut self) {
+        self.revisions.add(None);
         if self.job.take().is_some() {
             self.effects.push(Effect::Work(None));
         }
-        self.table = table;
-        self.file = file;
-        self.kept_state = None;
     }
 
     fn change_settings(&mut self, settings: Settings) {
-        self.settings = settings.within_limits();
-        self.effects.push(Effect::KeepSettings(self.settings));
+        let change = SettingsChange { before: self.settings, after: settings.within_limits() };
+        self.settings = change.after;
+        self.effects.push(Effect::KeepSettings(change));
     }
 
     /// A change is kept before the page is shown it.
     fn show(&mut self) {
-        match (std::mem::replace(&mut self.stale, Stale::Nothing), &self.table.analysis) {
+        match (std::mem::replace(&mut self.stale, Stale::Nothing), &self.workbook.table.analysis) {
             (Stale::Table, _) => {
                 self.keep();
-                let view = View::of(&self.table, self.id, self.handled, self.file.as_ref(), self.settings);
-                self.send(Message::View(Box::new(view)));
+                let revision = self.revisions.latest();
+                let tab = TabView { table: self.id, is_copy: self.is_copy, handled: self.handled, revision };
+                self.send(Message::View(Box::new(View::of(&self.workbook, tab, self.settings))));
             }
             (Stale::Analysis, Some(analysis)) => self.send(Message::Analysis(analysis.clone())),
             _ => {}
@@ -331,21 +312,20 @@ impl Session {
     }
 
     fn keep(&mut self) {
-        let is_new_record = self.table.study.take_change() || self.kept_state.is_none();
-        let state = self.table.stored_state();
-        if self.kept_state.replace(state.clone()).as_ref() != Some(&state) || is_new_record {
-            let sgf = is_new_record.then(|| self.table.study.record().to_sgf());
-            self.effects.push(Effect::Keep { table: self.id, sgf, state });
+        let parts = self.workbook.take_unkept();
+        if !parts.is_empty() {
+            self.effects.push(Effect::Keep { table: self.id, parts });
         }
     }
 
     fn note_kept(&mut self, kept: Result<()>) {
-        let was_failing = std::mem::replace(&mut self.is_store_failing, kept.is_err());
-        let Err(error) = kept else { return };
-        self.kept_state = None;
-        if !was_failing {
-            let text = format!("This game will not outlast the page, so save it yourself: {error:#}");
-            self.send(Message::Notice { text, undoable: false });
+        let cause = kept.err().map(|error| format!("{error:#}"));
+        if cause.is_some() {
+            self.workbook.forget_what_is_kept();
+        }
+        if self.store_fault != cause {
+            self.store_fault.clone_from(&cause);
+            self.send(Message::StoreFault { cause });
         }
     }
 
@@ -358,7 +338,7 @@ fn new_id(rng: &mut Rng) -> TableId {
     rng.u32(100_000_000..1_000_000_000)
 }
 
-fn parse(text: &str) -> Result<Command> {
+fn parse(text: &str) -> Result<Request> {
     ensure!(
         text.len() <= MAX_COMMAND_BYTES,
         "that is over the limit of {} MB",

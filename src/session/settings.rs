@@ -7,7 +7,8 @@ use super::game_options::GameOptions;
 use crate::engine::Engine;
 use crate::game::Rows;
 
-const MAX_LINES: usize = 8;
+/// Taraguchi-10 has that many fifth moves offered.
+const MAX_LINES: usize = 10;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
@@ -52,5 +53,24 @@ impl Settings {
             threads: self.threads.clamp(1, Engine::MAX_THREADS),
             ..self
         }
+    }
+}
+
+/// What the user has changed in one tab. Only that is stored, since another tab may have changed the rest.
+#[derive(Clone, Copy)]
+pub struct SettingsChange {
+    pub(super) before: Settings,
+    pub(super) after: Settings,
+}
+
+impl SettingsChange {
+    pub fn applied_to(self, other: Settings) -> Settings {
+        let SettingsChange { before, after } = self;
+        macro_rules! merged {
+            ($($field:ident),*) => {
+                Settings { $($field: if after.$field == before.$field { other.$field } else { after.$field }),* }
+            };
+        }
+        merged!(rows, theme, numbers, analyse, lines, threads, terms)
     }
 }

@@ -1,4 +1,4 @@
-//! A table and the settings as a host keeps them. A table is its record as SGF, and the rest as JSON.
+//! A table and the settings as data. A table is its record as SGF, and a [`TableState`].
 
 use anyhow::{Result, ensure};
 use serde::de::DeserializeOwned;
@@ -10,35 +10,42 @@ use super::reviewed::Reviewed;
 use super::settings::Settings;
 use super::table::{Mode, Question, Table};
 use super::task::Solved;
-use crate::game::{Act, Ending, Game, Move, Rows};
-use crate::record::{Record, counted};
+use crate::game::{Act, Ending, Game, Move, Rows, Setup};
+use crate::record::Record;
 use crate::study::Study;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 struct Versioned<T> {
     version: u32,
     #[serde(flatten)]
     content: T,
 }
 
-#[derive(Serialize, Deserialize)]
-struct StoredTable {
-    /// For the list of recent games. A blank table has none.
-    title: Option<String>,
-    mode: Mode,
-    cursor: Vec<Move>,
-    #[serde(rename = "contest")]
-    live: Option<StoredGame>,
+#[derive(Clone, Serialize, Deserialize)]
+pub struct TableState {
+    #[serde(flatten)]
+    place: Place,
     reviewed: Option<Reviewed>,
     solution: Option<Solved>,
     #[serde(default)]
     notes: Vec<String>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct StoredGame {
+/// What an undo brings back beside the record.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Place {
+    mode: Mode,
+    cursor: Vec<Move>,
+    #[serde(rename = "contest")]
+    pub live: Option<StoredGame>,
+    /// Version 1 does not say.
+    is_played: Option<bool>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct StoredGame {
     terms: GameOptions,
     /// The moves that were on the board already.
     given: Vec<Move>,
@@ -49,23 +56,51 @@ struct StoredGame {
     owns_record: bool,
 }
 
+impl TableState {
+    /// A finished review stays. Whatever else the engine was asked is about the place that is left.
+    pub fn moved_to(self, place: Place) -> TableState {
+        TableState {
+            place,
+            reviewed: self.reviewed.filter(|reviewed| reviewed.is_done),
+            solution: None,
+            ..self
+        }
+    }
+}
+
 impl Table {
-    pub fn stored_state(&self) -> String {
-        write(StoredTable {
-            title: (!self.is_blank()).then(|| self.title()),
-            mode: self.mode.clone(),
-            cursor: self.study.cursor().to_vec(),
-            live: self.live.as_ref().map(StoredGame::of),
+    pub fn state(&self) -> TableState {
+        TableState {
+            place: self.place(),
             reviewed: self.reviewed.clone(),
             solution: self.solution().cloned(),
             notes: self.notes.clone(),
-        })
+        }
     }
 
-    /// The record is written before the state, so after a crash it can lack moves that the state names.
-    pub fn restore(sgf: &[u8], state: &[u8]) -> Result<Table> {
-        let StoredTable { mode, cursor, live, reviewed, solution, notes, .. } = read(state)?;
-        let mut study = Study::new(Record::read(sgf)?)?;
+    pub fn place(&self) -> Place {
+        Place {
+            mode: self.mode.clone(),
+            cursor: self.study.cursor().to_vec(),
+            live: self.live.as_ref().map(StoredGame::of),
+            is_played: Some(self.study.is_played),
+        }
+    }
+
+    /// What the user can lose that is not in the record: the game in play, and a position that is being set up.
+    pub fn work_in_hand(&self) -> (Option<StoredGame>, Option<Setup>) {
+        let draft = match &self.mode {
+            Mode::SetUp(draft) => Some(draft.setup()).filter(|setup| *setup != self.study.game().setup()),
+            Mode::Play | Mode::Study => None,
+        };
+        (self.live.as_ref().map(StoredGame::of), draft)
+    }
+
+    /// The record is written before the state, so after a crash the two can disagree about the latest moves.
+    pub fn restore(sgf: &str, state: TableState) -> Result<Table> {
+        let TableState { place: Place { mode, cursor, live, is_played }, reviewed, solution, notes } = state;
+        let mut study = Study::new(Record::from_sgf(sgf)?)?;
+        study.is_played = is_played.unwrap_or(study.is_played);
         let live = live.map(|stored| stored.restore(study.game().clone())).transpose()?;
         if let Some(live) = &live {
             study.add(live.game().moves())?;
@@ -76,19 +111,10 @@ impl Table {
         table.drop_what_is_cut_off();
         Ok(table)
     }
-
-    fn title(&self) -> String {
-        let record = self.study.record();
-        let who = match &record.names {
-            [black, white] if black.is_empty() && white.is_empty() => "Study".to_owned(),
-            [black, white] => format!("{black:.40} – {white:.40}"),
-        };
-        format!("{who}, {}, {}", self.study.game().rule(), counted(record.main_line().count(), "move"))
-    }
 }
 
 impl StoredGame {
-    fn of(live: &LiveGame) -> StoredGame {
+    pub fn of(live: &LiveGame) -> StoredGame {
         let mut steps: Vec<Act> = live.play.acts().map(|(_, act)| act).collect();
         steps.truncate(steps.len() - live.free_moves().len());
         StoredGame {
@@ -115,28 +141,26 @@ impl StoredGame {
     }
 }
 
-/// The title in a table's stored state, unless the table is blank or the state cannot be read.
-pub fn stored_title(state: &[u8]) -> Option<String> {
-    read::<StoredTable>(state).ok()?.title
-}
-
 impl Settings {
     pub fn stored(self) -> String {
         write(self)
     }
 
     /// Settings are cheap to make again, so any that cannot be read give way to the defaults.
-    pub fn restore(stored: &[u8]) -> Settings {
+    pub fn restore(stored: &str) -> Settings {
         read::<Settings>(stored).unwrap_or_default().within_limits()
     }
 }
 
-fn write(content: impl Serialize) -> String {
+pub fn write(content: impl Serialize) -> String {
     serde_json::to_string(&Versioned { version: VERSION, content }).expect("its keys are all strings")
 }
 
-fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
-    let stored: Versioned<serde_json::Value> = serde_json::from_slice(bytes)?;
-    ensure!(stored.version <= VERSION, "a later version of Sente wrote it");
-    Ok(serde_json::from_value(stored.content)?)
+pub fn read<T: DeserializeOwned>(text: &str) -> Result<T> {
+    #[derive(Deserialize)]
+    struct Version {
+        version: u32,
+    }
+    ensure!(serde_json::from_str::<Version>(text)?.version <= VERSION, "a later version of Sente wrote it");
+    Ok(serde_json::from_str(text)?)
 }

@@ -9,7 +9,7 @@ use super::live_game::LiveGame;
 use super::reviewed::Reviewed;
 use super::task::{Analysis, Solved};
 use crate::game::{Act, Game, Move, Rows, Setup};
-use crate::record::Record;
+use crate::record::{Record, counted};
 use crate::study::{Study, Toward};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -27,17 +27,23 @@ pub enum Question {
     Solve(Option<Solved>),
 }
 
-#[derive(Clone)]
 pub struct Table {
     pub study: Study,
     pub mode: Mode,
     /// It outlasts a visit to the study. There is always one in [`Mode::Play`].
     pub live: Option<LiveGame>,
+    /// It outlasts the deletion of its moves, which an undo can bring back.
     pub reviewed: Option<Reviewed>,
     pub question: Option<Question>,
     pub analysis: Option<Analysis>,
     /// What the user should know about the game's file.
     pub notes: Vec<String>,
+}
+
+impl Default for Table {
+    fn default() -> Table {
+        Table::of_terms(GameOptions::default()).expect("the default options are valid")
+    }
 }
 
 impl Table {
@@ -74,11 +80,24 @@ impl Table {
     }
 
     pub fn is_blank(&self) -> bool {
+        self.has_empty_record() && !matches!(self.mode, Mode::SetUp(_))
+    }
+
+    fn has_empty_record(&self) -> bool {
         let record = self.study.record();
         record.stones.is_empty()
             && record.root().first_child().is_none()
             && record.root().comment().is_empty()
-            && !matches!(self.mode, Mode::SetUp(_))
+    }
+
+    /// For the list of recent games.
+    pub fn title(&self) -> String {
+        let record = self.study.record();
+        let who = match &record.names {
+            [black, white] if black.is_empty() && white.is_empty() => "Study".to_owned(),
+            [black, white] => format!("{black:.40} – {white:.40}"),
+        };
+        format!("{who}, {}, {}", self.study.game().rule(), counted(record.main_line().count(), "move"))
     }
 
     /// For saving it: the players' names.
@@ -112,37 +131,57 @@ impl Table {
         }
     }
 
-    /// Returns the table for the new position, if it is new. A change of the rule alone keeps the moves,
-    /// since many files name none.
+    /// Returns the table for the new position, if it cannot take this one's place. A change of the rule alone keeps the
+    /// moves, since many files name none.
     pub fn finish_set_up(&mut self, rows: Rows) -> Result<Option<Table>> {
         let (setup, shown) = (self.draft()?.setup(), self.study.game().setup());
-        let table = if setup == shown {
-            None
-        } else if setup.turn() == shown.turn() && setup.stones().eq(shown.stones()) {
+        if setup == shown {
+            self.switch_to(Mode::Study);
+            return Ok(None);
+        }
+        let (mut table, loses_nothing) = if setup.turn() == shown.turn() && setup.stones().eq(shown.stones())
+        {
             let mut record = self.study.record().clone();
-            record.rule = Some(setup.rule());
+            let was_unstated = record.rule.replace(setup.rule()).is_none();
             let mut study = Study::new(record)?;
+            study.is_played = self.study.is_played;
             study.go_to(self.study.cursor(), rows).with_context(|| format!("in {}", setup.rule()))?;
-            Some(Table::of_study(study))
+            (Table::of_study(study), was_unstated)
         } else {
-            Some(Table::of_setup(setup)?)
+            (Table::of_setup(setup)?, self.has_empty_record())
         };
+        if loses_nothing {
+            table.study.is_changed = true;
+            *self = table;
+            return Ok(None);
+        }
         self.switch_to(Mode::Study);
-        Ok(table)
+        Ok(Some(table))
     }
 
     pub fn switch_to(&mut self, mode: Mode) {
         (self.mode, self.question) = (mode, None);
     }
 
-    /// Starts a game from the cursor.
+    /// Starts a game from the cursor. It is a variation, unless it goes on from the end of a free study.
     pub fn begin(&mut self, terms: GameOptions, rows: Rows) -> Result<()> {
         ensure!(!self.study.is_over(), "the game is over here");
         ensure!(terms.opponent != Opponent::Nobody, "a game needs an opponent");
-        let record = self.study.record();
-        let owns_record = record.root().first_child().is_none() && record.names.iter().all(String::is_empty);
-        self.live = Some(LiveGame::new(terms, self.study.game().clone(), owns_record)?);
-        self.resume(rows)
+        let owns_record = !self.study.is_played && self.study.record().moves() == self.study.cursor();
+        self.set_game(LiveGame::new(terms, self.study.game().clone(), owns_record)?, rows)
+    }
+
+    /// Starts again where the game began, as a variation, so that the first attempt stays as it was.
+    pub fn retry(&mut self, rows: Rows) -> Result<()> {
+        let live = self.playing().context("no game is being played")?;
+        self.set_game(LiveGame::new(live.terms, live.play.start().clone(), false)?, rows)
+    }
+
+    fn set_game(&mut self, live: LiveGame, rows: Rows) -> Result<()> {
+        live.write_into(&mut self.study, rows)?;
+        self.live = Some(live);
+        self.switch_to(Mode::Play);
+        Ok(())
     }
 
     /// Sets the user to defend against the proof that was just found.
@@ -164,7 +203,8 @@ impl Table {
 
     /// Shows the game as it stands.
     pub fn resume(&mut self, rows: Rows) -> Result<()> {
-        self.live.as_ref().context("no game is being played")?.write_into(&mut self.study, rows)?;
+        let live = self.live.as_ref().context("no game is being played")?;
+        self.study.go_to(live.game().moves(), rows)?;
         self.switch_to(Mode::Play);
         Ok(())
     }
@@ -193,16 +233,13 @@ impl Table {
     ) -> Result<()> {
         let mut live = self.playing().context("no game is being played")?.clone();
         change(&mut live)?;
-        live.write_into(&mut self.study, rows)?;
-        (self.live, self.question) = (Some(live), None);
-        Ok(())
+        self.set_game(live, rows)
     }
 
-    pub fn undo(&mut self, rows: Rows) -> Result<()> {
+    /// Goes back to an earlier state of the game that is being played.
+    pub fn go_back_to(&mut self, earlier: LiveGame, rows: Rows) -> Result<()> {
         let later = self.playing().context("no game is being played")?.clone();
-        self.change_game(rows, |live| {
-            live.play.undo(live.people()).then_some(()).context("there is nothing to take back")
-        })?;
+        self.set_game(earlier, rows)?;
         later.erase_after(&mut self.study);
         self.drop_what_is_cut_off();
         Ok(())
@@ -234,10 +271,11 @@ impl Table {
         Ok(())
     }
 
-    /// Ends a game or a review whose moves are no longer in the record.
+    /// Ends a game, or a review under way, whose moves are no longer in the record.
     pub fn drop_what_is_cut_off(&mut self) {
         self.live.take_if(|live| self.study.record().find(live.game().moves()).is_none());
-        self.reviewed.take_if(|reviewed| self.study.record().find(&reviewed.moves).is_none());
+        self.reviewed
+            .take_if(|reviewed| !reviewed.is_done && self.study.record().find(&reviewed.moves).is_none());
         if self.live.is_none() && matches!(self.mode, Mode::Play) {
             self.mode = Mode::Study;
         }
@@ -250,11 +288,17 @@ impl Table {
         ensure!(!game.moves().is_empty(), "there are no moves to review");
         let opening = self.live.as_ref().filter(|live| live.terms.opening.is_some());
         let laid = opening.map(|live| &live.game().moves()[..live.play.prescribed_moves()]);
-        let prescribed = laid.filter(|laid| game.moves().starts_with(laid)).map_or(0, <[Move]>::len);
-        let record = self.study.record();
-        let shared =
-            record.moves().into_iter().zip(game.moves()).take_while(|(main, made)| main == *made).count();
-        let prescribed = prescribed.max(record.opening_length().min(shared));
+        let prescribed =
+            laid.filter(|laid| game.moves().starts_with(laid)).map(<[Move]>::len).unwrap_or_else(|| {
+                let record = self.study.record();
+                let shared = record
+                    .lines()
+                    .played
+                    .into_iter()
+                    .zip(game.moves())
+                    .take_while(|(one, other)| one == *other);
+                record.opening_length().min(shared.count())
+            });
         self.reviewed = Some(Reviewed::new(game.moves().to_vec(), prescribed));
         self.switch_to(Mode::Study);
         Ok(())

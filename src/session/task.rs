@@ -90,8 +90,8 @@ pub enum Solved {
 }
 
 impl Table {
-    /// What the engine should be doing.
-    pub fn task(&self, settings: Settings) -> Option<Task> {
+    /// What the engine should be doing. Analysis has no end, so it runs only while somebody can see it.
+    pub fn task(&self, settings: Settings, is_hidden: bool) -> Option<Task> {
         let game = self.study.game();
         match (&self.mode, &self.question, self.review_under_way()) {
             (Mode::SetUp(_), ..) => None,
@@ -119,7 +119,7 @@ impl Table {
                 game: self.study.record().find(&reviewed.moves)?.game().ok()?,
                 prescribed: reviewed.prescribed,
             }),
-            (Mode::Study, _, None) => (settings.analyse && !self.study.is_over())
+            (Mode::Study, _, None) => (settings.analyse && !is_hidden && !self.study.is_over())
                 .then(|| Task::Analyse { game: game.clone(), lines: settings.lines }),
         }
     }
@@ -135,6 +135,7 @@ impl Table {
             (Finding::Solved(solved), _) => self.question = Some(Question::Solve(Some(solved))),
             (Finding::Judged(judgement), Some(reviewed)) => reviewed.note(&judgement),
             (Finding::Reviewed(judgements), Some(reviewed)) => {
+                judgements.iter().for_each(|judgement| reviewed.note(judgement));
                 reviewed.is_done = true;
                 annotate(self.study.edit(), &reviewed.moves, &judgements, Comments::Mistakes, rows);
             }

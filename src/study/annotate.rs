@@ -71,15 +71,10 @@ fn is_rating(line: &str, of: &str) -> bool {
 }
 
 fn add_better_line(record: &mut Record, before: &[Move], line: &Line) {
-    let mut moves: Vec<Move> =
+    let moves: Vec<Move> =
         before.iter().copied().chain(line.moves().iter().map(|&point| point.into())).collect();
-    // From a side line, the better one can be the game itself, which must not grow longer.
-    let main_line = record.moves();
-    if moves.starts_with(&main_line) {
-        moves.truncate(main_line.len());
-    }
+    record.add_variation(&moves);
     let Some(first) = moves.get(..=before.len()).map(|first| record.add_line(first).id()) else { return };
-    record.add_line(&moves);
     let (comment, rating) = (record.node(first).comment(), format!("{BETTER}: {}", line.score().describe()));
     let lines: Vec<&str> =
         comment.lines().filter(|line| !is_rating(line, BETTER)).chain([&*rating]).collect();

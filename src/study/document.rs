@@ -34,7 +34,7 @@ pub struct Document {
     path: Option<PathBuf>,
     /// Without one there is a single game, which has no moves.
     file: Option<RecordFile>,
-    pub(super) given: Given,
+    given: Given,
     count: usize,
     /// The fault that ends the file early.
     damage: Option<RecordError>,
@@ -139,6 +139,25 @@ impl Document {
             let blame = |cause| anyhow!("{}: game {number}: {cause}", self.name);
             (number, record.and_then(|record| self.complete(record).map_err(blame)))
         }))
+    }
+
+    /// What the file left open about a record, each with the way to settle it, and what was given in vain.
+    pub fn notes_on(&self, record: &Record) -> Vec<String> {
+        let given = &self.given.options;
+        let doubts = record.doubts().iter().filter(|doubt| match doubt {
+            RecordDoubt::Turn => given.first.is_none(),
+            RecordDoubt::WinningSeat => record.outcome() == Ok(None),
+            _ => true,
+        });
+        let mut notes: Vec<String> = doubts.map(|&doubt| self.adviser.on_doubt(doubt)).collect();
+        let (rule, size) = (record.rule.unwrap_or_default(), record.board_size());
+        if given.rule.is_some_and(|given| given != rule) {
+            notes.push(format!("it is {rule}, which the rule that was given does not change"));
+        }
+        if given.size.is_some_and(|given| given != size) {
+            notes.push(format!("it is {size}, which the size that was given does not change"));
+        }
+        notes
     }
 
     /// Plays a record through.

@@ -2,7 +2,7 @@
 
 use super::Document;
 use crate::game::Outcome;
-use crate::record::{Record, RecordDoubt, Replayed};
+use crate::record::{Record, Replayed};
 
 /// A game that has been checked against the rules.
 #[derive(Clone)]
@@ -19,23 +19,10 @@ pub struct LoadedGame {
 
 impl LoadedGame {
     pub(super) fn new(document: &Document, number: usize, record: Record, replayed: Replayed) -> LoadedGame {
-        let (given, games_in_file) = (&document.given.options, document.count());
-        let mut doubts = record.doubts().to_vec();
-        doubts.retain(|doubt| match doubt {
-            RecordDoubt::Turn => given.first.is_none(),
-            RecordDoubt::WinningSeat => replayed.outcome().is_none(),
-            _ => true,
-        });
-        doubts.extend(record.rule_doubt(&replayed));
-        let (rule, size) = (replayed.game.rule(), replayed.game.size());
-        let mut notes: Vec<String> = doubts.iter().map(|&doubt| document.adviser.on_doubt(doubt)).collect();
-        if given.rule.is_some_and(|given| given != rule) {
-            notes.push(format!("it is {rule}, which the rule that was given does not change"));
-        }
-        if given.size.is_some_and(|given| given != size) {
-            notes.push(format!("it is {size}, which the size that was given does not change"));
-        }
-        let is_rule_in_doubt = doubts.iter().any(|doubt| matches!(doubt, RecordDoubt::Rule(..)));
+        let rule_doubt = record.rule_doubt(&replayed);
+        let mut notes = document.notes_on(&record);
+        notes.extend(rule_doubt.map(|doubt| document.adviser.on_doubt(doubt)));
+        let (games_in_file, is_rule_in_doubt) = (document.count(), rule_doubt.is_some());
         LoadedGame { record, replayed, number, games_in_file, notes, is_rule_in_doubt }
     }
 

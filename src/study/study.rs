@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::game::{Game, Move, Rows};
-use crate::record::{MAX_LINE, Record, RecordNode, RecordNodeMut, Replayed};
+use crate::play::Play;
+use crate::record::{MAX_LINE, MAX_MOVES, Record, RecordNode, Replayed};
 
 /// A step through a record.
 #[derive(Clone, Copy, Serialize, Deserialize, TS)]
@@ -23,20 +24,24 @@ pub enum Toward {
 }
 
 /// A place is named by the moves that lead to it, which holds through every edit and restart.
-#[derive(Clone)]
 pub struct Study {
     record: Record,
+    /// Whether the record is of a game, whose main line no trial may lengthen. In a free study, moves simply go on.
+    pub is_played: bool,
     cursor: Vec<Move>,
     here: Replayed,
-    /// Whether the record has changed since [`Study::take_change`].
-    is_changed: bool,
+    /// Whether the record has been edited since this was last cleared.
+    pub is_changed: bool,
 }
 
 impl Study {
-    /// Starts before the first move.
+    /// Starts before the first move. A record with moves, players or a result is taken to be of a game.
     pub fn new(record: Record) -> Result<Study> {
         let here = record.root().replay()?;
-        Ok(Study { record, cursor: Vec::new(), here, is_changed: true })
+        let is_played = record.root().first_child().is_some()
+            || record.result.is_some()
+            || record.names.iter().any(|name| !name.is_empty());
+        Ok(Study { record, is_played, cursor: Vec::new(), here, is_changed: false })
     }
 
     pub fn record(&self) -> &Record {
@@ -46,10 +51,6 @@ impl Study {
     pub fn edit(&mut self) -> &mut Record {
         self.is_changed = true;
         &mut self.record
-    }
-
-    pub fn take_change(&mut self) -> bool {
-        std::mem::take(&mut self.is_changed)
     }
 
     pub fn cursor(&self) -> &[Move] {
@@ -74,21 +75,20 @@ impl Study {
     }
 
     /// The nodes from the cursor back to the root.
-    pub fn way_back(&self) -> impl Iterator<Item = RecordNode<'_>> {
+    fn way_back(&self) -> impl Iterator<Item = RecordNode<'_>> {
         successors(Some(self.node()), |node| node.parent())
     }
 
     /// The end of the line that runs through the cursor.
     pub fn line_end(&self) -> RecordNode<'_> {
-        successors(Some(self.node()), |node| node.first_child()).last().unwrap_or(self.node())
+        successors(Some(self.node()), |node| node.next_in_line()).last().unwrap_or(self.node())
     }
 
     /// Where the cursor's line left the main line, if it has.
-    pub fn fork(&self) -> Option<RecordNode<'_>> {
-        let is_variation = |node: &RecordNode| {
-            node.parent().and_then(RecordNode::first_child).is_some_and(|first| first.id() != node.id())
-        };
-        self.way_back().filter(is_variation).last()?.parent()
+    pub fn fork(&self) -> Option<&[Move]> {
+        let shared =
+            self.record.main_line().zip(&self.cursor).take_while(|(node, made)| node.made() == Some(**made));
+        Some(&self.cursor[..shared.count()]).filter(|fork| fork.len() < self.cursor.len())
     }
 
     /// A file's variations are not checked when it is read, so one may be refused here.
@@ -102,18 +102,21 @@ impl Study {
     /// Where a step leads, if anywhere.
     pub fn toward(&self, direction: Toward) -> Option<Vec<Move>> {
         let beside = |offset: isize| {
-            let branch =
-                self.way_back().find(|node| node.parent().is_some_and(|fork| fork.children().count() > 1))?;
-            let siblings: Vec<_> = branch.parent()?.children().collect();
+            let is_fork = |node: RecordNode| node.is_end() || node.children().count() > 1;
+            let branch = self.way_back().find(|node| node.parent().is_some_and(is_fork))?;
+            // At the end of a game, the choice that was made is to stop.
+            let fork = branch.parent()?;
+            let siblings: Vec<_> = fork.is_end().then_some(fork).into_iter().chain(fork.children()).collect();
             let place = siblings.iter().position(|sibling| sibling.id() == branch.id())?;
             siblings.get(place.checked_add_signed(offset)?).copied()
         };
         let node = match direction {
             Toward::First => Some(self.record.root()),
             Toward::Back => self.node().parent(),
-            Toward::Next => self.node().first_child(),
+            Toward::Next => self.node().next_in_line(),
             Toward::Last => Some(self.line_end()),
             Toward::Above => beside(-1),
+            Toward::Below if self.node().is_end() => self.node().first_child(),
             Toward::Below => beside(1),
         };
         node.map(RecordNode::moves)
@@ -132,35 +135,81 @@ impl Study {
     /// Adds these moves, unless they are there already.
     pub fn add(&mut self, moves: &[Move]) -> Result<()> {
         ensure!(moves.len() <= MAX_LINE, "a line of play cannot be longer");
-        if self.record.find(moves).is_none() {
+        if self.record.find(moves).is_some() {
+            return Ok(());
+        }
+        ensure!(
+            self.record.nodes().nth(MAX_MOVES - moves.len()).is_none(),
+            "a record cannot have more moves"
+        );
+        if self.is_played {
+            self.edit().add_variation(moves);
+        } else {
             self.edit().add_line(moves);
         }
         Ok(())
     }
 
-    pub fn write_on(&mut self, moves: &[Move]) -> Result<RecordNodeMut<'_>> {
-        self.record.find(moves).context("that move is no longer in the game")?;
-        Ok(self.edit().add_line(moves))
+    /// Makes this the game that was played. It is the main line too, unless another has been promoted.
+    pub fn set_game(&mut self, play: &Play) {
+        let mut lines = self.record.lines();
+        let moves = play.game().moves().to_vec();
+        if lines.main == lines.played {
+            lines.main.clone_from(&moves);
+        }
+        lines.played = moves;
+        lines.set_ending(play.ending());
+        play.write_header(self.edit());
+        self.record.set_lines(lines);
     }
 
-    /// Cuts off the move at the cursor with all that follows it.
-    pub fn delete(&mut self, rows: Rows) -> Result<()> {
-        let doomed = self.cursor.clone();
-        let was_main = self.fork().is_none();
-        self.go_to(doomed.split_last().context("there is no move to delete")?.1, rows)?;
-        self.edit().remove_line(&doomed);
-        if was_main {
-            self.record.result = None;
+    pub fn comment(&mut self, moves: &[Move], text: &str) -> Result<()> {
+        if self.record.find(moves).context("that move is no longer in the game")?.comment() != text {
+            self.edit().add_line(moves).set_comment(text);
         }
         Ok(())
     }
 
-    /// Makes the cursor's line the main one. The stated result was about the old one.
-    pub fn promote(&mut self) {
-        if self.fork().is_some() {
-            self.is_changed = true;
-            self.record.promote_line(&self.cursor);
-            self.record.result = None;
+    /// Cuts off the move at the cursor with all that follows it. No trial takes the place of a game's own moves, and a
+    /// game that is cut short has no result.
+    pub fn delete(&mut self, rows: Rows) -> Result<()> {
+        let doomed = self.cursor.clone();
+        let (_, before) = doomed.split_last().context("there is no move to delete")?;
+        self.go_to(before, rows)?;
+        let mut lines = self.record.lines();
+        self.edit().remove_line(&doomed);
+        if !self.is_played {
+            return Ok(());
         }
+        if lines.played.starts_with(&doomed) {
+            lines.played = before.to_vec();
+            lines.set_ending(None);
+        }
+        if lines.main.starts_with(&doomed) {
+            lines.main =
+                if lines.played.starts_with(before) { lines.played.clone() } else { before.to_vec() };
+        }
+        self.record.set_lines(lines);
+        Ok(())
+    }
+
+    /// Whether the cursor is in a variation, or at the end of a game that a promoted line goes on from.
+    pub fn can_promote(&self) -> bool {
+        let lines = self.record.lines();
+        self.fork().is_some() || lines.played == self.cursor && lines.played != lines.main
+    }
+
+    /// Makes the cursor's line the main one. Any move of the game that was played stands for the whole of it.
+    pub fn promote(&mut self) {
+        if !self.can_promote() {
+            return;
+        }
+        let mut lines = self.record.lines();
+        let is_in_game = lines.played.starts_with(&self.cursor);
+        lines.main = if is_in_game { lines.played.clone() } else { self.line_end().moves() };
+        if !self.is_played {
+            lines.played.clone_from(&lines.main);
+        }
+        self.edit().set_lines(lines);
     }
 }

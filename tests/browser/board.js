@@ -10,6 +10,8 @@ import { SENTE, newProfile, scratchFolder } from "./browser.js";
 /** @import { TestContext } from "node:test" */
 /** @import { BrowserContext, Page } from "playwright-core" */
 
+export const GAME = "(;GM[4]SZ[15]PB[A]PW[B]RE[B+R];B[hh];W[ig];B[hi];W[hg];B[gg])";
+
 /**
  * @param {TestContext} test
  * @param {string} store
@@ -148,13 +150,28 @@ export class Tab {
     await this.page.evaluate((pasted) => {
       const clipboardData = new DataTransfer();
       clipboardData.setData("text/plain", pasted);
-      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+      // Firefox would empty the data of a ClipboardEvent that a script has made.
+      document.body.dispatchEvent(Object.assign(new Event("paste", { bubbles: true }), { clipboardData }));
     }, text);
   }
 
+  /**
+   * @param {string} name
+   * @param {string | Buffer} content
+   */
+  async choose(name, content) {
+    await this.page.setInputFiles("#chooser", { name, mimeType: "", buffer: Buffer.from(content) });
+  }
+
+  /** @param {number} game */
+  async turnTo(game) {
+    await this.page.fill("#file-game", String(game));
+    await this.page.keyboard.press("Enter");
+  }
+
   /** Saves the game, and returns the file's text. */
-  async save() {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press("Save")]);
+  async save(button = "Save") {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
     return readFile(await download.path(), "utf8");
   }
 }

@@ -8,8 +8,10 @@ import { after } from "node:test";
 import { chromium } from "playwright-core";
 
 /** @import { TestContext } from "node:test" */
+/** @import { BrowserContextOptions } from "playwright-core" */
 
 export const SENTE = process.env.SENTE ?? assert.fail("SENTE must name the built program");
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true };
 /** Only a backstop: tests wait for events, never for time. */
 const PATIENCE_MS = 60_000;
 
@@ -33,9 +35,10 @@ export function scratchFolder() {
 /**
  * A browser profile in which any uncaught error fails the test.
  * @param {TestContext} test
+ * @param {BrowserContextOptions} options
  */
-export async function newProfile(test) {
-  const profile = await browser.newContext({ viewport: { width: 1280, height: 720 } });
+export async function newProfile(test, options = {}) {
+  const profile = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
   profile.setDefaultTimeout(PATIENCE_MS);
   /** @type {Error[]} */
   const errors = [];

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openBoard } from "./board.js";
+import { openBoard, startServer } from "./board.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 
@@ -10,14 +10,13 @@ test("a file is opened and saved whole, and its names and comments stay text", a
   const { tab, page } = await openBoard(t);
   const games = `(;GM[4]RU[renju]PB[${MARKUP}];B[hh](;W[hg]C[${MARKUP}]LB[aa:<b>])(;W[ig]))(;GM[4];B[aa])`;
   await tab.press("Open");
-  await page.setInputFiles("#chooser", { name: `${MARKUP}.sgf`, mimeType: "", buffer: Buffer.from(games) });
+  await tab.choose(`${MARKUP}.sgf`, games);
   await tab.isAt("h9");
   for (const part of [".player", ".remark", "#file"]) await tab.sees(part, MARKUP);
   await tab.sees(".mark.label", "<b>");
   assert.equal(await page.locator("img").count(), 0);
   assert.ok((await tab.save()).includes(`(;W[hg]C[${MARKUP}]LB[aa:<b>])\n(;W[ig])`));
-  await page.fill("#file-game", "2");
-  await page.keyboard.press("Enter");
+  await tab.turnTo(2);
   await tab.isAt("a15");
 });
 
@@ -65,4 +64,40 @@ test("moves are pasted and copied with rows from the bottom, or from the top", a
   await tab.press("Copy");
   await tab.sees("#notice p", "Copied");
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "h8i7c13");
+});
+
+test("a file of several games is one document, and its illegal game is passed over", async (t) => {
+  const { tab, page, server, store } = await openBoard(t);
+  await tab.paste("(;B[aa])(;B[bb];W[bb])(;B[cc])");
+  await tab.isAt("a15");
+  await page.fill("#comment", "first");
+  await tab.turnTo(2);
+  await tab.sees("#prompt", "game 2: move 2");
+  assert.deepEqual([await page.inputValue("#file-game"), await tab.points(".stone")], ["3", "c13"]);
+  await tab.turnTo(9);
+  await tab.sees("#notice p", "numbered 1 to 3");
+  await page.waitForFunction(() => document.querySelector("input")?.value === "3");
+
+  await server.kill();
+  await page.waitForSelector("#gone");
+  await startServer(t, store, "--port", server.address.port);
+  await page.waitForSelector("#gone", { state: "hidden" });
+  await tab.turnTo(1);
+  await tab.sees(".remark", "first");
+  assert.match(await tab.save("Save all"), /;B\[aa\]C\[first\].*;W\[bb\].*;B\[cc\]/s);
+});
+
+test("the options of Open hold for one file", async (t) => {
+  const { tab, page } = await openBoard(t);
+  await tab.press("Open");
+  await page.click("#open-options summary");
+  await page.selectOption("#open-rule", "renju");
+  await page.fill("#open-size", "19");
+  await page.fill("#open-encoding", "gbk");
+  await tab.choose("gbk.sgf", Buffer.from("(;PB[\xba\xda];B[hh])", "latin1"));
+  await tab.sees("#players", /黑.*renju 19×19/);
+  await tab.counts("dialog[open]", 0);
+  await tab.press("Open");
+  await tab.choose("plain.sgf", "(;PB[白];B[hh])");
+  await tab.sees("#players", /白.*freestyle 15×15/);
 });

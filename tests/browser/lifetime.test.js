@@ -1,8 +1,10 @@
-// Reloads, restarts, second tabs and small windows.
+// Reloads, restarts, second tabs, the store and who may come in.
 
 import assert from "node:assert/strict";
+import { renameSync, rmSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { Tab, openBoard, startServer } from "./board.js";
+import { newProfile } from "./browser.js";
 
 test("a reload, a restart on the same port or another, and a new game all lose nothing", async (t) => {
   const { tab, page, profile, server, store } = await openBoard(t);
@@ -33,24 +35,52 @@ test("two tabs do not disturb each other", async (t) => {
   await tab.newGame({ opponent: "person" });
   await tab.play("h8");
   const other = await Tab.open(profile, page.url());
+  await other.sees("#copied", "this is a copy");
+  assert.ok(await page.isHidden("#copied"));
+  await page.keyboard.press("#");
+  await tab.sees(".stone", "1");
+  await other.press("Settings");
+  await other.page.check("[name=theme][value=dark]");
+  await other.press("Done");
   await other.play("a1");
   await tab.play("o15");
   for (const one of [tab, other]) await one.page.reload();
   await tab.isAt("o15");
   await other.isAt("a1");
   assert.deepEqual([await tab.points(".stone"), await other.points(".stone")], ["h8 o15", "a1 h8"]);
+  await tab.sees("[data-theme=dark] .stone", "1");
 });
 
-test("the page fits wide and narrow windows, and fetches nothing from elsewhere", async (t) => {
-  const { page, server } = await openBoard(t, "h8 i9");
-  const overflow = () =>
-    page.evaluate(() => {
-      const { scrollWidth, clientWidth, scrollHeight, clientHeight } = document.documentElement;
-      return { across: scrollWidth > clientWidth, down: scrollHeight > clientHeight };
-    });
-  assert.deepEqual(await overflow(), { across: false, down: false });
-  await page.setViewportSize({ width: 360, height: 640 });
-  assert.equal((await overflow()).across, false);
-  const fetched = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
-  assert.deepEqual(new Set(fetched.map((name) => new URL(name).host)), new Set([server.address.host]));
+test("while the store cannot be written the page says so, and New promises nothing", async (t) => {
+  const { tab, page, store } = await openBoard(t);
+  await tab.newGame({ opponent: "person" });
+  renameSync(store, `${store}-away`);
+  writeFileSync(store, "");
+  await tab.play("h8 i9");
+  await tab.sees("#unkept", "cannot write");
+  await tab.press("New");
+  assert.match(await page.innerText("#new-form .end"), /^The game you leave is lost unless you save it/);
+  await tab.press("Cancel");
+  rmSync(store);
+  renameSync(`${store}-away`, store);
+  await tab.play("j8");
+  await page.waitForSelector("#unkept", { state: "hidden" });
+  await page.reload();
+  await tab.isAt("j8");
+});
+
+test("the address without its secret shows no game", async (t) => {
+  const { server } = await openBoard(t, "h8");
+  const stranger = await (await newProfile(t)).newPage();
+  await stranger.goto(server.address.origin);
+  assert.match(await stranger.innerText("body"), /^Open the whole address/);
+  const isLetIn = await stranger.evaluate(
+    (host) =>
+      new Promise((resolve) => {
+        const socket = new WebSocket(`ws://${host}/socket`);
+        socket.onopen = socket.onerror = ({ type }) => resolve(type === "open");
+      }),
+    server.address.host,
+  );
+  assert.equal(isLetIn, false);
 });

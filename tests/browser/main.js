@@ -3,7 +3,9 @@
 import "./play.test.js";
 import "./openings.test.js";
 import "./study.test.js";
+import "./played.test.js";
 import "./files.test.js";
 import "./lifetime.test.js";
+import "./room.test.js";
 import "./review.test.js";
 import "./match.test.js";

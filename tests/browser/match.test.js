@@ -6,7 +6,7 @@ import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { SENTE, newProfile, scratchFolder } from "./browser.js";
+import { PHONE, SENTE, newProfile, scratchFolder } from "./browser.js";
 
 test("the match page stands alone, and shows the table, the Elo and each game with both scores", async (t) => {
   const cwd = scratchFolder();
@@ -41,8 +41,31 @@ test("the match page stands alone, and shows the table, the Elo and each game wi
   await page.keyboard.press("ArrowDown");
   assert.equal(await page.textContent("#game-title"), "Game 243");
 
+  const cutOff = () =>
+    page.$$eval("#list td, #tables, .scroller", (all) =>
+      all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.id || one.textContent),
+    );
+  assert.deepEqual(await cutOff(), []);
+  await page.setViewportSize(PHONE.viewport);
+  assert.deepEqual(await cutOff(), []);
+
   await page.selectOption("#engine", "bot");
   await page.selectOption("#kind", "Won");
   assert.equal(await page.innerText("#range"), "No such games");
   assert.equal(fetched.length, 1);
+});
+
+test("the list of games tells two builds of one engine apart", async (t) => {
+  const cwd = scratchFolder();
+  copyFileSync(new URL("../tools/mock-engine.sh", import.meta.url), join(cwd, "bot.sh"));
+  const flags =
+    "--name 1:pbrain-sente-old --name 2:pbrain-sente-new --games 2 --tolerance-ms 60000 --out out";
+  execFileSync(SENTE, ["match", "sh bot.sh sound", "sh bot.sh sound", ...flags.split(" ")], {
+    cwd,
+    stdio: "ignore",
+  });
+  execFileSync(SENTE, ["report", "out", "--html"], { cwd, stdio: "ignore" });
+  const page = await (await newProfile(t)).newPage();
+  await page.goto(pathToFileURL(join(cwd, "out/match.html")).href);
+  assert.deepEqual((await page.locator("#list .current .name").allInnerTexts()).sort(), ["…new", "…old"]);
 });

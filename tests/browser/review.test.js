@@ -26,6 +26,8 @@ test("the review page stands alone, steps through the game and shows names as te
   assert.equal(await page.locator(".stone").count(), 7);
   await page.keyboard.press("ArrowLeft");
   assert.match(await page.innerText("#status"), /^6\. White j7.*blunder/);
+  await page.keyboard.press("ArrowLeft");
+  assert.match((await page.getAttribute(".mark.better", "data-point")) ?? "", /^[bf]15$/);
   await page.click("#graph", { position: { x: 2, y: 20 } });
   assert.equal(await page.locator(".stone").count(), 0);
   assert.deepEqual(fetched, [address]);

@@ -35,9 +35,9 @@ test("a variation is tried, commented, left, promoted, deleted and brought back"
   await tab.sees(".branch", "j8");
   await tab.press("Delete");
   await tab.counts(".branch", 0);
-  await page.click("#notice button");
+  await page.keyboard.press("z");
   await tab.isAt("g9");
-  assert.match(await tab.save(), /;B\[hh\];W\[ig\]\(;B\[gg\];W\[ff\]C\[slow\\\] a\]\)\n\(;B\[jh\]\)/);
+  assert.match(await tab.save(), /;B\[hh\];W\[ig\]\(;B\[gg\];W\[ff\]C\[slow\\\] a\]\)\n\(;B\[jh\]XP\[\]\)/);
 });
 
 test("a position is set up, solved, and defended against the proof", async (t) => {
@@ -73,7 +73,27 @@ test("a review marks the mistake on a graph that can be clicked", async (t) => {
   await page.click("#tree .move.bad:has-text('o1?')");
   await tab.sees("#verdict", /o1 .* is a missed win\. Better was l8/);
   await tab.sees(".branch", "l8");
+  assert.doesNotMatch(await tab.points(".better"), /l8/);
+  await page.keyboard.press("ArrowLeft");
+  await tab.sees("#verdict", "For black, ✓ l8 is better than o1.");
+  assert.equal(await tab.points(".better"), "l8");
   assert.ok((await page.locator("#graph .mistake").count()) > 0);
   await page.click("#graph", { position: { x: 2, y: 20 } });
   await tab.counts(".stone", 0);
+});
+
+// In free play, white's stones in the corners would be blunders.
+test("a review of a saved swap2 game blames none of the opening's stones", async (t) => {
+  const { tab } = await openBoard(t);
+  await tab.newGame({ opponent: "person", opening: "swap2" });
+  await tab.play("h8 a1 i8");
+  await tab.press("Lay two more");
+  await tab.sees("#prompt", "lay a white");
+  await tab.play("o1 j8");
+  const saved = await tab.save();
+  await tab.newGame({ opponent: "person" });
+  await tab.paste(saved);
+  await tab.isAt("j8");
+  await tab.press("Review");
+  await tab.sees("#summary", "Mistakes: black 0, white 0");
 });

@@ -10,7 +10,7 @@ export type Candidate = { moves: Array<{ x: number, y: number }>, chance: number
  * The verdict in the few letters that fit on a stone.
  */
 brief: string, };
-export type Command = { "type": "join", table: number | null, } | { "type": "settings", settings: Settings, } | { "type": "newGame", terms: GameOptions, } | { "type": "open", name: string | null, options: OpenOptions, } | { "type": "otherGame", game: number, } | { "type": "recent" } | { "type": "reopen", table: number, } | { "type": "save" } | { "type": "point", point: { x: number, y: number }, } | { "type": "pass" } | { "type": "choose", step: string, } | { "type": "step", to: Toward, } | { "type": "goTo", moves: Array<{ x: number, y: number } | null>, } | { "type": "resume" } | { "type": "playFromHere", terms: GameOptions, } | { "type": "retry" } | { "type": "undo" } | { "type": "hint" } | { "type": "resign" } | { "type": "study" } | { "type": "comment", moves: Array<{ x: number, y: number } | null>, text: string, } | { "type": "mainLine" } | { "type": "promote" } | { "type": "delete" } | { "type": "restore" } | { "type": "review" } | { "type": "goToReviewed", place: number, } | { "type": "solve" } | { "type": "defend" } | { "type": "showProof" } | { "type": "stop" } | { "type": "setUp" } | { "type": "put", point: { x: number, y: number }, color: "black" | "white", } | { "type": "arrange", turn: "black" | "white", rule: string, } | { "type": "clear" } | { "type": "finishSetUp" };
+export type Command = { "type": "join", table: number | null, } | { "type": "settings", settings: Settings, } | { "type": "hidden", hidden: boolean, } | { "type": "newGame", terms: GameOptions, } | { "type": "open", name: string | null, options: OpenOptions, } | { "type": "otherGame", game: number, } | { "type": "recent" } | { "type": "reopen", table: number, } | { "type": "save" } | { "type": "saveAll" } | { "type": "undo" } | { "type": "redo" } | { "type": "point", point: { x: number, y: number }, } | { "type": "pass" } | { "type": "choose", step: string, } | { "type": "step", to: Toward, } | { "type": "goTo", moves: Array<{ x: number, y: number } | null>, } | { "type": "resume" } | { "type": "playFromHere", terms: GameOptions, } | { "type": "retry" } | { "type": "takeBack" } | { "type": "hint" } | { "type": "resign" } | { "type": "study" } | { "type": "comment", moves: Array<{ x: number, y: number } | null>, text: string, } | { "type": "mainLine" } | { "type": "promote" } | { "type": "delete" } | { "type": "review" } | { "type": "goToReviewed", place: number, } | { "type": "solve" } | { "type": "defend" } | { "type": "showProof" } | { "type": "stop" } | { "type": "setUp" } | { "type": "put", point: { x: number, y: number }, color: "black" | "white", } | { "type": "arrange", turn: "black" | "white", rule: string, } | { "type": "clear" } | { "type": "finishSetUp" };
 export type FileView = { name: string, game: number, games: number, };
 export type GameOptions = { 
 /**
@@ -39,7 +39,7 @@ only: Array<{ x: number, y: number }> | null,
  * Whether those are a square to outline.
  */
 fenced: boolean, offers: Array<{ x: number, y: number }>, };
-export type Message = { "type": "welcome", maxBytes: number, cores: number, } | { "type": "view" } & View | { "type": "analysis" } & Analysis | { "type": "notice", text: string, undoable: boolean, } | { "type": "refusal", text: string, } | { "type": "download", name: string, text: string, } | { "type": "recent", games: Array<RecentGame>, } | { "type": "ask" };
+export type Message = { "type": "welcome", maxBytes: number, cores: number, } | { "type": "view" } & View | { "type": "analysis" } & Analysis | { "type": "notice", text: string, } | { "type": "storeFault", cause: string | null, } | { "type": "refusal", text: string, } | { "type": "download", name: string, text: string, } | { "type": "recent", games: Array<RecentGame>, } | { "type": "ask" };
 export type OpenOptions = { rule?: string, size?: string, encoding?: string, runTogetherRows?: "top" | "bottom", joinsLines?: boolean, countsAlongRows?: boolean, firstNamed?: "black" | "white", };
 export type PointLabel = { x: number, y: number, text: string, };
 export type PositionView = { grid: GridView, rule: string, turn: "black" | "white", stones: Array<StoneView>, last: { x: number, y: number } | null, winningLine: Array<{ x: number, y: number }> | null, 
@@ -69,7 +69,11 @@ current: number | null,
 /**
  * On the move at the cursor.
  */
-verdict: string, better: { x: number, y: number } | null, summary: string, };
+verdict: string, 
+/**
+ * What should have been played in the position shown, instead of the next move.
+ */
+better: { x: number, y: number } | null, summary: string, };
 export type Settings = { rows: "top" | "bottom", theme: Theme, 
 /**
  * Whether stones show their move numbers.
@@ -90,17 +94,21 @@ id: number, parent: number | null, number: number, color: "black" | "white", poi
 /**
  * Whether moves after it are left out.
  */
-more: boolean, };
+more: boolean, 
+/**
+ * Whether the main line stops here, so that even its first child is a variation.
+ */
+ends: boolean, 
+/**
+ * Whether the game that was played stops here, while another line is the main one.
+ */
+played: boolean, };
 export type TreeView = { 
 /**
  * The first is the start. Parents come before their children, and a main line before its variations.
  */
 nodes: Array<TreeNode>, cursor: number, comment: string, labels: Array<PointLabel>, };
-export type View = { table: number, 
-/**
- * How many of this page's commands it reflects.
- */
-handled: number, mode: "play" | "study" | "setup", names: [string, string], 
+export type View = { mode: "play" | "study" | "setup", names: [string, string], 
 /**
  * The colour of the player who is waited for. In an opening that need not be the next stone's.
  */
@@ -112,4 +120,16 @@ refused: Array<string>, hint: { x: number, y: number } | null, tree: TreeView, r
 /**
  * There is one only for a file of several games.
  */
-file: FileView | null, settings: Settings, };
+file: FileView | null, settings: Settings, table: number, 
+/**
+ * Whether it is a copy of what another tab has open.
+ */
+isCopy: boolean, 
+/**
+ * How many of this page's commands it reflects.
+ */
+handled: number, 
+/**
+ * What a click on this view names in its command, as `answers`.
+ */
+revision: number, };

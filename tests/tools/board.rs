@@ -14,6 +14,8 @@ use crate::support::Sandbox;
 struct Server {
     child: Child,
     host: String,
+    /// Of the address that it printed, with the `?`.
+    query: String,
 }
 
 impl Server {
@@ -22,10 +24,14 @@ impl Server {
     }
 
     fn of(mut command: Command, flags: &[&str]) -> Server {
-        command.args(["board", "--no-open", "--port", "0", "--store", "store"]).args(flags);
+        Server::spawn(command.args(["board", "--no-open", "--port", "0", "--store", "store"]).args(flags))
+    }
+
+    fn spawn(command: &mut Command) -> Server {
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let first = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
-        Server { host: first.split('/').nth(2).unwrap().to_owned(), child }
+        let [host, query] = [2, 3].map(|part| first.split('/').nth(part).unwrap().to_owned());
+        Server { host, query, child }
     }
 
     fn connect(&self) -> TcpStream {
@@ -45,7 +51,7 @@ impl Server {
     }
 
     fn socket(&self) -> WebSocket<TcpStream> {
-        let mut request = format!("ws://{}/socket", self.host).into_client_request().unwrap();
+        let mut request = format!("ws://{}/socket{}", self.host, self.query).into_client_request().unwrap();
         request.headers_mut().insert("origin", format!("http://{}", self.host).parse().unwrap());
         tungstenite::client(request, self.connect()).unwrap().0
     }
@@ -138,7 +144,7 @@ impl Tab {
 }
 
 #[test]
-fn the_server_answers_only_its_own_page_and_limits_requests() {
+fn the_server_answers_only_its_own_page_with_its_secret_and_limits_requests() {
     let sandbox = Sandbox::new();
     sandbox.write("secret.txt", "kept");
     let server = Server::start(&sandbox, &[]);
@@ -164,7 +170,18 @@ fn the_server_answers_only_its_own_page_and_limits_requests() {
         ("GET /", format!("{own}\r\nCookie: {}", "x".repeat(1_000_000)), 431),
     ];
     for (request, headers, status) in cases {
-        assert_eq!(server.status(request, &headers), status, "{request} {headers:.200}");
+        assert_eq!(
+            server.status(&format!("{request}{}", server.query), &headers),
+            status,
+            "{request} {headers:.200}"
+        );
+    }
+    let (headers, query) = (format!("{own}\r\n{socket}\r\nOrigin: http://{}", server.host), &server.query);
+    let start = &query[..query.len() - 1];
+    for guess in ["", "?secret=", start, &format!("{start}x"), &format!("{query}0")] {
+        for path in ["/", "/socket"] {
+            assert_eq!(server.status(&format!("GET {path}{guess}"), &headers), 403, "{path}{guess}");
+        }
     }
 }
 
@@ -184,7 +201,7 @@ fn a_killed_server_loses_nothing_and_a_second_tab_gets_a_copy() {
     drop(server);
 
     let server = Server::start(&sandbox, &[]);
-    before["handled"] = 1.into();
+    (before["handled"], before["revision"]) = (1.into(), 1.into());
     assert_eq!(server.tab(&before["table"]).view, before);
     assert_eq!(server.tab(&other.view["table"]).position(), "h8h9j10g9");
 }
@@ -193,11 +210,27 @@ fn a_killed_server_loses_nothing_and_a_second_tab_gets_a_copy() {
 fn a_store_of_version_1_opens_whole() {
     let sandbox = Sandbox::new();
     std::fs::create_dir(sandbox.path("store")).unwrap();
-    sandbox.write("store/7.sgf", include_str!("../fixtures/board-1/7.sgf"));
-    sandbox.write("store/7.json", include_str!("../fixtures/board-1/7.json"));
-    sandbox.write("store/settings.json", include_str!("../fixtures/board-1/settings.json"));
+    for file in
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/board-1")).unwrap().flatten()
+    {
+        std::fs::copy(file.path(), sandbox.path("store").join(file.file_name())).unwrap();
+    }
     let server = Server::start(&sandbox, &[]);
-    let mut tab = server.tab(&Value::Null);
+    for (table, mode, stones) in [(301962526, "study", 7), (401019039, "play", 2), (420683590, "setup", 6)] {
+        let record = sandbox.read(&format!("store/{table}.sgf"));
+        let mut tab = server.tab(&json!(table));
+        assert_eq!(
+            (&tab.view["mode"], tab.view["position"]["stones"].as_array().unwrap().len()),
+            (&json!(mode), stones)
+        );
+        assert_eq!(tab.saved(), record.replace('\n', ""));
+    }
+    let mut tab = server.tab(&json!(401019039));
+    tab.order("takeBack");
+    tab.order("redo");
+    assert_eq!(tab.position(), "h8g7");
+
+    let mut tab = server.tab(&json!(7));
     assert_eq!(
         (&tab.view["settings"]["theme"], &tab.view["tree"]["comment"]),
         (&json!("dark"), &json!("even"))
@@ -209,18 +242,64 @@ fn a_store_of_version_1_opens_whole() {
 }
 
 #[test]
+fn a_record_of_65_megabytes_opens_again() {
+    let sandbox = Sandbox::new();
+    sandbox.write("large.sgf", format!("(;GM[4]XX[{}];B[hh])", "x".repeat(65_000_000)));
+    let table = Server::start(&sandbox, &["large.sgf"]).tab(&Value::Null).view["table"].clone();
+    assert_eq!(Server::start(&sandbox, &[]).tab(&table).position(), "h8");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_store_is_private_and_the_browser_is_started_without_the_secret() {
+    use std::fs::{Permissions, create_dir_all, read_dir, set_permissions};
+    use std::os::unix::fs::PermissionsExt;
+
+    let sandbox = Sandbox::new();
+    let mode = |name: &str| sandbox.path(name).metadata().unwrap().permissions().mode() & 0o777;
+    let set_mode = |name, mode| set_permissions(sandbox.path(name), Permissions::from_mode(mode)).unwrap();
+    create_dir_all(sandbox.path(".sente/board")).unwrap();
+    set_mode(".sente/board", 0o755);
+    let planted = "0".repeat(32);
+    sandbox.write(".sente/board/secret", &planted);
+    set_mode(".sente/board/secret", 0o644);
+    sandbox.write("xdg-open", "#!/bin/sh\necho \"$@\" >\"$HOME/opened\"\n");
+    set_mode("xdg-open", 0o755);
+    let start = |flags: &[&str]| {
+        let mut command = sandbox.command();
+        command.env("HOME", sandbox.path("")).env("PATH", sandbox.path("")).env_remove("SENTE_STORE");
+        Server::spawn(command.args(["board", "--port", "0"]).args(flags))
+    };
+
+    let server = start(&[]);
+    server.tab(&Value::Null).new_game("person", "renju", None);
+    crate::support::wait_until(|| sandbox.path("opened").metadata().is_ok_and(|file| file.len() > 0));
+    assert_eq!(sandbox.read("opened").trim(), sandbox.path(".sente/board/open.html").to_str().unwrap());
+    assert!(
+        sandbox.read(".sente/board/open.html").contains(&server.query) && !server.query.contains(&planted)
+    );
+    assert_eq!(mode(".sente/board"), 0o700);
+    let files = read_dir(sandbox.path(".sente/board")).unwrap().flatten();
+    assert_eq!(files.map(|file| mode(file.path().to_str().unwrap())).collect::<Vec<_>>(), [0o600; 7]);
+    assert_eq!(start(&["--no-open"]).query, server.query);
+
+    assert_ne!(start(&["--no-open", "--store", "new/store"]).query, server.query);
+    assert_eq!(["new", "new/store"].map(mode), [0o700; 2]);
+}
+
+#[test]
 fn a_table_that_cannot_be_read_is_left_as_it_is() {
     let sandbox = Sandbox::new();
     std::fs::create_dir(sandbox.path("store")).unwrap();
     sandbox.write("store/7.sgf", "(;GM[4];B[hh])");
-    sandbox.write("store/7.json", r#"{"version": 2}"#);
+    sandbox.write("store/7.json", r#"{"version": 3}"#);
     let server = Server::start(&sandbox, &[]);
     let mut tab = server.tab(&json!(7));
     assert!(tab.refusal.contains("a later version"), "{}", tab.refusal);
     tab.play("a1");
     assert_eq!(
         [sandbox.read("store/7.sgf"), sandbox.read("store/7.json")],
-        ["(;GM[4];B[hh])", r#"{"version": 2}"#]
+        ["(;GM[4];B[hh])", r#"{"version": 3}"#]
     );
 }
 

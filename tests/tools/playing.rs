@@ -345,7 +345,7 @@ fn undo_drops_bare_moves_and_keeps_those_with_comments() {
     two_people(&sandbox, "--load notes.sgf --save notes.sgf", "undo 3");
     assert!(sandbox.read("notes.sgf").ends_with("(;XE[1])\n(;B[hh];W[aa];B[bb]C[mine]))\n"));
     two_people(&sandbox, "--load notes.sgf", "h8;save again.sgf").says(&["freestyle\n", "move 1: h8"]);
-    assert!(sandbox.read("again.sgf").ends_with("\n;B[hh](;XE[1])(;W[aa];B[bb]C[mine]))\n"));
+    assert!(sandbox.read("again.sgf").ends_with("\n(;B[hh])\n(;B[hh];W[aa];B[bb]C[mine]))\n"));
 }
 
 #[test]

@@ -15,4 +15,6 @@ pub(super) use syntax::find_start;
 pub(crate) use tree::{SgfNode, SgfTree};
 
 pub(super) use values::{read_ending, write_ending};
+#[cfg(feature = "session")]
+pub(super) use values::{read_result, result_value};
 pub(crate) use write::{sgf_move, sgf_root};

@@ -76,6 +76,8 @@ struct Builder {
     place: Place,
     /// True once the first variation has closed.
     is_side_line: bool,
+    /// Where that variation ended.
+    main_end: NodeId,
     /// The depth of a variation that is being passed over.
     skipping: Option<usize>,
 }
@@ -108,6 +110,9 @@ impl Builder {
             Token::Close => {
                 self.settle_notes(Place::BeforeMove);
                 self.skipping.take_if(|depth| *depth == self.open.len());
+                if !self.is_side_line {
+                    self.main_end = self.current;
+                }
                 self.current = self.open.pop().unwrap_or(NodeId::ROOT);
                 self.is_side_line = true;
             }
@@ -147,6 +152,7 @@ impl Builder {
             "PL" => self.hand_turn_to(read_color(&property.value())),
             "C" => property.values().for_each(|comment| self.comment(&comment)),
             "XE" => self.note(NoteKind::End, ""),
+            "XP" => self.note(NoteKind::Played, &property.value()),
             "BM" => self.note(NoteKind::Mistake, &property.value()),
             "LB" if property.values().all(|value| label(&value).is_some()) => {
                 for value in property.values() {
@@ -212,7 +218,14 @@ impl Builder {
         if self.place == Place::AfterMove || self.nodes_seen <= 1 {
             self.settle_notes(Place::AfterMove);
         }
-        self.current = self.record.append(self.current, made)?;
+        // A variation that repeats the game's last move holds what was tried after the game.
+        let end = self.record.node(self.main_end);
+        if end.made() == Some(made) && end.parent().is_some_and(|parent| parent.id() == self.current) {
+            self.current = self.main_end;
+            self.note(NoteKind::End, "");
+        } else {
+            self.current = self.record.append(self.current, made)?;
+        }
         self.settle_notes(Place::AfterMove);
         Ok(())
     }

@@ -55,7 +55,7 @@ pub(super) fn read_move(value: &str, size: Size) -> Result<Move> {
     read_point(value).map(Move::Stone)
 }
 
-pub(super) fn read_result(value: &str) -> Option<Outcome> {
+pub(in crate::record) fn read_result(value: &str) -> Option<Outcome> {
     let value = value.to_ascii_lowercase();
     let (winner, manner) = value.split_once('+').unwrap_or((&value, ""));
     match (winner.trim(), manner.trim()) {
@@ -99,7 +99,7 @@ pub(super) fn write_opening((rule, acts): &(OpeningRule, Vec<Act>)) -> String {
 }
 
 /// The file's own words are kept while they are true and in SGF's form, since they may say how it was won.
-pub(super) fn result_value(result: Option<Outcome>, as_read: &str) -> &str {
+pub(in crate::record) fn result_value(result: Option<Outcome>, as_read: &str) -> &str {
     let plain = match result {
         Some(Outcome::Win(Color::Black)) => "B+",
         Some(Outcome::Win(Color::White)) => "W+",

@@ -32,18 +32,29 @@ impl Record {
 
 struct Sgf<'a>(&'a Record);
 
+/// Every program takes the first variation of each node for the game. So moves after the game's end are written under
+/// a repeat of its last move, and if it has no moves, beside an empty first variation.
 impl fmt::Display for Sgf<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let root = self.0.root();
+        let repeated = self.0.main_line().last().filter(|end| end.is_end()).map(RecordNode::id);
+        let is_fork =
+            |node: RecordNode| node.children().nth(1).is_some() || node.made().is_none() && node.is_end();
+        let is_branch = |node: RecordNode| Some(node.id()) == repeated || node.parent().is_some_and(is_fork);
         write_root(out, self.0)?;
-        write_notes(out, self.0.root())?;
-        out.write_char('\n')?;
-        let mut next = self.0.root().first_child();
+        write_notes(out, root)?;
+        out.write_str(if root.is_end() { "(;XE[1])\n" } else { "\n" })?;
+        let mut next = root.first_child();
         while let Some(node) = next {
             if is_branch(node) {
                 out.write_char('(')?;
             }
-            out.write_str(&sgf_move(!node.turn(), node.made().unwrap_or(Move::Pass)))?;
+            let made = sgf_move(!node.turn(), node.made().unwrap_or(Move::Pass));
+            out.write_str(&made)?;
             write_notes(out, node)?;
+            if Some(node.id()) == repeated {
+                write!(out, ")\n({made}")?;
+            }
             next = node.first_child();
             if node.number().is_multiple_of(MOVES_PER_LINE) {
                 out.write_char('\n')?;
@@ -59,10 +70,6 @@ impl fmt::Display for Sgf<'_> {
         }
         out.write_str(")\n")
     }
-}
-
-fn is_branch(node: RecordNode) -> bool {
-    node.parent().is_some_and(|parent| parent.children().nth(1).is_some() || parent.is_end())
 }
 
 /// Opens a tree and writes the header and the set-up. More properties of the root may follow.
@@ -125,8 +132,7 @@ fn write_notes(out: &mut fmt::Formatter, node: RecordNode) -> fmt::Result {
         node.labels().map(|(point, text)| format!("{}:{}", letters(point), Escaped(text))),
     )?;
     write_property(out, "MA", node.marks().map(letters))?;
-    // A first variation without a move ends the main line in every program.
-    out.write_str(if node.is_end() { "(;XE[1])" } else { "" })
+    write_property(out, "XP", node.texts(NoteKind::Played).next().map(Escaped))
 }
 
 /// Writes nothing if there are no values.

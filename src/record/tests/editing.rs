@@ -36,3 +36,15 @@ fn no_depth_overflows_the_stack() {
     assert_eq!(write(&copy, Format::RenLib).len(), 20 + 2 * 70_002);
     assert_eq!(copy.to_sgf().matches(';').count(), 70_002);
 }
+
+#[test]
+fn moves_after_the_end_of_a_game_are_written_under_a_repeat_of_its_last_move() {
+    let mut record = read("(;B[hh](;W[aa]C[last])(;W[bb]))");
+    record.add_variation(&moves("h8a1c3"));
+    record.add_variation(&moves("h8a1d4"));
+    let sgf = record.to_sgf();
+    assert!(sgf.ends_with(";B[hh](;W[aa]C[last])\n(;W[aa](;B[cc])\n(;B[dd]))\n(;W[bb]))\n"), "{sgf}");
+    let again = read(&sgf);
+    assert_eq!((line(&again), again.to_sgf()), ("h8a1".into(), sgf));
+    assert_eq!(outline(again.root()), outline(record.root()));
+}

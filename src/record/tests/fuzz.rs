@@ -18,7 +18,7 @@ const HANG: Duration = Duration::from_secs(60);
 /// Bytes that mean something in one format or another.
 const PIECES: &str = "(|)|;|[|]|\\|:|,|.|-|\n|\r| |\"|<|>|&|/|#|0|-1|15|26|27|255|99999999999999999999|(;|B[|W[tt]|W[]|\
     AB[aa:zz]|AE[hh]|PL[W]|SZ[5]|SZ[26:5]|GM[1]SZ[19]|CA[Big5]|CA[ISO-2022-JP]|RU[4]|RE[B]|LB[zz:]|MA[aa]|C[1ms]|5A[aa]|\
-    {|}|XE[1]|ｈ８|pass|white|resign|1-0|1.|z26|--|Piskvorky 9x9|homo-|<game>|</game>|<move>|&#0;|<![CDATA[|[Black \"|黑|\u{feff}|\0";
+    {|}|XE[1]|XP[B+R]|ｈ８|pass|white|resign|1-0|1.|z26|--|Piskvorky 9x9|homo-|<game>|</game>|<move>|&#0;|<![CDATA[|[Black \"|黑|\u{feff}|\0";
 
 fn mutate(rng: &mut Rng, bytes: &mut Vec<u8>) {
     let at = rng.usize(..=bytes.len());

@@ -8,11 +8,12 @@ mod tree;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::open_file::OpenFile;
+use super::history::Direction;
 use super::session::TableId;
 use super::settings::Settings;
-use super::table::{Mode, Question, Table};
+use super::table::{Mode, Question};
 use super::task::Analysis;
+use super::workbook::Workbook;
 use crate::game::{Color, Game, Point};
 use position::{InputView, PositionView};
 use prompt::Prompt;
@@ -22,9 +23,8 @@ use tree::TreeView;
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct View {
-    table: TableId,
-    /// How many of this page's commands it reflects.
-    handled: usize,
+    #[serde(flatten)]
+    tab: TabView,
     #[ts(type = r#""play" | "study" | "setup""#)]
     mode: &'static str,
     names: [String; 2],
@@ -45,6 +45,19 @@ pub struct View {
     settings: Settings,
 }
 
+/// What the session knows beyond its workbook.
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct TabView {
+    pub table: TableId,
+    /// Whether it is a copy of what another tab has open.
+    pub is_copy: bool,
+    /// How many of this page's commands it reflects.
+    pub handled: usize,
+    /// What a click on this view names in its command, as `answers`.
+    pub revision: usize,
+}
+
 #[derive(Serialize, TS)]
 struct FileView {
     name: String,
@@ -53,26 +66,20 @@ struct FileView {
 }
 
 impl View {
-    pub(super) fn of(
-        table: &Table,
-        id: TableId,
-        handled: usize,
-        file: Option<&OpenFile>,
-        settings: Settings,
-    ) -> View {
+    pub(super) fn of(workbook: &Workbook, tab: TabView, settings: Settings) -> View {
+        let table = &workbook.table;
         let (mode, game) = match &table.mode {
             Mode::Play => ("play", table.study.game().clone()),
             Mode::Study => ("study", table.study.game().clone()),
             Mode::SetUp(draft) => ("setup", Game::from_setup(draft.setup())),
         };
-        let file = file.map(|OpenFile { document, game }| FileView {
-            name: document.name().into(),
-            game: *game,
-            games: document.count(),
+        let file = workbook.file().map(|(file, game)| FileView {
+            name: file.name.clone(),
+            game,
+            games: file.count(),
         });
         View {
-            table: id,
-            handled,
+            tab,
             mode,
             names: table.playing().map_or_else(|| table.study.record().names.clone(), |live| live.names()),
             to_act: match table.playing() {
@@ -83,7 +90,7 @@ impl View {
             position: PositionView::of(&game, settings.rows),
             input: InputView::of(table),
             prompt: Prompt::of(table, settings.rows),
-            refused: refused(table),
+            refused: refused(workbook),
             hint: match table.question {
                 Some(Question::Hint(Some(act))) => act.point(),
                 _ => None,
@@ -91,16 +98,19 @@ impl View {
             tree: TreeView::of(table),
             review: ReviewView::of(table, settings.rows),
             analysis: table.analysis.clone(),
-            file: file.filter(|file| file.games > 1),
+            file,
             settings,
         }
     }
 }
 
-fn refused(table: &Table) -> Vec<&'static str> {
+fn refused(workbook: &Workbook) -> Vec<&'static str> {
+    let table = &workbook.table;
     let (study, live) = (&table.study, table.playing());
     let allowed = [
-        ("undo", live.is_some_and(|live| live.play.can_undo(live.people()))),
+        ("undo", workbook.can_go(Direction::Undo)),
+        ("redo", workbook.can_go(Direction::Redo)),
+        ("takeBack", live.is_some_and(|live| live.play.can_undo(live.people()))),
         ("hint", live.is_some_and(|live| live.awaits_person())),
         ("resign", live.is_some_and(|live| live.play.ending().is_none())),
         ("pass", live.map_or(!study.is_over(), |live| live.awaits_person() && live.play.due().is_none())),
@@ -108,7 +118,7 @@ fn refused(table: &Table) -> Vec<&'static str> {
         ("solve", !study.is_over()),
         ("playFromHere", !study.is_over()),
         ("mainLine", study.fork().is_some()),
-        ("promote", study.fork().is_some()),
+        ("promote", study.can_promote()),
         ("delete", !study.cursor().is_empty()),
     ];
     allowed.into_iter().filter(|(_, is_allowed)| !is_allowed).map(|(command, _)| command).collect()

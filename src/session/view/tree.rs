@@ -37,6 +37,10 @@ struct TreeNode {
     bad: bool,
     /// Whether moves after it are left out.
     more: bool,
+    /// Whether the main line stops here, so that even its first child is a variation.
+    ends: bool,
+    /// Whether the game that was played stops here, while another line is the main one.
+    played: bool,
 }
 
 impl TreeView {
@@ -50,6 +54,10 @@ impl TreeView {
             Some(_) => line.contains(&child.id()),
             None => is_whole || line.contains(&parent.id()),
         };
+
+        let lines = record.lines();
+        let played_end =
+            record.find(&lines.played).filter(|_| lines.played != lines.main).map(RecordNode::id);
 
         let mut listed = vec![(record.root(), None)];
         let mut nodes = Vec::new();
@@ -72,6 +80,8 @@ impl TreeView {
                 comment: shortened(comment.trim()),
                 bad: node.is_mistake(),
                 more: game_end.is_none() && listed.len() == count && node.first_child().is_some(),
+                ends: game_end.is_none() && node.is_end(),
+                played: game_end.is_none() && Some(node.id()) == played_end,
             });
         }
         let here = study.node();

@@ -5,15 +5,13 @@ use std::fs::File;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::engine_thread::EngineThread;
 use super::store::Store;
 use crate::session::{
-    Effect, Event, Loaded, MAX_MESSAGE_BYTES, Message, OpenFile, Opened, Session, Settings, TableId,
+    Effect, Event, Loaded, MAX_MESSAGE_BYTES, Message, Session, Settings, TableId, Workbook,
 };
-
-const RECENT_GAMES: usize = 100;
 
 /// What all tabs have in common.
 pub struct Host {
@@ -25,14 +23,12 @@ struct HostState {
     /// Those that a new tab starts with.
     settings: Settings,
     /// What the command line asked for, until a new tab has taken it.
-    first: Option<Opened>,
-    /// The file of the tab that closed last, so that a reload can still reach its other games.
-    parked: Option<(TableId, OpenFile)>,
+    first: Option<Workbook>,
 }
 
 impl Host {
-    pub fn new(store: Store, settings: Settings, first: Option<Opened>) -> Host {
-        Host { store, state: Mutex::new(HostState { settings, first, parked: None }) }
+    pub fn new(store: Store, settings: Settings, first: Option<Workbook>) -> Host {
+        Host { store, state: Mutex::new(HostState { settings, first }) }
     }
 
     fn state(&self) -> MutexGuard<'_, HostState> {
@@ -54,7 +50,7 @@ struct Driver {
     host: Arc<Host>,
     to_page: Box<dyn Fn(Message) + Send>,
     engine: EngineThread,
-    /// The right to write one table.
+    /// The right to write one workbook.
     lock: Option<(TableId, File)>,
 }
 
@@ -72,9 +68,8 @@ impl Driver {
             self.feed(&mut session, event);
         }
         self.feed(&mut session, Event::Idle);
-        if let Some(parked) = session.close() {
-            self.host.state().parked = Some(parked);
-        }
+        // A reloaded page is waiting for it, and freeing a large workbook takes a while.
+        self.lock = None;
     }
 
     /// Gives the session an event, and then the answers to its effects.
@@ -87,29 +82,29 @@ impl Driver {
 
     fn carry_out(&mut self, effect: Effect) -> Option<Event> {
         match effect {
-            Effect::Keep { table, sgf, state } => return Some(Event::Kept(self.keep(table, sgf, &state))),
+            Effect::Keep { table, parts } => return Some(Event::Kept(self.keep(table, &parts))),
             Effect::Join(table) => return Some(Event::Loaded(self.join(table))),
             Effect::Load(table) => return Some(Event::Loaded(self.load(table))),
             Effect::Send(message) => (self.to_page)(message),
             Effect::Work(job) => self.engine.work_on(job),
-            Effect::KeepSettings(settings) => {
-                self.host.state().settings = settings;
-                // If the store cannot be written, keeping the table says so.
-                _ = self.host.store.keep_settings(settings);
+            Effect::KeepSettings(change) => {
+                let mut state = self.host.state();
+                state.settings = change.applied_to(state.settings);
+                // If the store cannot be written, keeping the workbook says so.
+                _ = self.host.store.keep_settings(change);
             }
             Effect::SendRecent(shown) => {
-                let others = self.host.store.recent().filter(|recent| recent.table != shown);
-                (self.to_page)(Message::Recent { games: others.take(RECENT_GAMES).collect() });
+                (self.to_page)(Message::Recent { games: self.host.store.recent(shown) })
             }
         }
         None
     }
 
-    fn keep(&mut self, table: TableId, sgf: Option<String>, state: &str) -> Result<()> {
+    fn keep(&mut self, table: TableId, parts: &[(String, String)]) -> Result<()> {
         if self.lock.as_ref().is_none_or(|(held, _)| *held != table) {
-            self.lock = Some((table, self.host.store.lock(table)?));
+            self.lock = Some((table, self.host.store.lock(table)?.context("another tab has this game")?));
         }
-        self.host.store.keep(table, sgf.as_deref(), state)
+        self.host.store.keep(table, parts)
     }
 
     fn join(&mut self, had: Option<TableId>) -> Result<Loaded> {
@@ -125,12 +120,11 @@ impl Driver {
         }
     }
 
+    /// A store that cannot be written gives no lock, and can still be read.
     fn load(&mut self, table: TableId) -> Result<Loaded> {
-        let (lock, sgf, state) = self.host.store.take(table)?;
-        let is_copy = lock.is_none();
-        self.lock = lock.map(|lock| (table, lock));
-        let file =
-            self.host.state().parked.take_if(|(parked, _)| *parked == table).map(|(_, file)| Box::new(file));
-        Ok(Loaded::Stored { table, is_copy, sgf, state, file })
+        let lock = self.host.store.lock(table);
+        let (is_copy, parts) = (matches!(lock, Ok(None)), self.host.store.parts(table)?);
+        self.lock = lock.ok().flatten().map(|lock| (table, lock));
+        Ok(Loaded::Stored { table, is_copy, parts })
     }
 }

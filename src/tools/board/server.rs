@@ -1,4 +1,4 @@
-//! The HTTP side: the page's files and its socket, for the page alone.
+//! The HTTP side: the page's files and its socket, for the page alone and for its owner alone.
 
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener};
@@ -15,6 +15,7 @@ use axum::routing::get;
 use axum::serve::ListenerExt;
 
 use super::driver::{Host, start};
+use super::secret::Secret;
 use crate::session::{self, Event, MAX_MESSAGE_BYTES};
 use crate::tools::web::{Asset, SHARED, assets};
 
@@ -24,6 +25,7 @@ const SOCKET: &str = "/socket";
 
 const PAGE: &[Asset] = assets![
     "page/analysis.js",
+    "page/clicks.js",
     "page/controls.js",
     "page/dialogs.css",
     "page/files.js",
@@ -41,11 +43,13 @@ const PAGE: &[Asset] = assets![
     "page/setup.js",
     "page/surface.js",
     "page/tree.js",
+    "page/warnings.js",
 ];
 
-const REPLY_HEADERS: [(HeaderName, &str); 3] = [
+const REPLY_HEADERS: [(HeaderName, &str); 4] = [
     (header::CONTENT_SECURITY_POLICY, "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"),
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (header::REFERRER_POLICY, "same-origin"),
     (header::CACHE_CONTROL, "no-store"),
 ];
 
@@ -61,12 +65,13 @@ pub fn listen(port: Option<u16>) -> Result<TcpListener> {
 }
 
 /// Serves until the process ends.
-pub fn serve(listener: TcpListener, shared: Host) -> Result<()> {
+pub fn serve(listener: TcpListener, secret: Secret, shared: Host) -> Result<()> {
     let port = listener.local_addr()?.port();
     let file =
         |Asset { name, text }| get(move || async move { ([(header::CONTENT_TYPE, media_type(name))], text) });
     let index = Asset { name: "index.html", text: include_str!("page/index.html") };
     let mut routes = Router::new().route("/", file(index)).route(SOCKET, get(upgrade));
+    routes = routes.route_layer(from_fn_with_state(Arc::new(secret), require_secret));
     // The addresses mirror the source tree, so that the modules' imports hold in both.
     for (folder, files) in [("web", SHARED), ("board", PAGE)] {
         for &asset in files {
@@ -101,6 +106,15 @@ async fn guard(State(port): State<u16>, request: Request, next: Next) -> Respons
     };
     response.headers_mut().extend(REPLY_HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response
+}
+
+/// For the page and its socket. The other files are the same for everybody.
+async fn require_secret(State(secret): State<Arc<Secret>>, request: Request, next: Next) -> Response {
+    if secret.admits(request.uri().query().unwrap_or_default()) {
+        return next.run(request).await;
+    }
+    (StatusCode::FORBIDDEN, "Open the whole address that `sente board` printed, with its secret.\n")
+        .into_response()
 }
 
 /// `Host` gives away a foreign name that was pointed at loopback, and `Origin` a foreign page. Browsers

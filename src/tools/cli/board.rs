@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::game_args::{GameArgs, SOURCE_HELP};
-use crate::session::{Opened, Settings};
-use crate::tools::board::{Host, Store, listen, serve};
+use crate::session::{Settings, Workbook};
+use crate::tools::board::{Host, Secret, Store, listen, serve};
 use crate::tools::load;
 use crate::tools::say::{remark, say};
 
@@ -29,24 +29,23 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let in_home = || Some(std::env::home_dir()?.join(".sente").join("board"));
-    let folder = args.store.clone().or_else(in_home).context("there is no home folder; give --store")?;
-    let store = Store { folder };
+    let store = Store::new(args.store.clone())?;
 
     let mut given = args.game.given()?;
     given.options.rows = args.game.rows.stated().unwrap_or(store.settings().rows);
     let (rows, names_board) =
         (given.options.rows, given.options.rule.is_some() || given.options.size.is_some());
     let has_game = args.source.is_some() || args.game.has_setup() || names_board;
-    let open = || Opened::new(load::open(args.source.as_deref(), given)?, args.game.game.unwrap_or(1));
+    let open = || Workbook::open(&load::open(args.source.as_deref(), given)?, args.game.game, rows);
     let settings = Settings { rows, ..store.settings() };
-    let host = Host::new(store, settings, has_game.then(open).transpose()?);
+    let first = has_game.then(open).transpose()?;
 
     let listener = listen(args.port)?;
-    let address = format!("http://{}/", listener.local_addr()?);
-    say!("The board is at {address}\nCtrl-C stops it; your games are kept.");
-    if !args.no_open && open::that_detached(&address).is_err() {
+    let (server, secret) = (listener.local_addr()?, Secret::of(&store)?);
+    say!("The board is at {}\nCtrl-C stops it; your games are kept.", secret.address(server));
+    let open_browser = || anyhow::Ok(open::that_detached(secret.write_redirect(server, &store)?)?);
+    if !args.no_open && open_browser().is_err() {
         remark!("No browser could be started, so open that address yourself.");
     }
-    serve(listener, host)
+    serve(listener, secret, Host::new(store, settings, first))
 }

@@ -86,12 +86,16 @@ function showAlternative(index) {
   board.draw({ grid, stones: [...stonesAfter(index, false), ...line] });
 }
 
+/** What should have been played in the position shown, if the next move is a mistake. */
+const betterMove = () => (moves.at(shown)?.mark ? moves[shown].alternative : null);
+
 function drawPosition() {
   const move = moves[shown - 1];
   /** @type {Mark[]} */
   const marks = [];
   if (move?.mark && move.point) marks.push({ ...move.point, kind: "mistake" });
-  if (move?.mark && move.alternative) marks.push({ ...move.alternative.point, kind: "better", text: "✓" });
+  const better = betterMove();
+  if (better) marks.push({ ...better.point, kind: "better", text: "✓" });
   const line = shown === moves.length ? winningLine : null;
   board.draw({ grid, stones: stonesAfter(shown, true), last: move?.point, line, marks });
 }
@@ -115,7 +119,10 @@ function show(count) {
     marked: moves.flatMap((move, index) => (move.mark ? [index + 1] : [])),
     current: shown,
   });
-  byId("status", HTMLElement).textContent = status();
+  const advice = betterMove()
+    ? ` For ${moves[shown].color}, ✓ ${otherMove(moves[shown])} is better than the next move.`
+    : "";
+  byId("status", HTMLElement).textContent = status() + advice;
   rows.forEach((element, index) => element.classList.toggle("current", index + 1 === shown));
   if (rows.length > 0) reveal(byId("list", HTMLElement), rows[Math.max(0, shown - 1)]);
 }

@@ -64,6 +64,11 @@ export class Board {
     });
   }
 
+  /** From one line to the next, in pixels. */
+  get spacing() {
+    return UNIT * (this.#svg.getScreenCTM()?.a ?? 0);
+  }
+
   /**
    * The point under the pointer, if any.
    * @param {MouseEvent} event

@@ -25,7 +25,7 @@ pub fn in_study(table: &Table, rows: Rows) -> Option<Prompt> {
             Prompt::new("About this file", capitalised(&detail)).button("Close", Command::Stop)
         }
         _ if study.is_over() => Prompt::new(capitalised(study.here().describe(rows)), ""),
-        _ if study.fork().is_none() && study.node().first_child().is_none() => {
+        _ if study.fork().is_none() && study.node().next_in_line().is_none() => {
             Prompt::new(capitalised(format!("{}, as the record states", study.record().result?)), "")
         }
         _ => return None,

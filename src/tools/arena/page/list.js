@@ -26,6 +26,13 @@ const [earlier, later] = ["earlier", "later"].map((id) => byId(id, HTMLButtonEle
 let listed = entries;
 let chosen = 0;
 
+/** Builds of one engine are told apart by the ends of their names, so the words that begin them all are left out. */
+const shortNames = names.map((name) => {
+  const starts = [...name.matchAll(/[-_ ](?=.)/g)].map(({ index }) => name.slice(0, index + 1));
+  const shared = starts.findLast((start) => names.every((other) => other.startsWith(start)));
+  return shared ? `…${name.slice(shared.length)}` : name;
+});
+
 /**
  * @param {Entry} entry
  * @param {number} place
@@ -33,7 +40,7 @@ let chosen = 0;
 function row({ number, engines, blackHalfPoints, remark }, place) {
   const player = (/** @type {number} */ engine, /** @type {number} */ side) => {
     const hasWon = blackHalfPoints === 2 - 2 * side;
-    return html("td", { class: hasWon ? "clipped winner" : "clipped", title: names[engine] }, names[engine]);
+    return html("td", { class: hasWon ? "name winner" : "name", title: names[engine] }, shortNames[engine]);
   };
   const score = ["0–1", "½–½", "1–0"][blackHalfPoints] + (remark ? " *" : "");
   const element = html(

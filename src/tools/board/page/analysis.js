@@ -19,7 +19,7 @@ let lines = [];
  * @param {number} rank
  */
 function newRow(rank) {
-  const row = html("button", { class: "line", "data-key": rank + 1 });
+  const row = html("button", { class: "line", "data-key": (rank + 1) % 10 });
   row.onclick = () => lines[rank] && play(lines[rank].moves[0]);
   row.onpointermove = row.onfocus = () => preview(lines[rank]?.moves[0] ?? null);
   row.onpointerleave = row.onblur = () => preview(null);

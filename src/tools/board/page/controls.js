@@ -18,8 +18,13 @@ on("view", ({ mode, refused }) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if ((event.ctrlKey || event.metaKey) && (event.key === "s" || event.key === "o")) {
-    byId(event.key === "s" ? "save" : "open", HTMLElement).click();
+  const chord = (event.ctrlKey || event.metaKey) && !event.altKey ? event.key.toLowerCase() : null;
+  if (chord === "s" || chord === "o") {
+    byId(chord === "s" ? "save" : "open", HTMLElement).click();
+  } else if ((chord === "z" || chord === "y") && !document.querySelector("dialog[open]")) {
+    send({ type: chord === "y" || event.shiftKey ? "redo" : "undo" });
+  } else if (event.key.toLowerCase() === "z" && isShortcut(event)) {
+    send({ type: event.shiftKey ? "redo" : "undo" });
   } else if (!isShortcut(event)) {
     if (event.key === "Escape" && event.target instanceof HTMLTextAreaElement) event.target.blur();
     return;

@@ -17,9 +17,19 @@ let maxBytes = 0;
 let positionText = "";
 /** Kept so that it can be tried again with other options. @type {File | null} */
 let chosen = null;
+/** Whether the options on show have been used on a file, to which they then belong. */
+let areOptionsUsed = false;
+
+function resetOptions() {
+  const text = pasted.value;
+  form.reset();
+  pasted.value = text;
+  areOptionsUsed = false;
+}
 
 /** @param {File | null} file */
 function choose(file) {
+  if (areOptionsUsed) resetOptions();
   chosen = file;
   byId("chosen", HTMLElement).textContent = file?.name ?? "SGF, psq, lib, sav, pos, rif, rec or a move list";
 }
@@ -34,6 +44,7 @@ async function open() {
   upload(bytes);
   const given = Object.entries(read(form)).filter(([, value]) => value);
   const options = Object.fromEntries(given.map(([name, value]) => [name, BOOLEANS.get(value) ?? value]));
+  areOptionsUsed = true;
   submit(dialog, { type: "open", name: chosen?.name ?? null, options });
 }
 
@@ -41,7 +52,7 @@ async function open() {
 function receive(transfer) {
   const [file, text] = [transfer?.files[0], transfer?.getData("text/plain").trim()];
   if (!file && !text) return;
-  if (!dialog.open) form.reset();
+  if (!dialog.open) resetOptions();
   choose(file ?? null);
   pasted.value = file ? "" : (text ?? "");
   open();
@@ -53,6 +64,7 @@ const isInField = (/** @type {Event} */ { target }) =>
 byId("open", HTMLElement).addEventListener("click", () => {
   send({ type: "recent" });
   pasted.value = "";
+  resetOptions();
   show(dialog);
 });
 byId("choose", HTMLElement).addEventListener("click", () => chooser.click());
@@ -61,14 +73,15 @@ chooser.addEventListener("change", () => {
   chooser.value = "";
   open();
 });
-pasted.addEventListener("input", () => choose(null));
+pasted.addEventListener("input", () => chosen && choose(null));
+byId("open-options", HTMLElement).addEventListener("input", () => (areOptionsUsed = false));
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   open();
 });
-gameNumber.addEventListener(
-  "change",
-  () => gameNumber.reportValidity() && send({ type: "otherGame", game: gameNumber.valueAsNumber }),
+// The view that answers puts the number right again, whatever was typed.
+gameNumber.addEventListener("change", () =>
+  send({ type: "otherGame", game: Math.min(Math.max(Math.trunc(gameNumber.valueAsNumber) || 0, 0), 1e9) }),
 );
 
 document.addEventListener("paste", (event) => isInField(event) || receive(event.clipboardData));

@@ -10,6 +10,9 @@ const events = new EventTarget();
 /** @type {WebSocket} */
 let socket;
 let sent = 0;
+/** Of the view on show. A click names it, so that the server can tell one that has been overtaken. */
+let revision = 0;
+let isByKey = false;
 
 /**
  * @template {keyof Events} Type
@@ -23,7 +26,7 @@ export function on(type, listener) {
 /** @param {Command} command */
 export function send(command) {
   if (socket.readyState !== WebSocket.OPEN) return;
-  socket.send(JSON.stringify(command));
+  socket.send(JSON.stringify({ ...command, answers: isByKey ? null : revision }));
   sent++;
 }
 
@@ -41,11 +44,14 @@ export function upload(bytes) {
  */
 export const isCurrent = (view) => view.handled === sent;
 
+const tellVisibility = () => send({ type: "hidden", hidden: document.hidden });
+
 export function connect() {
-  socket = new WebSocket(`ws://${location.host}/socket`);
+  socket = new WebSocket(`ws://${location.host}/socket${location.search}`);
   socket.onopen = () => {
-    sent = 0;
+    sent = revision = 0;
     send({ type: "join", table: /^#\d{1,9}$/.test(location.hash) ? Number(location.hash.slice(1)) : null });
+    tellVisibility();
   };
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
@@ -57,6 +63,10 @@ export function connect() {
   };
 }
 
+on("view", (view) => (revision = view.revision));
+addEventListener("keydown", () => (isByKey = true), { capture: true });
+addEventListener("pointerdown", () => (isByKey = false), { capture: true });
+document.addEventListener("visibilitychange", tellVisibility);
 // The address names the game, so that a reload, or a restarted server, finds it again.
 on("view", ({ table }) => location.hash === `#${table}` || history.replaceState(null, "", `#${table}`));
 // A page that the browser keeps for its Back button must not go on searching.

@@ -3,6 +3,7 @@
 
 import { byId } from "../../web/dom.js";
 import "./analysis.js";
+import "./clicks.js";
 import "./controls.js";
 import "./files.js";
 import { connect, on } from "./link.js";
@@ -13,6 +14,7 @@ import "./settings.js";
 import "./setup.js";
 import "./surface.js";
 import "./tree.js";
+import "./warnings.js";
 
 const app = byId("app", HTMLElement);
 const gone = byId("gone", HTMLElement);

@@ -12,11 +12,14 @@ import { brush } from "./setup.js";
 
 /** A move that gives up more winning chance than this is shown as a poor one. */
 const POOR = 0.1;
+/** A finger cannot be sure of points that are fewer pixels apart than this. */
+const FINGER = 32;
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const svg = byId("board", SVGSVGElement);
 const board = new Board(svg);
+const confirm = byId("confirm", HTMLButtonElement);
 /** @type {View} */
 let view;
 /** @type {Candidate[]} */
@@ -29,6 +32,9 @@ let pointed = null;
 let cursor = null;
 /** The first move of a line that is pointed at in the list. @type {Point | null} */
 let listed = null;
+/** The point that a finger has chosen, and has yet to confirm. @type {Point | null} */
+let aimed = null;
+let isTouch = false;
 
 /**
  * @template {Point} P
@@ -73,14 +79,12 @@ function marks() {
     ...position.forbidden.map(as("forbidden")),
     ...(hint ? [hint] : []).map(as("best", "!")),
     ...(input?.offers ?? []).map((point, index) => as("offer", String(index + 1))(point)),
+    ...(mode === "study" && review?.better ? [review.better] : []).map(as("better", "✓")),
     ...bestMoves(),
   ];
   if (mode === "study") {
     all.push(
-      ...(review?.better ? [review.better] : []).map(as("better", "✓")),
       ...tree.labels.map(as("label")),
-    );
-    all.push(
       ...(isBad && position.last ? [position.last] : []).map(as("mistake")),
       ...next.map(as("variation")),
     );
@@ -98,9 +102,10 @@ function area() {
 
 function draw() {
   const { grid, turn, last, winningLine } = view.position;
-  const chosen = listed ?? pointed ?? cursor;
+  const chosen = listed ?? aimed ?? pointed ?? cursor;
   const line = pending.length > 0 ? null : lines.find(({ moves }) => samePoint(moves[0], chosen));
-  const frame = cursor ? [{ ...cursor, kind: "cursor" }] : [];
+  const framed = aimed ?? cursor;
+  const frame = framed ? [{ ...framed, kind: "cursor" }] : [];
   /** @type {Stone[]} */
   const stones = view.position.stones.map((stone) => ({
     ...stone,
@@ -126,6 +131,9 @@ function draw() {
     });
   }
   svg.classList.toggle("playable", Boolean(stoneFor(pointed) ?? at(view.input?.only ?? [], pointed)));
+  svg.classList.toggle("aiming", Boolean(aimed));
+  confirm.hidden = !aimed;
+  if (aimed) confirm.textContent = `Confirm ${pointName(aimed, grid)}`;
 }
 
 /**
@@ -135,10 +143,20 @@ function draw() {
 export function play(point) {
   const stone = stoneFor(point);
   if (view.mode === "setup") send({ type: "put", point, color: brush() });
-  else if (at([...view.position.stones, ...pending], point)) return;
-  else send({ type: "point", point });
+  else if (!at([...view.position.stones, ...pending], point)) send({ type: "point", point });
   if (stone) pending.push(stone);
-  listed = null;
+  listed = aimed = null;
+  draw();
+}
+
+/**
+ * Where the points are too close for a finger, the first touch only chooses one.
+ * @param {Point | null} point
+ */
+function click(point) {
+  const mustAim = isTouch && board.spacing < FINGER && view.input && !samePoint(point, aimed);
+  if (point && !mustAim) return play(point);
+  aimed = point;
   draw();
 }
 
@@ -171,10 +189,9 @@ svg.addEventListener("pointermove", (event) =>
   movePointer(event.pointerType === "touch" ? null : board.pointAt(event)),
 );
 svg.addEventListener("pointerleave", () => movePointer(null));
-svg.addEventListener("click", (event) => {
-  const point = board.pointAt(event);
-  if (point) play(point);
-});
+svg.addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointerType === "touch"));
+svg.addEventListener("click", (event) => click(board.pointAt(event)));
+confirm.addEventListener("click", () => aimed && play(aimed));
 // A click must not take the focus, or the arrow keys would stop stepping through the game.
 svg.addEventListener("mousedown", (event) => {
   event.preventDefault();
@@ -200,6 +217,11 @@ svg.addEventListener("keydown", (event) => {
 
 on("view", (next) => {
   if (!isCurrent(next) && pending.length > 0) return;
+  if (
+    aimed &&
+    (next.revision !== view.revision || next.mode !== view.mode || next.position.text !== view.position.text)
+  )
+    aimed = null;
   view = next;
   lines = next.analysis?.lines ?? [];
   pending = [];

@@ -30,6 +30,7 @@ function movesTo(id) {
  * @param {Grid} grid
  */
 function move(node, grid) {
+  const remark = [node.played && "(the game ended here)", node.comment].filter(Boolean).join(" ");
   const button = html(
     "button",
     { class: node.bad ? "move bad" : "move", "data-node": node.id, tabindex: -1 },
@@ -37,11 +38,11 @@ function move(node, grid) {
     stoneIcon(node.color),
     `${pointName(node.point, grid)}${node.bad ? "?" : ""}${node.more ? " …" : ""}`,
   );
-  return node.comment ? [button, html("span", { class: "remark" }, node.comment)] : [button];
+  return remark ? [button, html("span", { class: "remark" }, remark)] : [button];
 }
 
 /**
- * Writes the moves as a book does: each variation follows the move that it would replace.
+ * Writes the moves as a book does: each variation follows the move that it would replace, or the end of the game.
  * @param {TreeNode[]} nodes
  * @param {Grid} grid
  */
@@ -55,9 +56,14 @@ function write(nodes, grid) {
    * @param {TreeNode} from
    */
   function continueLine(line, from) {
-    for (let next = children.get(from.id); next?.length; next = children.get(next[0].id)) {
-      line.append(...move(next[0], grid));
-      for (const other of next.slice(1)) {
+    /** @type {TreeNode | undefined} */
+    let node = from;
+    while (node) {
+      /** @type {TreeNode[]} */
+      const others = [...(children.get(node.id) ?? [])];
+      node = node.ends ? undefined : others.shift();
+      if (node) line.append(...move(node, grid));
+      for (const other of others) {
         const isStub = children.get(other.id)?.length === 0 && other.more;
         continueLine(
           line.appendChild(html("div", { class: isStub ? "branch stub" : "branch" }, ...move(other, grid))),

@@ -1,133 +1,6 @@
-//! The session under a host that lives in memory.
-
-use std::collections::{BTreeMap, VecDeque};
-
-use serde_json::{Value, json};
-use ts_rs::{Config, TS, TypeVisitor};
+//! Commands in, and effects out.
 
 use super::*;
-use crate::game::Act;
-use crate::game::testing::point;
-
-/// A session with its store, its engine's job and all that its page has been told.
-struct Tab {
-    session: Session,
-    store: BTreeMap<TableId, (String, String)>,
-    is_store_full: bool,
-    job: Option<Job>,
-    told: Vec<Value>,
-}
-
-impl Tab {
-    fn new() -> Tab {
-        let session = Session::new(Settings::default(), 1);
-        let mut tab =
-            Tab { session, store: BTreeMap::new(), is_store_full: false, job: None, told: Vec::new() };
-        tab.ask(json!({"type": "join"}));
-        tab
-    }
-
-    /// A new session with the same store, which joins the table on show.
-    fn reloaded(&self) -> Tab {
-        let mut tab =
-            Tab { session: Session::new(Settings::default(), 2), store: self.store.clone(), ..Tab::new() };
-        tab.ask(json!({"type": "join", "table": self.view()["table"]}));
-        tab
-    }
-
-    fn feed(&mut self, event: Event) {
-        let mut effects = VecDeque::from(self.session.handle(event));
-        while let Some(effect) = effects.pop_front() {
-            let answer = self.carry_out(effect);
-            effects.extend(answer.into_iter().flat_map(|answer| self.session.handle(answer)));
-        }
-    }
-
-    fn carry_out(&mut self, effect: Effect) -> Option<Event> {
-        match effect {
-            Effect::Send(message) => self.told.push(json!(message)),
-            Effect::Work(job) => self.job = job,
-            Effect::Keep { .. } if self.is_store_full => {
-                return Some(Event::Kept(Err(anyhow::anyhow!("full"))));
-            }
-            Effect::Keep { table, sgf, state } => {
-                let sgf = sgf.unwrap_or_else(|| self.store[&table].0.clone());
-                self.store.insert(table, (sgf, state));
-                return Some(Event::Kept(Ok(())));
-            }
-            Effect::Join(None) => return Some(Event::Loaded(Ok(Loaded::Nothing))),
-            Effect::Join(Some(table)) | Effect::Load(table) => {
-                let (sgf, state) = self.store[&table].clone();
-                let stored = Loaded::Stored {
-                    table,
-                    is_copy: false,
-                    sgf: sgf.into(),
-                    state: state.into(),
-                    file: None,
-                };
-                return Some(Event::Loaded(Ok(stored)));
-            }
-            Effect::KeepSettings(_) | Effect::SendRecent(_) => {}
-        }
-        None
-    }
-
-    /// Sends a command, and returns the refusal, which is empty if it was carried out.
-    fn ask(&mut self, command: Value) -> String {
-        self.told.clear();
-        self.feed(Event::Command(command.to_string()));
-        self.feed(Event::Idle);
-        self.last("refusal")["text"].as_str().unwrap_or_default().to_owned()
-    }
-
-    #[track_caller]
-    fn order(&mut self, kind: &str) {
-        assert_eq!(self.ask(json!({"type": kind})), "");
-    }
-
-    /// On 15x15, with rows from the bottom.
-    fn click(&mut self, name: &str) -> String {
-        let named = point(name);
-        self.ask(json!({"type": "point", "point": {"x": named.x(), "y": 14 - named.y()}}))
-    }
-
-    #[track_caller]
-    fn play(&mut self, names: &str) {
-        names.split(' ').for_each(|name| assert_eq!(self.click(name), ""));
-    }
-
-    fn new_game(&mut self, opponent: &str, rule: &str, opening: Option<&str>) -> String {
-        let terms = json!({"opponent": opponent, "seconds": 1, "side": "black", "rule": rule, "size": "15", "opening": opening});
-        self.ask(json!({"type": "newGame", "terms": terms}))
-    }
-
-    fn open(&mut self, name: Option<&str>, content: &str) -> String {
-        self.feed(Event::Upload(content.into()));
-        self.ask(json!({"type": "open", "name": name, "options": {}}))
-    }
-
-    fn find(&mut self, id: u64, finding: Finding) {
-        self.feed(Event::Found(id, finding));
-        self.feed(Event::Idle);
-    }
-
-    fn last(&self, kind: &str) -> &Value {
-        self.told.iter().rfind(|message| message["type"] == kind).unwrap_or(&Value::Null)
-    }
-
-    fn view(&self) -> &Value {
-        self.last("view")
-    }
-
-    fn position(&self) -> &Value {
-        &self.view()["position"]["text"]
-    }
-
-    fn saved(&mut self) -> String {
-        self.order("save");
-        self.last("download")["text"].as_str().unwrap().replace('\n', "")
-    }
-}
 
 #[test]
 fn a_bad_command_or_file_is_refused_and_changes_nothing() {
@@ -155,13 +28,16 @@ fn a_burst_of_commands_is_kept_and_then_shown_once() {
     let effects: Vec<Effect> =
         commands.iter().flat_map(|command| session.handle(Event::Command(command.to_string()))).collect();
     assert!(effects.iter().all(|effect| matches!(effect, Effect::Work(_))));
-    assert!(matches!(
-        session.handle(Event::Idle)[..],
-        [Effect::Keep { sgf: Some(_), .. }, Effect::Send(Message::View(_))]
-    ));
+    let kept = |effects: Vec<Effect>| match &effects[..] {
+        [Effect::Keep { parts, .. }, Effect::Send(Message::View(_))] => {
+            parts.iter().map(|(name, _)| name.clone()).collect()
+        }
+        _ => Vec::new(),
+    };
+    assert_eq!(kept(session.handle(Event::Idle)), ["undo", "sgf", "json"]);
     assert!(session.handle(Event::Idle).is_empty());
     session.handle(Event::Command(json!({"type": "step", "to": "back"}).to_string()));
-    assert!(matches!(session.handle(Event::Idle)[..], [Effect::Keep { sgf: None, .. }, _]));
+    assert_eq!(kept(session.handle(Event::Idle)), ["json"]);
 }
 
 #[test]
@@ -184,7 +60,7 @@ fn the_computers_move_counts_only_for_the_job_that_is_still_wanted() {
     let given_up = tab.job.clone().unwrap();
     assert_eq!(tab.click("a1"), "it is not your turn");
     assert_eq!(tab.job.as_ref().unwrap().id, given_up.id, "the same task is left to run");
-    tab.order("undo");
+    tab.order("takeBack");
     assert!(tab.job.is_none());
     tab.play("h8");
     tab.find(given_up.id, Finding::Acts(vec![Act::Point(point("a1"))]));
@@ -197,16 +73,17 @@ fn the_computers_move_counts_only_for_the_job_that_is_still_wanted() {
 }
 
 #[test]
-fn a_failing_store_is_told_once_and_gets_the_whole_table_when_it_recovers() {
+fn a_failing_store_is_told_until_it_recovers_and_then_gets_the_whole_table() {
     let mut tab = Tab::new();
     tab.new_game("person", "freestyle", None);
     tab.is_store_full = true;
     tab.play("h8");
-    assert!(tab.last("notice")["text"].as_str().unwrap().contains("save it yourself: full"));
+    assert_eq!(tab.last("storeFault")["cause"], "full");
     tab.play("h9");
-    assert!(tab.last("notice").is_null());
+    assert!(tab.last("storeFault").is_null());
     tab.is_store_full = false;
     tab.order("study");
+    assert_eq!(tab.last("storeFault"), &json!({"type": "storeFault", "cause": null}));
     assert_eq!(tab.reloaded().position(), "h8h9");
 }
 
@@ -220,7 +97,7 @@ fn a_saved_game_has_its_opening_and_its_resignation() {
     tab.order("resign");
     let saved = tab.saved();
     assert!(saved.contains("PB[Player 2]PW[Player 1]RE[B+R]OS[3]XO[swap2 h8 a15 i8 black]"), "{saved}");
-    tab.order("undo");
+    tab.order("takeBack");
     assert!(!tab.saved().contains("RE["));
 }
 
@@ -233,7 +110,7 @@ fn playing_on_from_a_study_leaves_its_names_result_and_main_line_alone() {
     terms["opponent"] = "person".into();
     tab.ask(json!({"type": "playFromHere", "terms": terms}));
     tab.play("h9");
-    tab.order("undo");
+    tab.order("takeBack");
     tab.play("a1");
     tab.order("resign");
     let saved = tab.saved();
@@ -278,7 +155,7 @@ fn the_games_before_the_damage_in_a_file_can_be_opened() {
 #[test]
 fn after_every_random_command_a_reload_brings_back_what_was_shown() {
     let (mut tab, mut rng) = (Tab::new(), fastrand::Rng::with_seed(1));
-    let plain = "pass resume retry undo undo resign study mainLine promote delete restore stop setUp clear finishSetUp";
+    let plain = "pass resume retry takeBack undo redo resign study mainLine promote delete stop setUp clear finishSetUp";
     for opening in [None, Some("swap2"), Some("soosyrv-8"), Some("taraguchi-10")].repeat(4) {
         tab.new_game("person", "renju", opening);
         for _ in 0..80 {
@@ -298,31 +175,84 @@ fn after_every_random_command_a_reload_brings_back_what_was_shown() {
     }
 }
 
-/// Collects the declaration of a type, and of every type that it names.
-struct Declarations(Config, BTreeMap<String, String>);
+#[test]
+fn a_second_answer_to_the_same_view_does_nothing() {
+    fn twice(tab: &mut Tab, mut command: Value) {
+        command["answers"] = tab.view()["revision"].clone();
+        assert_eq!([tab.ask(command.clone()), tab.ask(command)], ["", ""]);
+    }
+    let mut tab = Tab::new();
+    tab.new_game("person", "renju", Some("soosyrv-8"));
+    tab.play("h8 h9 h10");
+    tab.ask(json!({"type": "choose", "step": "white"}));
+    tab.play("h7");
+    tab.ask(json!({"type": "choose", "step": "1"}));
+    tab.ask(json!({"type": "choose", "step": "black"}));
+    twice(&mut tab, json!({"type": "point", "point": coordinates("g9")}));
+    assert!(tab.view()["prompt"]["title"].as_str().unwrap().contains("keep one"));
 
-impl TypeVisitor for Declarations {
-    fn visit<T: TS + 'static + ?Sized>(&mut self) {
-        if T::output_path().is_some() && !self.1.contains_key(&T::ident(&self.0)) {
-            self.1.insert(T::ident(&self.0), format!("export {}\n", T::decl(&self.0)));
-            T::visit_dependencies(self);
-        }
+    tab.new_game("person", "freestyle", None);
+    tab.play("h8 h9 h10");
+    for (kind, after) in [("pass", 4), ("takeBack", 3), ("undo", 2), ("redo", 3), ("delete", 2)] {
+        twice(&mut tab, json!({"type": kind}));
+        assert_eq!(tab.view()["tree"]["cursor"], after, "{kind}");
+    }
+    let answers = tab.view()["revision"].clone();
+    for name in ["a1", "a2"] {
+        tab.ask(json!({"type": "point", "point": coordinates(name), "answers": answers}));
+    }
+    assert_eq!(tab.position(), "h8h9a1a2", "a quick hand need not wait");
+}
+
+#[test]
+fn a_hidden_tab_rests_from_analysis_and_still_answers_a_move() {
+    let mut tab = Tab::with(GAME);
+    for hidden in [true, false, true] {
+        tab.ask(json!({"type": "hidden", "hidden": hidden}));
+        assert_eq!(tab.job.is_none(), hidden);
+    }
+    tab.new_game("1", "freestyle", None);
+    tab.play("h8");
+    assert!(tab.job.is_some());
+}
+
+#[test]
+fn a_second_tab_says_that_it_has_a_copy_and_stores_only_the_settings_that_it_changes() {
+    let mut first = Tab::with(GAME);
+    let mut second = first.second();
+    assert_eq!([&first.view()["isCopy"], &second.view()["isCopy"]], [false, true]);
+    first.ask(json!({"type": "settings", "settings": {"lines": 10}}));
+    second.settings = first.settings;
+    second.ask(json!({"type": "settings", "settings": {"numbers": true}}));
+    assert_eq!((second.settings.lines, second.settings.numbers), (10, true));
+}
+
+#[test]
+fn a_review_knows_the_opening_of_a_saved_game() {
+    let mut tab = Tab::new();
+    tab.new_game("person", "standard", Some("swap2"));
+    tab.play("h8 a1 i8");
+    tab.ask(json!({"type": "choose", "step": "black"}));
+    tab.play("g8 i9 j10");
+    let released = include_str!("../../../tests/fixtures/board-1/301962526.sgf");
+    for (file, stones) in [(tab.saved().as_str(), 3), (released, 5)] {
+        let mut tab = Tab::with(file);
+        tab.order("review");
+        assert!(
+            matches!(*tab.job.unwrap().task, task::Task::Review { prescribed, .. } if prescribed == stones)
+        );
     }
 }
 
 #[test]
-fn the_pages_types_are_those_of_the_session() {
-    let mut declarations = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
-    declarations.visit::<Message>();
-    let heading =
-        "// Generated from src/session by `SENTE_WRITE_TYPES=1 cargo test --lib pages_types`.\n".to_owned();
-    let text: String = [heading].into_iter().chain(declarations.1.into_values()).collect();
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser/wire.d.ts");
-    if std::env::var_os("SENTE_WRITE_TYPES").is_some() {
-        std::fs::write(path, &text).unwrap();
-    }
-    assert!(
-        std::fs::read_to_string(path).unwrap() == text,
-        "{path} is out of date; its first line says what to run"
-    );
+fn the_better_move_is_marked_where_it_could_have_been_played() {
+    let mut tab = Tab::with("(;AB[aa][ba][ca][da]AW[ac][bc][cc][dc]PL[B];B[oo];W[ec])");
+    tab.order("review");
+    let job = tab.job.clone().unwrap();
+    tab.find(job.id, TaskRunner::default().run(&job, &mut ()));
+    tab.order("back");
+    assert!(tab.view()["review"]["better"].is_null());
+    tab.order("back");
+    assert_eq!(tab.view()["review"]["better"], coordinates("e15"));
+    assert_eq!(tab.view()["review"]["verdict"], "For black, ✓ e15 is better than o1.");
 }
