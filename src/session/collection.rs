@@ -11,6 +11,8 @@ use crate::game::Rows;
 use crate::record::{ReadOptions, Record};
 use crate::study::Document;
 
+const MAX_GAMES_TOLD: usize = 10;
+
 /// Every game is turned into SGF at once, so that neither the file nor the options that it was read with are needed
 /// again. Checking one against the rules takes longer, and waits until it is shown.
 #[derive(Serialize, Deserialize)]
@@ -19,13 +21,16 @@ pub struct Collection {
     /// A game that cannot be read keeps its number, and has the cause in its place.
     games: Vec<Result<FiledGame, String>>,
     /// What ends the file early.
-    pub damage: Option<String>,
+    damage: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct FiledGame {
     sgf: String,
     notes: Vec<String>,
+    /// Whether the file has more of it than could be read.
+    #[serde(default)]
+    is_partial: bool,
 }
 
 impl Collection {
@@ -34,7 +39,7 @@ impl Collection {
             document.require_decoded(&record).with_context(|| format!("game {number}"))?;
             let mut notes = document.notes_on(&record);
             notes.extend(left_out(&record));
-            Ok(FiledGame { sgf: record.to_sgf(), notes })
+            Ok(FiledGame { sgf: record.to_sgf(), notes, is_partial: !record.left_out.is_empty() })
         };
         let games = document.records(None)?.map(|(number, record)| {
             record.and_then(|record| file(number, record)).map_err(|cause| format!("{cause:#}"))
@@ -46,9 +51,22 @@ impl Collection {
         self.games.len()
     }
 
+    /// A copy that lacks something is named so that nobody saves it over the original.
     pub fn saved_name(&self) -> String {
         let stem = Path::new(self.name.trim_end_matches(".gz")).file_stem().unwrap_or_default();
-        format!("{}.sgf", stem.display())
+        format!("{}{}.sgf", stem.display(), if self.lacks().is_empty() { "" } else { "-incomplete" })
+    }
+
+    /// What the file had, and a saved copy has not.
+    pub fn lacks(&self) -> Vec<String> {
+        let mut games = (1..).zip(&self.games).filter_map(|(number, game)| match game {
+            Ok(game) => game.is_partial.then(|| format!("parts of game {number}")),
+            Err(_) => Some(format!("game {number}")),
+        });
+        let mut lacks: Vec<String> = games.by_ref().take(MAX_GAMES_TOLD).collect();
+        lacks.extend(games.next().map(|_| "more".to_owned()));
+        lacks.extend(self.damage.is_some().then(|| "the damaged end".to_owned()));
+        lacks
     }
 
     pub fn sgf(&self, number: usize) -> Option<&str> {
@@ -56,7 +74,7 @@ impl Collection {
     }
 
     pub fn table(&self, number: usize, rows: Rows) -> Result<Table> {
-        let FiledGame { sgf, notes } = self.game(number)?;
+        let FiledGame { sgf, notes, .. } = self.game(number)?;
         let options = ReadOptions { rows, encoding: Some("utf-8".to_owned()), ..ReadOptions::default() };
         let mut table = table_of(&document(&self.name, sgf.clone().into_bytes(), options)?, 1, number)?;
         table.notes.extend(notes.iter().chain(&self.damage).cloned());

@@ -5,10 +5,12 @@ use ts_rs::TS;
 
 use super::game_options::GameOptions;
 use super::open_file::OpenOptions;
-use super::session::TableId;
 use super::settings::Settings;
 use crate::game::{Act, Color, Move, Point, Rule};
 use crate::study::Toward;
+
+/// The number under which a workbook is kept.
+pub type TableId = u32;
 
 /// A command as it arrives.
 #[derive(Deserialize)]
@@ -35,6 +37,8 @@ pub enum Command {
     Reopen { table: TableId },
     Save,
     SaveAll,
+    // The answer to `ConfirmLeaving`.
+    Leave { agreed: bool },
 
     // Every edit, wherever it was made.
     Undo,

@@ -94,12 +94,30 @@ impl LiveGame {
             study.edit().names = self.names();
             study.set_game(&self.play);
         }
-        study.go_to(self.game().moves(), rows)
+        study.go_to(self.game().moves(), rows)?;
+        if let Some(epilogue) = self.epilogue() {
+            let comment = study.node().comment();
+            let gap = if comment.is_empty() { "" } else { "\n" };
+            study.comment(self.game().moves(), &format!("{comment}{gap}{epilogue}"))?;
+        }
+        Ok(())
     }
 
-    /// Removes this game's moves beyond the cursor, as far as nothing was written or tried there.
+    /// The players and result of a variation that was played to its end. They are a comment on its last move, since SGF
+    /// allows one header on the way to a move, and that is the game's.
+    fn epilogue(&self) -> Option<String> {
+        let ([black, white], given) = (self.names(), self.play.start().moves().len());
+        let ending = self.play.ending().filter(|_| !self.owns_record && self.game().moves().len() > given)?;
+        Some(format!("{black} – {white}, from move {}: {ending}", given + 1))
+    }
+
+    /// Removes this game's end, and its moves beyond the cursor as far as nothing was written or tried there.
     pub fn erase_after(&self, study: &mut Study) {
         let moves = self.game().moves();
+        let comment = study.record().find(moves).map(RecordNode::comment).unwrap_or_default();
+        if let Some((before, after)) = self.epilogue().and_then(|epilogue| comment.rsplit_once(&epilogue)) {
+            study.edit().add_line(moves).set_comment([before.trim_end(), after].concat().trim_start());
+        }
         for length in (study.cursor().len() + 1..=moves.len()).rev() {
             let line = &moves[..length];
             let is_bare = |node: RecordNode| node.first_child().is_none() && node.comment().is_empty();

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::session::TableId;
+use super::command::TableId;
 use super::task::Analysis;
 use super::view::View;
 
@@ -16,6 +16,8 @@ pub enum Message {
     Notice { text: String },
     // Why the store cannot be written. It holds until one comes without a cause.
     StoreFault { cause: Option<String> },
+    // The game that is about to be left cannot be stored. It stays until the page answers.
+    ConfirmLeaving,
     Refusal { text: String },
     Download { name: String, text: String },
     Recent { games: Vec<RecentGame> },

@@ -3,8 +3,9 @@
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 
-use super::command::{Command, Request};
+use super::command::{Command, Request, TableId};
 use super::history::Direction;
+use super::host::{Effect, Event, Loaded};
 use super::message::Message;
 use super::open_file::uploaded;
 use super::revisions::Revisions;
@@ -12,59 +13,24 @@ use super::settings::{Settings, SettingsChange};
 use super::table::Table;
 use super::task::{Finding, Job};
 use super::view::{TabView, View};
-use super::workbook::{Parts, Workbook};
+use super::workbook::Workbook;
 use crate::record::MAX_BYTES;
 
 /// The largest message is a file.
 pub const MAX_MESSAGE_BYTES: usize = MAX_BYTES;
 const MAX_COMMAND_BYTES: usize = 1_000_000;
-const MAX_NUMBERS_TOLD: usize = 10;
 
-/// The number under which a workbook is kept.
-pub type TableId = u32;
-
-pub enum Event {
-    /// From the page, as JSON.
-    Command(String),
-    /// From the page: the bytes for the next `Open`.
-    Upload(Vec<u8>),
-    /// From the engine, with the id of its [`Job`].
-    Found(u64, Finding),
-    /// The answer to [`Effect::Join`] or [`Effect::Load`].
-    Loaded(Result<Loaded>),
-    /// The answer to [`Effect::Keep`].
-    Kept(Result<()>),
-    /// No other event is waiting. What has queued up, as under a held key, is kept and shown only now, and once.
-    Idle,
+/// What takes the place of a workbook that is left.
+enum Successor {
+    Ready(Box<Workbook>),
+    /// The host must load it first.
+    Requested(Effect),
 }
 
-/// What the host is to do, in this order.
-pub enum Effect {
-    Send(Message),
-    /// Stop the engine's job, and start this one if there is one.
-    Work(Option<Job>),
-    /// Store these parts of a workbook, each under its name and in this order.
-    Keep {
-        table: TableId,
-        parts: Vec<(String, String)>,
-    },
-    KeepSettings(SettingsChange),
-    /// Find a new tab its table: the one that it had, or else the host's own, or else the one that was used last.
-    Join(Option<TableId>),
-    Load(TableId),
-    /// Send [`Message::Recent`], without this table.
-    SendRecent(TableId),
-}
-
-pub enum Loaded {
-    Nothing,
-    Opened(Box<Workbook>),
-    Stored {
-        table: TableId,
-        /// Another tab has it, so this one must keep its changes under another number.
-        is_copy: bool,
-        parts: Parts,
-    },
+/// A workbook is left only once the store has it, or the user has agreed to lose it.
+enum Leaving {
+    AwaitsStore(Successor),
+    AwaitsUser(Successor),
 }
 
 /// How much of what the page shows is out of date.
@@ -88,6 +54,7 @@ pub struct Session {
     latest_job: u64,
     /// Why the last attempt to keep the workbook failed.
     store_fault: Option<String>,
+    leaving: Option<Leaving>,
     is_loading: bool,
     is_hidden: bool,
     stale: Stale,
@@ -110,6 +77,7 @@ impl Session {
             job: None,
             latest_job: 0,
             store_fault: None,
+            leaving: None,
             is_loading: false,
             is_hidden: false,
             stale: Stale::Nothing,
@@ -175,27 +143,31 @@ impl Session {
     fn obey(&mut self, command: Command) -> Result<()> {
         let Settings { rows, terms, .. } = self.settings;
         match command {
-            Command::Join { table } => self.load(Effect::Join(table)),
+            Command::Join { table } => self.leave_for(Successor::Requested(Effect::Join(table))),
             Command::Settings { settings } => self.change_settings(Settings { terms, ..settings }),
             Command::Hidden { hidden } => self.is_hidden = hidden,
 
             Command::NewGame { terms } => {
-                self.replace_workbook(Workbook::new(Table::of_terms(terms)?));
+                self.leave_for(Successor::Ready(Workbook::new(Table::of_terms(terms)?).into()));
                 self.change_settings(Settings { terms, ..self.settings });
             }
             Command::Open { name, options } => {
                 let bytes = std::mem::take(&mut self.upload);
                 let document = uploaded(name, bytes, options, self.workbook.table.study.game(), rows)?;
-                self.replace_workbook(Workbook::open(&document, None, rows)?);
+                self.leave_for(Successor::Ready(Workbook::open(&document, None, rows)?.into()));
             }
             Command::OtherGame { game } => self.replace_table(|workbook| workbook.turn_to(game, rows))?,
             Command::Recent => self.effects.push(Effect::SendRecent(self.id)),
-            Command::Reopen { table } => self.load(Effect::Load(table)),
+            Command::Reopen { table } => self.leave_for(Successor::Requested(Effect::Load(table))),
             Command::Save => {
                 let (name, text) = (self.workbook.table.file_name(), self.workbook.saved());
                 self.send(Message::Download { name, text });
             }
             Command::SaveAll => self.save_all()?,
+            Command::Leave { agreed } => match self.leaving.take() {
+                Some(Leaving::AwaitsUser(successor)) if agreed => self.go_on_to(successor),
+                _ => {}
+            },
 
             Command::Undo => self.replace_table(|workbook| workbook.go(Direction::Undo, rows))?,
             Command::Redo => self.replace_table(|workbook| workbook.go(Direction::Redo, rows))?,
@@ -203,7 +175,7 @@ impl Session {
             Command::Comment { moves, text } => self.workbook.comment(moves, &text)?,
             Command::FinishSetUp => {
                 if let Some(table) = self.workbook.edit(|table| table.finish_set_up(rows))? {
-                    self.replace_workbook(Workbook::new(table));
+                    self.leave_for(Successor::Ready(Workbook::new(table).into()));
                 }
             }
             Command::Resume if self.workbook.table.live.is_none() => self.send(Message::Ask),
@@ -224,29 +196,35 @@ impl Session {
     }
 
     fn save_all(&mut self) -> Result<()> {
-        let (text, unreadable) = self.workbook.all_saved();
+        let text = self.workbook.all_saved();
         let (file, _) = self.workbook.file().context("no file of several games is open")?;
-        let name = file.saved_name();
-        let told = unreadable.iter().take(MAX_NUMBERS_TOLD).map(|game| format!("game {game}"));
-        let mut lacks: Vec<String> = told.collect();
-        lacks.extend((unreadable.len() > MAX_NUMBERS_TOLD).then(|| "more".to_owned()));
-        lacks.extend(file.damage.is_some().then(|| "the damaged end".to_owned()));
+        let (name, lacks) = (file.saved_name(), file.lacks());
         if !lacks.is_empty() {
-            self.send(Message::Notice {
-                text: format!("{name} lacks what cannot be read: {}.", lacks.join(", ")),
-            });
+            let text = format!("{name} lacks what cannot be read: {}.", lacks.join(", "));
+            self.send(Message::Notice { text });
         }
         self.send(Message::Download { name, text });
         Ok(())
     }
 
-    /// The present workbook is kept first, since the host gives up its hold on it.
-    fn load(&mut self, request: Effect) {
-        if !self.workbook.is_blank() {
-            self.keep();
+    /// Every way of leaving a workbook begins here.
+    fn leave_for(&mut self, successor: Successor) {
+        if !self.workbook.is_blank() && self.keep() {
+            self.leaving = Some(Leaving::AwaitsStore(successor));
+        } else {
+            self.go_on_to(successor);
         }
-        self.is_loading = true;
-        self.effects.push(request);
+    }
+
+    fn go_on_to(&mut self, successor: Successor) {
+        self.leaving = None;
+        match successor {
+            Successor::Ready(workbook) => self.replace_workbook(*workbook),
+            Successor::Requested(request) => {
+                self.is_loading = true;
+                self.effects.push(request);
+            }
+        }
     }
 
     fn show_loaded(&mut self, loaded: Loaded) -> Result<()> {
@@ -270,7 +248,6 @@ impl Session {
     /// The old one stays in the store, unless there is nothing in it.
     fn replace_workbook(&mut self, workbook: Workbook) {
         if !self.workbook.is_blank() {
-            self.keep();
             self.id = new_id(&mut self.rng);
         }
         (self.workbook, self.is_copy) = (workbook, false);
@@ -311,11 +288,12 @@ impl Session {
         }
     }
 
-    fn keep(&mut self) {
+    /// Returns whether the host lacked anything, and so has been asked.
+    fn keep(&mut self) -> bool {
         let parts = self.workbook.take_unkept();
-        if !parts.is_empty() {
-            self.effects.push(Effect::Keep { table: self.id, parts });
-        }
+        let is_due = !parts.is_empty();
+        self.effects.extend(is_due.then_some(Effect::Keep { table: self.id, parts }));
+        is_due
     }
 
     fn note_kept(&mut self, kept: Result<()>) {
@@ -326,6 +304,17 @@ impl Session {
         if self.store_fault != cause {
             self.store_fault.clone_from(&cause);
             self.send(Message::StoreFault { cause });
+        }
+        match self.leaving.take() {
+            Some(Leaving::AwaitsStore(successor)) if self.store_fault.is_some() => {
+                self.leaving = Some(Leaving::AwaitsUser(successor));
+                self.send(Message::ConfirmLeaving);
+            }
+            Some(Leaving::AwaitsStore(successor)) => self.change(|session| {
+                session.go_on_to(successor);
+                Ok(())
+            }),
+            other => self.leaving = other,
         }
     }
 

@@ -223,7 +223,13 @@ fn a_store_of_version_1_opens_whole() {
             (&tab.view["mode"], tab.view["position"]["stones"].as_array().unwrap().len()),
             (&json!(mode), stones)
         );
-        assert_eq!(tab.saved(), record.replace('\n', ""));
+        // Only an edit has the record written anew, from what was read.
+        for text in ["edited", ""] {
+            assert_eq!(tab.ask(json!({"type": "comment", "moves": [], "text": text})), "");
+        }
+        let version = concat!("Sente:", env!("CARGO_PKG_VERSION"));
+        assert_eq!(tab.saved(), record.replace('\n', "").replace("Sente:0.1.0", version));
+        tab.order("undo");
     }
     let mut tab = server.tab(&json!(401019039));
     tab.order("takeBack");

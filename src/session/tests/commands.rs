@@ -114,7 +114,12 @@ fn playing_on_from_a_study_leaves_its_names_result_and_main_line_alone() {
     tab.play("a1");
     tab.order("resign");
     let saved = tab.saved();
-    assert!(saved.ends_with("PB[engine-a]RE[B+R];B[hh](;W[hg])(;W[ao]))"), "{saved}");
+    assert!(
+        saved.ends_with(
+            "PB[engine-a]RE[B+R];B[hh](;W[hg])(;W[ao]C[Black – White, from move 2: black resigns]))"
+        ),
+        "{saved}"
+    );
 }
 
 #[test]

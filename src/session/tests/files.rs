@@ -48,7 +48,22 @@ fn a_game_that_cannot_be_shown_is_named_and_passed_over() {
         assert_eq!((&tab.view()["file"]["game"], tab.position()), (&json!(2), &json!("b14")));
     }
     assert_eq!(Seen::in_file(&tab.saved_file()).len(), 4);
-    assert_eq!(tab.last("notice")["text"], "file.sgf lacks what cannot be read: game 3.");
+}
+
+#[test]
+fn a_copy_that_lacks_anything_says_what_and_does_not_take_the_name_of_the_original() {
+    for (rest, lacks) in [
+        ("(;B[bb])", None),
+        ("(;B[c])", Some("game 3")),
+        ("(;B[bb](;W[cc])(;AW[dd];W[ee]))", Some("parts of game 3")),
+        ("(;B[b", Some("the damaged end")),
+    ] {
+        let mut tab = Tab::with(&format!("(;B[aa])(;B[aa]){rest}"));
+        tab.order("saveAll");
+        assert_eq!(tab.last("download")["name"], lacks.map_or("file.sgf", |_| "file-incomplete.sgf"));
+        let notice = lacks.map(|lacks| format!("file-incomplete.sgf lacks what cannot be read: {lacks}."));
+        assert_eq!(tab.last("notice")["text"], json!(notice));
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod commands;
 mod files;
+mod leaving;
 mod played;
 mod random;
 mod types;

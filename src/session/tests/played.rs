@@ -31,7 +31,8 @@ fn playing_on_and_the_solvers_line_are_variations_too() {
     tab.order("resign retry");
     tab.play("c1");
     let saved = tab.saved();
-    assert!(saved.ends_with("(;B[gg](;W[aa];B[ab])(;W[bo];B[bn])(;W[co])))"), "{saved}");
+    let trials = "(;W[aa];B[ab])(;W[bo];B[bn]C[Black – White, from move 6: white resigns])(;W[co])))";
+    assert!(saved.ends_with(&format!("(;B[gg]{trials}")), "{saved}");
     assert_eq!(Seen::in_game(&saved), Seen::in_game(GAME));
 }
 
@@ -93,4 +94,23 @@ fn a_game_from_the_end_of_a_free_study_is_its_own_and_outlasts_a_second_attempt(
     tab.order("resign retry");
     tab.play("b1");
     assert!(tab.saved().ends_with("PB[Black]PW[White]RE[B+R]OS[2];B[hh];W[hg](;B[ao])(;B[bo]))"));
+}
+
+#[test]
+fn an_attempt_keeps_its_players_and_result_in_a_comment_until_its_end_is_taken_back() {
+    let mut tab = Tab::with(GAME);
+    tab.play_from_here();
+    tab.play("a1");
+    let comment = |text| json!({"type": "comment", "moves": [], "text": text});
+    let mut on_last_move = comment("mine");
+    on_last_move["moves"] = ["h8", "i9", "h7", "h9", "g9", "a1"].map(coordinates).into();
+    assert_eq!(tab.ask(on_last_move), "");
+    for later_edit in ["", "later"] {
+        tab.order("resign");
+        tab = tab.reloaded();
+        assert_eq!(tab.view()["tree"]["comment"], "mine\nBlack – White, from move 6: black resigns");
+        tab.ask(comment(later_edit));
+        tab.order("takeBack");
+        assert!(tab.saved().ends_with(";W[ao]C[mine]))"), "{later_edit}");
+    }
 }

@@ -8,6 +8,7 @@ use super::task::{Solved, Task};
 use super::*;
 use crate::eval::Score;
 use crate::game::{Game, Point};
+use crate::record::Record;
 use crate::search::Line;
 use crate::study::{Judgement, Mark};
 
@@ -115,6 +116,12 @@ fn interrupt(tab: &mut Tab, rng: &mut Rng) {
     *tab = tab.reloaded();
 }
 
+/// Whether the game in play is the record's own, and no later attempt.
+fn is_playing_own_game(tab: &Tab) -> bool {
+    let table = serde_json::from_value(tab.view()["table"].clone()).unwrap();
+    tab.view()["mode"] == "play" && tab.store[&table][HEAD].contains(r#""owns_record":true"#)
+}
+
 fn go_all_the_way(tab: &mut Tab, command: &str, rng: &mut Rng) -> usize {
     let mut steps = 0;
     while !tab.is_refused(command) {
@@ -141,7 +148,7 @@ fn a_game_changes_only_when_it_is_edited_by_name_and_undoing_everything_restores
                 interrupt(&mut tab, rng);
                 assert_eq!(tab.saved_file(), file, "seed {seed}");
             }
-            let is_playing = !is_opened && tab.view()["mode"] == "play";
+            let is_playing = !is_opened && is_playing_own_game(&tab);
             let (kind, before) = (act(&mut tab, rng), Seen::in_file(&file));
             file = tab.saved_file();
             let (after, context) = (Seen::in_file(&file), format!("seed {seed}, {kind}: {file}"));
@@ -151,6 +158,15 @@ fn a_game_changes_only_when_it_is_edited_by_name_and_undoing_everything_restores
                 "point" | "pass" | "choose" | "resign" | "takeBack" | "engine" if is_playing => {}
                 "finishSetUp" | "playFromHere" | "defend" if !is_opened && before[0].moves.is_empty() => {}
                 _ => assert_eq!(after, before, "{context}"),
+            }
+            assert!(kind != "retry" || !is_playing_own_game(&tab), "{context}");
+            // Save gives the stored text, which would hide whatever is lost when that is read.
+            for game in file.split("(;FF[4]").skip(1).map(|rest| format!("(;FF[4]{rest}")) {
+                assert_eq!(
+                    Record::from_sgf(&game).unwrap().to_sgf(),
+                    game.replace("\r\n", "\n"),
+                    "seed {seed}"
+                );
             }
             has_deleted |= kind == "delete";
             for (now, opened) in after.iter().zip(&as_opened).filter(|_| is_opened) {

@@ -8,8 +8,8 @@ mod tree;
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::command::TableId;
 use super::history::Direction;
-use super::session::TableId;
 use super::settings::Settings;
 use super::table::{Mode, Question};
 use super::task::Analysis;

@@ -171,12 +171,12 @@ impl Workbook {
         self.sgf(self.game).unwrap_or_default().to_owned()
     }
 
-    /// All the games as one SGF, and the numbers of those that are left out because they cannot be read.
-    pub(super) fn all_saved(&mut self) -> (String, Vec<usize>) {
+    /// All the games that can be read, as one SGF.
+    pub(super) fn all_saved(&mut self) -> String {
         self.write_down();
-        let games = 1..=self.collection.as_ref().map_or(1, Collection::count);
-        let text = games.clone().filter_map(|game| self.sgf(game)).collect();
-        (text, games.filter(|&game| self.sgf(game).is_none()).collect())
+        (1..=self.collection.as_ref().map_or(1, Collection::count))
+            .filter_map(|game| self.sgf(game))
+            .collect()
     }
 
     fn sgf(&self, game: usize) -> Option<&str> {

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Sheet, Workbook};
 use crate::record::counted;
+use crate::session::command::TableId;
 use crate::session::message::RecentGame;
-use crate::session::session::TableId;
 use crate::session::stored::{TableState, read, write};
 use crate::session::table::Table;
 

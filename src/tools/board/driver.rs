@@ -12,6 +12,7 @@ use super::store::Store;
 use crate::session::{
     Effect, Event, Loaded, MAX_MESSAGE_BYTES, Message, Session, Settings, TableId, Workbook,
 };
+use crate::tools::say::remark;
 
 /// What all tabs have in common.
 pub struct Host {
@@ -85,7 +86,12 @@ impl Driver {
             Effect::Keep { table, parts } => return Some(Event::Kept(self.keep(table, &parts))),
             Effect::Join(table) => return Some(Event::Loaded(self.join(table))),
             Effect::Load(table) => return Some(Event::Loaded(self.load(table))),
-            Effect::Send(message) => (self.to_page)(message),
+            Effect::Send(message) => {
+                if let Message::StoreFault { cause: Some(cause) } = &message {
+                    remark!("warning: {cause}; save your game in the page before you stop Sente");
+                }
+                (self.to_page)(message);
+            }
             Effect::Work(job) => self.engine.work_on(job),
             Effect::KeepSettings(change) => {
                 let mut state = self.host.state();

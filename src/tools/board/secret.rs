@@ -4,6 +4,7 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use sha1::{Digest, Sha1};
 
 use super::private;
 use super::store::Store;
@@ -54,6 +55,12 @@ impl Secret {
         let own = self.query();
         let difference = own.bytes().zip(query.bytes()).fold(0, |bits, (one, other)| bits | one ^ other);
         own.len() == query.len() && difference == 0
+    }
+
+    /// Challenge and response, by which a tab knows that its port has not gone to another user's program. The host is
+    /// part of it, so an answer from another port is of no use. A collision of SHA-1 would not help to forge one.
+    pub fn response(&self, host: &str, challenge: &str) -> Vec<u8> {
+        Sha1::digest(format!("{} {host} {challenge}", self.query())).to_vec()
     }
 
     fn query(&self) -> String {

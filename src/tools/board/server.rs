@@ -49,7 +49,8 @@ const PAGE: &[Asset] = assets![
 const REPLY_HEADERS: [(HeaderName, &str); 4] = [
     (header::CONTENT_SECURITY_POLICY, "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"),
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-    (header::REFERRER_POLICY, "same-origin"),
+    // No request names the whole address, with its secret.
+    (header::REFERRER_POLICY, "strict-origin"),
     (header::CACHE_CONTROL, "no-store"),
 ];
 
@@ -71,7 +72,9 @@ pub fn serve(listener: TcpListener, secret: Secret, shared: Host) -> Result<()> 
         |Asset { name, text }| get(move || async move { ([(header::CONTENT_TYPE, media_type(name))], text) });
     let index = Asset { name: "index.html", text: include_str!("page/index.html") };
     let mut routes = Router::new().route("/", file(index)).route(SOCKET, get(upgrade));
-    routes = routes.route_layer(from_fn_with_state(Arc::new(secret), require_secret));
+    let secret = Arc::new(secret);
+    routes = routes.route_layer(from_fn_with_state(secret.clone(), require_secret));
+    routes = routes.route("/challenge", get(respond).with_state(secret));
     // The addresses mirror the source tree, so that the modules' imports hold in both.
     for (folder, files) in [("web", SHARED), ("board", PAGE)] {
         for &asset in files {
@@ -117,10 +120,18 @@ async fn require_secret(State(secret): State<Arc<Secret>>, request: Request, nex
         .into_response()
 }
 
+async fn respond(State(secret): State<Arc<Secret>>, request: Request) -> Vec<u8> {
+    secret.response(host_of(request.headers()), request.uri().query().unwrap_or_default())
+}
+
+fn host_of(headers: &HeaderMap) -> &str {
+    headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default()
+}
+
 /// `Host` gives away a foreign name that was pointed at loopback, and `Origin` a foreign page. Browsers
 /// leave `Origin` out when they merely load a page, but never when they open a socket.
 fn is_own_page(headers: &HeaderMap, port: u16, needs_origin: bool) -> bool {
-    let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
+    let host = host_of(headers);
     let (name, given_port) = host.split_once(':').unwrap_or((host, "80"));
     let is_own_origin = |origin: &HeaderValue| *origin == format!("http://{host}");
     matches!(name, "127.0.0.1" | "localhost")

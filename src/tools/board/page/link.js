@@ -59,8 +59,21 @@ export function connect() {
   };
   socket.onclose = () => {
     events.dispatchEvent(new CustomEvent("gone"));
-    setTimeout(connect, RETRY_MS);
+    reconnect();
   };
+}
+
+/** Whether the program on this page's port knows the secret. Any user can take the port once Sente has stopped. */
+async function isOwnServer() {
+  const challenge = crypto.randomUUID();
+  const known = new TextEncoder().encode(`${location.search.slice(1)} ${location.host} ${challenge}`);
+  const reply = await fetch(`/challenge?${challenge}`);
+  const [given, due] = await Promise.all([reply.arrayBuffer(), crypto.subtle.digest("SHA-1", known)]);
+  return new Uint8Array(given).join() === new Uint8Array(due).join();
+}
+
+function reconnect() {
+  setTimeout(async () => ((await isOwnServer().catch(() => false)) ? connect() : reconnect()), RETRY_MS);
 }
 
 on("view", (view) => (revision = view.revision));
