@@ -5,7 +5,7 @@ use std::thread::{self, JoinHandle};
 use crate::search::{Limits, TranspositionTable};
 
 const MIB: usize = 1 << 20;
-/// What the process needs besides the table: its code, the tables of every rule, queued input and stacks.
+/// What the process needs besides the table: its code, the tables of the rules, queued input and stacks.
 const RESERVED_BYTES: usize = 48 * MIB;
 const MAX_TABLE_BYTES: usize = if usize::BITS > 32 { 4096 } else { 1024 } * MIB;
 const MIN_TABLE_BYTES: usize = MIB / 4;

@@ -6,15 +6,11 @@ pub mod linear;
 pub mod network;
 mod score;
 mod scored_move;
-mod tensor;
 mod threat_score;
 mod weights;
 
 pub use score::Score;
 pub use scored_move::ScoredMove;
-#[cfg(feature = "tools")]
-pub use tensor::Tensor;
-pub use tensor::UNIT;
 pub use threat_score::threat_score;
 pub use weights::{Weights, WeightsError};
 
@@ -22,6 +18,8 @@ use crate::game::Point;
 use crate::simd::Isa;
 use crate::threats::{PointSet, Position};
 
+/// A stored parameter of this size is 1.0.
+pub const UNIT: i32 = 4096;
 /// Move scores are logits, in this many parts: a move that scores this much more is e times as likely to be best.
 pub const LOGIT: i32 = 64;
 

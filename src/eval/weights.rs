@@ -10,7 +10,7 @@ use super::linear;
 use super::network::layout::Layout;
 use super::network::{Architecture, Network};
 
-const NETWORK_FILE: Wrapping = Wrapping { magic: "SENTENET", name: "network", versions: 1..=2 };
+const NETWORK_FILE: Wrapping = Wrapping { magic: "SENTENET", name: "network", versions: 1..=3 };
 const LINEAR_FILE: Wrapping = Wrapping { magic: "SENTELIN", name: "linear model", versions: 1..=1 };
 
 /// What an [`Engine`](crate::Engine) judges positions with. It is cheap to clone.
@@ -84,9 +84,7 @@ impl fmt::Debug for Weights {
 fn parse(bytes: &[u8]) -> Result<Weights> {
     if bytes.starts_with(LINEAR_FILE.magic.as_bytes()) {
         let body = LINEAR_FILE.unwrap(bytes)?.1;
-        return Ok(Weights::Linear(
-            parameters(&LINEAR_FILE, body, linear::layout::WEIGHTS.places.len())?.into(),
-        ));
+        return Ok(Weights::Linear(parameters(&LINEAR_FILE, body, linear::layout::COUNT)?.into()));
     }
     let (architecture, body) = match NETWORK_FILE.unwrap(bytes)? {
         (1, body) => (Architecture::SIMPLEST, body),
@@ -96,7 +94,7 @@ fn parse(bytes: &[u8]) -> Result<Weights> {
             (shape.context("the network has an unknown shape")?, &body[end + 1..])
         }
     };
-    let count = Layout::of(architecture).tensors().iter().map(|tensor| tensor.places.len()).sum();
+    let count = Layout::of(architecture).expert_heads.end;
     Ok(Weights::Network(Arc::new(Network::new(architecture, parameters(&NETWORK_FILE, body, count)?))))
 }
 

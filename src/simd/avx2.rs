@@ -7,7 +7,7 @@ use std::arch::x86_64::*;
 use std::hint::black_box;
 use std::mem::transmute;
 
-use super::{BATCH, Lanes, PANEL, Row, Square, Tile, WIDTH};
+use super::{BATCH, Half, Lanes, LineLayer, LineSums, PANEL, Row, Square, Tile, WIDTH};
 
 /// Proof that the processor has AVX2 and the bit instructions of its generation.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +40,43 @@ type Vectors = [__m256i; WIDTH / 32];
 fn vectors(row: &Row) -> Vectors {
     // SAFETY: both types are plain integers of the same size.
     unsafe { transmute::<Row, Vectors>(*row) }
+}
+
+#[inline(always)]
+fn vector(half: &Half) -> __m256i {
+    // SAFETY: both types are plain integers of the same size.
+    unsafe { transmute::<Half, __m256i>(*half) }
+}
+
+#[inline(always)]
+fn words(sums: &LineSums) -> [__m256i; 2] {
+    // SAFETY: both types are plain integers of the same size.
+    unsafe { transmute::<LineSums, [__m256i; 2]>(*sums) }
+}
+
+impl Avx2 {
+    /// For each channel, the sum of two products, in the order of [`LineSums`].
+    #[inline(always)]
+    fn paired_products(self, [a, b]: [__m256i; 2], [for_a, for_b]: [__m256i; 2]) -> [__m256i; 2] {
+        // SAFETY: see the top of the file.
+        unsafe {
+            [
+                _mm256_maddubs_epi16(_mm256_unpacklo_epi8(a, b), _mm256_unpacklo_epi8(for_a, for_b)),
+                _mm256_maddubs_epi16(_mm256_unpackhi_epi8(a, b), _mm256_unpackhi_epi8(for_a, for_b)),
+            ]
+        }
+    }
+
+    /// From the order of [`LineSums`] back to bytes: shifted, and clamped to 0..=127.
+    #[inline(always)]
+    fn narrow(self, low: __m256i, high: __m256i) -> __m256i {
+        const SHIFT: i32 = LineLayer::SHIFT as i32;
+        // SAFETY: see the top of the file.
+        unsafe {
+            let bytes = _mm256_packs_epi16(_mm256_srai_epi16::<SHIFT>(low), _mm256_srai_epi16::<SHIFT>(high));
+            _mm256_max_epi8(bytes, _mm256_setzero_si256())
+        }
+    }
 }
 
 impl Lanes for Avx2 {
@@ -106,14 +143,89 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn dots(self, activations: [&Row; BATCH], weights: &Row) -> [i32; BATCH] {
+    fn halves(self, activation: &Row) -> [Half; 2] {
+        let [black, white] = vectors(activation);
+        // SAFETY: see the top of the file.
+        unsafe {
+            transmute::<[__m256i; 2], [Half; 2]>([
+                _mm256_permute2x128_si256::<0x20>(black, white),
+                _mm256_permute2x128_si256::<0x31>(black, white),
+            ])
+        }
+    }
+
+    #[inline(always)]
+    fn send(self, sums: &mut LineSums, [after, before]: [&Half; 2], weights: [&Half; 2]) {
+        // SAFETY: see the top of the file.
+        unsafe {
+            let weights = [vector(weights[0]), _mm256_sub_epi8(_mm256_setzero_si256(), vector(weights[1]))];
+            let ([low, high], old) =
+                (self.paired_products([vector(after), vector(before)], weights), words(sums));
+            *sums = transmute::<[__m256i; 2], LineSums>([
+                _mm256_add_epi16(old[0], low),
+                _mm256_add_epi16(old[1], high),
+            ]);
+        }
+    }
+
+    #[inline(always)]
+    fn summarise(self, sums: &LineSums, layer: &LineLayer) -> Half {
+        // SAFETY: see the top of the file.
+        unsafe {
+            let (sums, biases) = (words(sums), words(&layer.input_biases));
+            let inputs =
+                self.narrow(_mm256_adds_epi16(sums[0], biases[0]), _mm256_adds_epi16(sums[1], biases[1]));
+            // Each half of a vector spreads a pair of its own colour's inputs, and so works out what they give to
+            // either colour. What is for the other one changes halves at the end.
+            let ([low, high], zero) = (words(&layer.biases), _mm256_setzero_si256());
+            let mut totals = [low, high, zero, zero];
+            let doubled = [_mm256_unpacklo_epi16(inputs, inputs), _mm256_unpackhi_epi16(inputs, inputs)];
+            for (doubled, weights) in doubled.into_iter().zip(layer.weights.as_chunks::<4>().0) {
+                let pairs = [
+                    _mm256_shuffle_epi32::<0x00>(doubled),
+                    _mm256_shuffle_epi32::<0x55>(doubled),
+                    _mm256_shuffle_epi32::<0xaa>(doubled),
+                    _mm256_shuffle_epi32::<0xff>(doubled),
+                ];
+                for (pair, weights) in pairs.into_iter().zip(weights) {
+                    for (total, weights) in totals.iter_mut().zip(weights) {
+                        *total = _mm256_adds_epi16(*total, _mm256_maddubs_epi16(pair, vector(weights)));
+                    }
+                }
+            }
+            let low = _mm256_adds_epi16(totals[0], _mm256_permute2x128_si256::<1>(totals[2], totals[2]));
+            let high = _mm256_adds_epi16(totals[1], _mm256_permute2x128_si256::<1>(totals[3], totals[3]));
+            transmute::<__m256i, Half>(self.narrow(low, high))
+        }
+    }
+
+    #[inline(always)]
+    fn receive(self, own: &Half, [a, b, c, d]: [&Half; 4], weights: [&Half; 4]) -> Half {
+        let straight = self.paired_products([vector(a), vector(b)], [vector(weights[0]), vector(weights[1])]);
+        let diagonal = self.paired_products([vector(c), vector(d)], [vector(weights[2]), vector(weights[3])]);
+        // SAFETY: see the top of the file.
+        unsafe {
+            let one_64th = _mm256_set1_epi16(512);
+            let heard = _mm256_packs_epi16(
+                _mm256_mulhrs_epi16(_mm256_add_epi16(straight[0], diagonal[0]), one_64th),
+                _mm256_mulhrs_epi16(_mm256_add_epi16(straight[1], diagonal[1]), one_64th),
+            );
+            transmute::<__m256i, Half>(_mm256_max_epi8(
+                _mm256_adds_epi8(heard, vector(own)),
+                _mm256_setzero_si256(),
+            ))
+        }
+    }
+
+    #[inline(always)]
+    fn dots<const N: usize>(self, activations: [&[i8; N]; BATCH], weights: &[i8; N]) -> [i32; BATCH] {
         // SAFETY: see the top of the file.
         unsafe {
             let mut sums = [_mm256_setzero_si256(); BATCH];
             for (sum, activation) in sums.iter_mut().zip(activations) {
-                for (values, weights) in vectors(activation).into_iter().zip(vectors(weights)) {
+                for (&values, &weights) in activation.as_chunks().0.iter().zip(weights.as_chunks().0) {
                     // Activations stop at 127, so the paired products cannot saturate.
-                    let pairs = _mm256_maddubs_epi16(values, weights);
+                    let pairs = _mm256_maddubs_epi16(vector(&Half(values)), vector(&Half(weights)));
                     *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
                 }
             }
@@ -131,13 +243,10 @@ impl Lanes for Avx2 {
     fn multiply(self, inputs: &[i16; PANEL], weights: &Square, sums: &mut [i32; PANEL]) {
         // SAFETY: see the top of the file.
         unsafe {
-            let [low, high] = transmute::<[i16; PANEL], [__m256i; 2]>(*inputs);
-            let most = _mm256_set1_epi16(i16::MAX);
-            let inputs = [_mm256_min_epu16(low, most), _mm256_min_epu16(high, most)];
             // A pair is spread over a vector fastest from memory, where the compiler would not leave it.
-            let pairs = transmute::<[__m256i; 2], [i32; PANEL / 2]>(inputs);
-            let (pairs, mut totals) = (black_box(&pairs), transmute::<[i32; PANEL], [__m256i; 4]>(*sums));
-            for (&pair, &tile) in pairs.iter().zip(weights) {
+            let (inputs, mut totals) = (black_box(inputs), transmute::<[i32; PANEL], [__m256i; 4]>(*sums));
+            for (&pair, &tile) in inputs.as_chunks().0.iter().zip(weights) {
+                let pair = transmute::<[i16; 2], i32>(pair);
                 for (total, weights) in totals.iter_mut().zip(transmute::<Tile, [__m256i; 4]>(tile)) {
                     *total = _mm256_add_epi32(*total, _mm256_madd_epi16(_mm256_set1_epi32(pair), weights));
                 }

@@ -1,6 +1,8 @@
 //! The arithmetic in plain Rust: the definition that the vector versions are tested against.
 
-use super::{BATCH, Lanes, PANEL, Row, Square, WIDTH};
+use std::array::from_fn;
+
+use super::{BATCH, HALF, Half, Lanes, LineLayer, LineSums, PANEL, QUARTER, Row, Square, WIDTH};
 
 #[derive(Clone, Copy)]
 pub struct Portable;
@@ -40,16 +42,77 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn dots(self, activations: [&Row; BATCH], weights: &Row) -> [i32; BATCH] {
+    fn halves(self, activation: &Row) -> [Half; 2] {
+        let (quarters, mut halves) = (activation.0.as_chunks::<QUARTER>().0, [Half::default(); 2]);
+        for (at, quarter) in quarters.iter().enumerate() {
+            halves[at % 2].0.as_chunks_mut().0[at / 2] = *quarter;
+        }
+        halves
+    }
+
+    #[inline(always)]
+    fn send(self, sums: &mut LineSums, [after, before]: [&Half; 2], weights: [&Half; 2]) {
+        let mut changes = [0; HALF];
+        for (at, change) in changes.iter_mut().enumerate() {
+            *change = i16::from(after.0[at]) * i16::from(weights[0].0[at])
+                - i16::from(before.0[at]) * i16::from(weights[1].0[at]);
+        }
+        for (sum, change) in sums.0.iter_mut().zip(swap_middle(changes)) {
+            *sum = sum.wrapping_add(change);
+        }
+    }
+
+    /// It goes by eights in the order of memory, so that the compiler finds vectors in it.
+    #[inline(always)]
+    fn summarise(self, sums: &LineSums, layer: &LineLayer) -> Half {
+        let narrow = |sum: i16| (sum >> LineLayer::SHIFT).clamp(0, i8::MAX.into());
+        let mut inputs = sums.0;
+        for (input, &bias) in inputs.iter_mut().zip(&layer.input_biases.0) {
+            *input = narrow(input.saturating_add(bias));
+        }
+        let inputs = swap_middle(inputs);
+        // What each colour's inputs give to its own outputs, and then to the other's.
+        let mut totals = [layer.biases.0, [0; HALF]];
+        for (pair, weights) in layer.words.iter().enumerate() {
+            for (eight, totals) in totals.as_flattened_mut().as_chunks_mut::<8>().0.iter_mut().enumerate() {
+                let (from, [even, odd]) = (eight % 2 * QUARTER + 2 * pair, &weights[eight / 2]);
+                let mut sums = *totals;
+                for (at, sum) in sums.iter_mut().enumerate() {
+                    *sum = sum.saturating_add(inputs[from] * even[at] + inputs[from + 1] * odd[at]);
+                }
+                *totals = sums;
+            }
+        }
+        let ([own, other], mut summary) = ([swap_middle(totals[0]), swap_middle(totals[1])], Half::default());
+        for (colour, outputs) in summary.0.as_chunks_mut::<QUARTER>().0.iter_mut().enumerate() {
+            for (at, output) in outputs.iter_mut().enumerate() {
+                *output =
+                    narrow(own[colour * QUARTER + at].saturating_add(other[(1 - colour) * QUARTER + at]))
+                        as i8;
+            }
+        }
+        summary
+    }
+
+    #[inline(always)]
+    fn receive(self, own: &Half, summaries: [&Half; 4], weights: [&Half; 4]) -> Half {
+        Half(from_fn(|at| {
+            let product = |line: usize| i16::from(summaries[line].0[at]) * i16::from(weights[line].0[at]);
+            let heard = ((0..4).map(product).sum::<i16>() + 32) >> 6;
+            (heard.clamp(i8::MIN.into(), i8::MAX.into()) as i8).saturating_add(own.0[at]).max(0)
+        }))
+    }
+
+    #[inline(always)]
+    fn dots<const N: usize>(self, activations: [&[i8; N]; BATCH], weights: &[i8; N]) -> [i32; BATCH] {
         activations.map(|activation| {
-            let pairs = activation.0.iter().zip(&weights.0);
+            let pairs = activation.iter().zip(weights);
             pairs.map(|(&value, &weight)| i32::from(value) * i32::from(weight)).sum()
         })
     }
 
     #[inline(always)]
     fn multiply(self, inputs: &[i16; PANEL], weights: &Square, sums: &mut [i32; PANEL]) {
-        let inputs = inputs.map(|input| (input as u16).min(i16::MAX as u16) as i16);
         for (pair, tile) in inputs.as_chunks::<2>().0.iter().zip(weights) {
             for (sum, weights) in sums.iter_mut().zip(tile.0.as_chunks::<2>().0) {
                 let product = |which: usize| i32::from(pair[which]) * i32::from(weights[which]);
@@ -57,4 +120,11 @@ impl Lanes for Portable {
             }
         }
     }
+}
+
+/// Into the order of [`LineSums`], or out of it.
+#[inline(always)]
+fn swap_middle(mut sums: [i16; HALF]) -> [i16; HALF] {
+    sums.as_chunks_mut::<8>().0.swap(1, 2);
+    sums
 }

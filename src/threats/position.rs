@@ -319,7 +319,13 @@ impl Position {
 
     #[inline]
     pub fn star(&self, point: Point) -> Star {
-        self.stars[point.index()]
+        self.star_at(point.index())
+    }
+
+    /// The star at an index, which may lie in the margin.
+    #[inline]
+    pub fn star_at(&self, index: usize) -> Star {
+        self.stars[index]
     }
 
     #[inline]

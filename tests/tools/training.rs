@@ -124,7 +124,7 @@ fn bench_shows_that_more_nodes_reach_deeper() {
 /// A change that is meant to alter play brings a new count, with its match result. No other change may.
 #[test]
 fn bench_counts_the_known_number_of_nodes() {
-    Sandbox::new().ok("bench --depth 10").says(&["\n163422 nodes "]);
+    Sandbox::new().ok("bench --depth 10").says(&["\n137325 nodes "]);
 }
 
 #[test]

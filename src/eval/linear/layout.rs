@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use crate::eval::features::{OFFSETS, SITUATIONS, VARIANTS, following, pair, pairs, variant};
-use crate::eval::tensor::Tensor;
 use crate::game::{Color, Direction, Rule};
 use crate::threats::{Pattern, PatternTable, Star};
 
@@ -16,7 +15,8 @@ pub const VALUE: Range<usize> = 0..2 * PATTERN_PAIRS;
 pub const BIASES: Range<usize> = following(VALUE, SITUATIONS);
 pub const POLICY: Range<usize> = following(BIASES, 2 * PATTERN_PAIRS);
 pub const LOCALITY: Range<usize> = following(POLICY, 2 * OFFSETS);
-pub const WEIGHTS: Tensor = Tensor::first(VARIANTS * LOCALITY.end, 0.005);
+/// The weights of all variants.
+pub const COUNT: usize = VARIANTS * LOCALITY.end;
 
 /// The weights for this side to move.
 #[inline]

@@ -22,20 +22,24 @@ pub struct Architecture {
     pub products: bool,
     /// The head differs with the situation and with the phase of the game.
     pub experts: bool,
+    /// Points hear from each other through the [board lines](super::board_lines) that they share.
+    pub lines: bool,
 }
 
 impl Architecture {
     /// The shape of every version 1 file, and what a description leaves unsaid.
     pub const SIMPLEST: Architecture =
-        Architecture { width: 32, first: 32, second: 32, products: false, experts: false };
+        Architecture { width: 32, first: 32, second: 32, products: false, experts: false, lines: false };
 }
 
 impl fmt::Display for Architecture {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Architecture { width, first, second, products, experts } = *self;
-        write!(f, "width={width},first={first},second={second},products={}", u8::from(products))?;
-        // Releases from before there were experts refuse a file that mentions them.
-        if experts { f.write_str(",experts=1") } else { Ok(()) }
+        let Architecture { width, first, second, .. } = *self;
+        let [products, experts, lines] = [self.products, self.experts, self.lines].map(u8::from);
+        write!(
+            f,
+            "width={width},first={first},second={second},products={products},experts={experts},lines={lines}"
+        )
     }
 }
 
@@ -61,7 +65,8 @@ impl FromStr for Architecture {
                 "second" => shape.second = size?,
                 "products" => shape.products = switch?,
                 "experts" => shape.experts = switch?,
-                _ => bail!("{name:?} is none of width, first, second, products and experts"),
+                "lines" => shape.lines = switch?,
+                _ => bail!("{name:?} is none of width, first, second, products, experts and lines"),
             }
         }
         Ok(shape)
@@ -75,9 +80,9 @@ mod tests {
     #[test]
     fn a_description_names_what_differs_from_the_simplest() {
         let shape: Architecture = "Products = 1, first=64".parse().unwrap();
-        assert_eq!(shape.to_string(), "width=32,first=64,second=32,products=1");
-        let shape: Architecture = "experts=1".parse().unwrap();
-        assert_eq!(shape.to_string(), "width=32,first=32,second=32,products=0,experts=1");
+        assert_eq!(shape.to_string(), "width=32,first=64,second=32,products=1,experts=0,lines=0");
+        let shape: Architecture = "lines=1,experts=1".parse().unwrap();
+        assert_eq!(shape.to_string(), "width=32,first=32,second=32,products=0,experts=1,lines=1");
         for (bad, cause) in [
             ("width=48", "multiple of 32"),
             ("first=0", "multiple of 32"),

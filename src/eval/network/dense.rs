@@ -35,10 +35,10 @@ impl Dense {
 
     /// One panel of the outputs.
     #[inline(always)]
-    pub fn panel<'a>(
+    pub fn panel(
         &self,
         lanes: impl Lanes,
-        inputs: impl ExactSizeIterator<Item = &'a [i16; PANEL]>,
+        inputs: &[[i16; PANEL]],
         case: usize,
         panel: usize,
     ) -> [i32; PANEL] {

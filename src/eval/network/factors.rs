@@ -1,7 +1,8 @@
-//! The tables of shared vectors, and which of them sum to the row of a line.
+//! Feature factorisation: the tables of shared vectors, and which of them sum to the row of a line.
 
-use crate::eval::features::{VARIANTS, pair, pairs, variant};
-use crate::eval::tensor::Tensor;
+use std::ops::Range;
+
+use crate::eval::features::{VARIANTS, following, pair, pairs, variant};
 use crate::game::{Cell, Color, Direction, Rule};
 use crate::simd;
 use crate::threats::{Pattern, PatternTable, RayPair, Rays};
@@ -11,19 +12,17 @@ pub const VIEW: usize = simd::WIDTH / 2;
 
 const NEAR_RAYS: usize = 82;
 const RUNS: usize = 31;
-const SHAPE_PAIRS: usize = Pattern::COUNT * Pattern::COUNT;
+const PATTERN_PAIRS: usize = Pattern::COUNT * Pattern::COUNT;
 
-const OWN_RUNS: Tensor = Tensor::first(pairs(RUNS) * VIEW, 0.02);
-const ENEMY_RUNS: Tensor = OWN_RUNS.then(pairs(RUNS) * VIEW, 0.02);
-const RAYS_BY_SLANT: Tensor = ENEMY_RUNS.then(2 * NEAR_RAYS * VIEW, 0.02);
-pub const SHAPES_BY_SLANT: Tensor = RAYS_BY_SLANT.then(2 * SHAPE_PAIRS * VIEW, 0.02);
-const SHAPES_BY_VARIANT: Tensor = SHAPES_BY_SLANT.then(VARIANTS * SHAPE_PAIRS * VIEW, 0.5);
-const WHOLE_LINES: Tensor = SHAPES_BY_VARIANT.then(pairs(NEAR_RAYS) * VIEW, 0.5);
+const OWN_RUNS: Range<usize> = 0..pairs(RUNS) * VIEW;
+const ENEMY_RUNS: Range<usize> = following(OWN_RUNS, pairs(RUNS) * VIEW);
+const RAYS_BY_SLANT: Range<usize> = following(ENEMY_RUNS, 2 * NEAR_RAYS * VIEW);
+pub const PATTERNS_BY_SLANT: Range<usize> = following(RAYS_BY_SLANT, 2 * PATTERN_PAIRS * VIEW);
+const PATTERNS_BY_VARIANT: Range<usize> = following(PATTERNS_BY_SLANT, VARIANTS * PATTERN_PAIRS * VIEW);
+const WHOLE_LINES: Range<usize> = following(PATTERNS_BY_VARIANT, pairs(NEAR_RAYS) * VIEW);
 
-pub const TABLES: [Tensor; 6] =
-    [OWN_RUNS, ENEMY_RUNS, RAYS_BY_SLANT, SHAPES_BY_SLANT, SHAPES_BY_VARIANT, WHOLE_LINES];
 /// The parameters of one block of channels.
-pub const BLOCK_LENGTH: usize = WHOLE_LINES.places.end;
+pub const BLOCK_LENGTH: usize = WHOLE_LINES.end;
 
 /// 0 for a row or column, 1 for a diagonal.
 #[inline(always)]
@@ -42,7 +41,7 @@ struct Seen {
 
 /// Finds the vectors that sum to each line's row under one rule.
 pub struct Factors {
-    shapes: &'static PatternTable,
+    patterns: &'static PatternTable,
     seen: [Vec<Seen>; 2],
 }
 
@@ -64,7 +63,7 @@ impl Factors {
             Seen { ray: near.number(&cells).into(), own_run: run(Color::Black), enemy_run: run(Color::White) }
         };
         let seen = Color::BOTH.map(|viewer| (0..rays.count()).map(|ray| see(ray, viewer)).collect());
-        Factors { shapes: PatternTable::of(rule), seen }
+        Factors { patterns: PatternTable::of(rule), seen }
     }
 
     /// Where each vector starts in a block. The line of a closed star has none: its row is zero.
@@ -72,17 +71,17 @@ impl Factors {
     pub fn of(&self, line: RayPair, slant: usize, viewer: Color) -> Option<[usize; 7]> {
         let seen = &self.seen[viewer.index()];
         let (one, other) = (seen[usize::from(line.0[0])], seen[usize::from(line.0[1])]);
-        let shapes = self.shapes.pattern(line, viewer) as usize * Pattern::COUNT
-            + self.shapes.pattern(line, !viewer) as usize;
+        let patterns = self.patterns.pattern(line, viewer) as usize * Pattern::COUNT
+            + self.patterns.pattern(line, !viewer) as usize;
         (line.0 != [0, 0]).then_some([
-            OWN_RUNS.places.start + pair(one.own_run, other.own_run) * VIEW,
-            ENEMY_RUNS.places.start + pair(one.enemy_run, other.enemy_run) * VIEW,
-            RAYS_BY_SLANT.places.start + (slant * NEAR_RAYS + one.ray) * VIEW,
-            RAYS_BY_SLANT.places.start + (slant * NEAR_RAYS + other.ray) * VIEW,
-            SHAPES_BY_SLANT.places.start + (slant * SHAPE_PAIRS + shapes) * VIEW,
-            SHAPES_BY_VARIANT.places.start
-                + (variant(self.shapes.rule(), viewer) * SHAPE_PAIRS + shapes) * VIEW,
-            WHOLE_LINES.places.start + pair(one.ray, other.ray) * VIEW,
+            OWN_RUNS.start + pair(one.own_run, other.own_run) * VIEW,
+            ENEMY_RUNS.start + pair(one.enemy_run, other.enemy_run) * VIEW,
+            RAYS_BY_SLANT.start + (slant * NEAR_RAYS + one.ray) * VIEW,
+            RAYS_BY_SLANT.start + (slant * NEAR_RAYS + other.ray) * VIEW,
+            PATTERNS_BY_SLANT.start + (slant * PATTERN_PAIRS + patterns) * VIEW,
+            PATTERNS_BY_VARIANT.start
+                + (variant(self.patterns.rule(), viewer) * PATTERN_PAIRS + patterns) * VIEW,
+            WHOLE_LINES.start + pair(one.ray, other.ray) * VIEW,
         ])
     }
 }

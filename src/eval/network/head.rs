@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::dense::Dense;
 use super::expert::Expert;
-use super::layout::{self, Layer, Layout, ROW_UNIT};
+use super::layout::{self, Layer, Layout, ROW};
 use crate::eval::features::{self, OFFSETS};
 use crate::eval::{LOGIT, UNIT};
 use crate::game::Point;
@@ -13,7 +13,7 @@ use crate::simd::PANEL;
 
 /// A weight of this size is 1.0.
 pub const WEIGHT_UNIT: i32 = 1024;
-pub const POOL_UNIT: i32 = ROW_UNIT * layout::POOL_DIVISOR;
+pub const POOL_UNIT: i32 = ROW.unit * layout::POOL_DIVISOR;
 pub const HIDDEN_UNIT: i32 = 256;
 /// The differences of point indices, the least first.
 const STEPS: usize = 2 * Point::INDICES;
@@ -31,7 +31,7 @@ pub struct Head {
 
 impl Head {
     pub fn new(layout: &Layout, parameters: &[i16], expert: Expert) -> Head {
-        let mut sums = vec![0; layout.shared_head.places.len()];
+        let mut sums = vec![0; layout.shared_head.len()];
         for part in layout.parts(expert) {
             sums.iter_mut().zip(&parameters[part]).for_each(|(sum, &parameter)| *sum += i64::from(parameter));
         }

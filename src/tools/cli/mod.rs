@@ -93,7 +93,7 @@ pub fn main() -> ExitCode {
         Subcommand::Engine(args) => args.factory().map(|new_engine| status = serve(new_engine())),
         Subcommand::Selfplay(args) => learn::selfplay::run(&args),
         Subcommand::Pack(args) => learn::pack::run(&args),
-        Subcommand::Train(args) => learn::train::run(&args).map(|own| status = own),
+        Subcommand::Train(args) => learn::train::run(&args),
         Subcommand::Tune(args) => learn::tune::run(&args),
         Subcommand::Calibrate(args) => learn::calibrate::run(&args),
     };

@@ -46,9 +46,7 @@ fn learn_policy(
     };
     let rate = |point| (point, places(point).map(|place| weights[place]).sum());
     let mut moves: Vec<(Point, f32)> = sample.candidates.iter().map(rate).collect();
-    losses.judge_policy(&mut moves, sample.policy_weight(), |(point, logit)| {
-        Some((logit, *point == sample.best))
-    });
+    losses.judge_policy(&mut moves, sample.policy_weight(), |(point, logit)| (logit, *point == sample.best));
     for (point, error) in moves {
         places(point).for_each(|place| gradient[place] += error);
     }

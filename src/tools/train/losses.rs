@@ -6,6 +6,8 @@ pub struct Losses {
     pub samples: usize,
     /// Cross-entropy beyond what a perfect prediction of the targets would have.
     pub value: f64,
+    /// The same for the [auxiliary head](super::network::AuxiliaryHead).
+    pub auxiliary: f64,
     pub policy_samples: usize,
     pub policy: f64,
     /// How often the policy's favourite was the best move.
@@ -17,6 +19,7 @@ impl Losses {
         Losses {
             samples: self.samples + other.samples,
             value: self.value + other.value,
+            auxiliary: self.auxiliary + other.auxiliary,
             policy_samples: self.policy_samples + other.policy_samples,
             policy: self.policy + other.policy,
             hits: self.hits + other.hits,
@@ -26,30 +29,32 @@ impl Losses {
     /// Counts one value, and returns the error of its logit.
     #[inline(always)]
     pub(super) fn judge_value(&mut self, logit: f32, target: f32) -> f32 {
-        let chance = 1.0 / (1.0 + (-logit).exp());
-        let divergence = |target: f32, chance: f32| target * (target.max(1e-7) / chance.max(1e-7)).ln();
         self.samples += 1;
-        self.value += f64::from(divergence(target, chance) + divergence(1.0 - target, 1.0 - chance));
-        chance - target
+        judge_chance(&mut self.value, logit, target)
     }
 
-    /// Counts one softmax, and leaves each candidate's error in place of its logit. For an item that is a
-    /// candidate, `open` gives that logit and whether it is the best move.
+    #[inline(always)]
+    pub(super) fn judge_auxiliary(&mut self, logit: f32, target: f32) -> f32 {
+        judge_chance(&mut self.auxiliary, logit, target)
+    }
+
+    /// Counts one softmax, and leaves each candidate's error in place of its logit. `open` gives that logit, and
+    /// whether it is the best move's.
     #[inline(always)]
     pub(super) fn judge_policy<T>(
         &mut self,
-        items: &mut [T],
+        candidates: &mut [T],
         weight: f32,
-        open: impl Fn(&mut T) -> Option<(&mut f32, bool)>,
+        open: impl Fn(&mut T) -> (&mut f32, bool),
     ) {
-        let best = items.iter_mut().filter_map(&open).fold(f32::MIN, |best, (logit, _)| best.max(*logit));
+        let best = candidates.iter_mut().map(&open).fold(f32::MIN, |best, (logit, _)| best.max(*logit));
         let mut total = 0.0;
-        for (logit, _) in items.iter_mut().filter_map(&open) {
+        for (logit, _) in candidates.iter_mut().map(&open) {
             *logit = (*logit - best).max(-30.0).exp();
             total += *logit;
         }
         let mut has_favourite = false;
-        for (odds, is_best) in items.iter_mut().filter_map(&open) {
+        for (odds, is_best) in candidates.iter_mut().map(&open) {
             let is_favourite = *odds == 1.0 && !std::mem::replace(&mut has_favourite, true);
             if is_best {
                 self.policy_samples += 1;
@@ -59,4 +64,12 @@ impl Losses {
             *odds = (*odds / total - f32::from(is_best)) * weight;
         }
     }
+}
+
+#[inline(always)]
+fn judge_chance(loss: &mut f64, logit: f32, target: f32) -> f32 {
+    let chance = 1.0 / (1.0 + (-logit).exp());
+    let divergence = |target: f32, chance: f32| target * (target.max(1e-7) / chance.max(1e-7)).ln();
+    *loss += f64::from(divergence(target, chance) + divergence(1.0 - target, 1.0 - chance));
+    chance - target
 }

@@ -12,6 +12,7 @@ mod samples;
 mod selfplay;
 #[cfg(test)]
 mod tests;
+mod training_run;
 mod tune;
 
 pub use calibrate::{Prediction, best_scale, predictions};
@@ -21,4 +22,5 @@ pub use fit::{Schedule, Start, Trainer};
 pub use games::{GameFile, PlayedGame, holds_games, read_games, shard};
 pub use losses::Losses;
 pub use selfplay::{League, SelfPlay};
+pub use training_run::{Milestone, TrainingRun, run_checksum};
 pub use tune::Tuner;

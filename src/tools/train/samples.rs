@@ -10,10 +10,13 @@ pub const VISITS: usize = 7;
 /// The share of a value target that comes from the next position's. Later searches saw further, but the game's
 /// result alone is noisy, and soon learned by heart.
 const HINDSIGHT: f32 = 0.95;
+const NEAR_HINDSIGHT: f32 = 0.7;
 
 pub struct Sample {
     /// The expected result for the side to move.
     pub value: f32,
+    /// The same as the next few searches saw it.
+    pub near_value: f32,
     pub best: Point,
     /// The moves that `best` was chosen from, or none if the choice teaches nothing.
     pub candidates: PointSet,
@@ -42,7 +45,8 @@ pub fn visit(
     mut learn: impl FnMut(&Position, &Sample),
 ) {
     position.reset(&Setup::new(game.rule, game.size).after(&game.opening));
-    for (place, (turn, value)) in game.turns.iter().zip(value_targets(game)).enumerate() {
+    let targets = value_targets(game, HINDSIGHT).into_iter().zip(value_targets(game, NEAR_HINDSIGHT));
+    for (place, (turn, (value, near_value))) in game.turns.iter().zip(targets).enumerate() {
         if place % VISITS == number
             && let Some(Label { best, score }) = turn.label
             && position.urgency() == Urgency::Free
@@ -52,21 +56,21 @@ pub fn visit(
             let is_lost = !score.is_estimate() && score.units() < 0;
             let candidates =
                 if candidates.contains(best) && !is_lost { candidates } else { PointSet::default() };
-            learn(position, &Sample { value, best, candidates });
+            learn(position, &Sample { value, near_value, best, candidates });
         }
         position.commit(turn.played);
     }
 }
 
-/// For each turn, a fading average of its own score and the later ones, which ends in the result. What follows an
+/// For each turn, the TD(λ) return: a fading average of its own score and the later ones, which ends in the result. What follows an
 /// exploring move says nothing about the position before it.
-fn value_targets(game: &PlayedGame) -> Vec<f32> {
+fn value_targets(game: &PlayedGame, hindsight: f32) -> Vec<f32> {
     let mut targets = vec![0.0; game.turns.len()];
     let mut target = game.result(game.turns.len());
     for (turn, kept) in game.turns.iter().zip(&mut targets).rev() {
         target = 1.0 - target;
         if let Some(Label { score, .. }) = turn.label {
-            let hindsight = if turn.explores() || !score.is_estimate() { 0.0 } else { HINDSIGHT };
+            let hindsight = if turn.explores() || !score.is_estimate() { 0.0 } else { hindsight };
             target = score.chance() + (target - score.chance()) * hindsight;
         }
         *kept = target;
@@ -97,7 +101,7 @@ mod tests {
         };
         let lead = HINDSIGHT / 2.0;
         let (found, expected) =
-            (value_targets(&game), [0.5, 0.5, 0.5 + lead * HINDSIGHT, 0.5 - lead, 0.5 + lead]);
+            (value_targets(&game, HINDSIGHT), [0.5, 0.5, 0.5 + lead * HINDSIGHT, 0.5 - lead, 0.5 + lead]);
         assert!(
             expected.iter().enumerate().all(|(turn, target)| (found[turn] - target).abs() < 1e-6),
             "{found:?}"

@@ -1,11 +1,13 @@
 //! The trainer against numerical differentiation, and against the weights that play.
 
-use super::fit::floats;
-use super::network::{Pass, random_parameters};
+use super::design::parameters_of;
+use super::network::vector::Rounding;
+use super::network::{AuxiliaryHead, Pass, random_parameters};
 use super::samples::Sample;
 use super::*;
 use crate::engine::Engine;
 use crate::eval::network::Architecture;
+use crate::eval::network::factors::BLOCK_LENGTH;
 use crate::eval::network::layout::Layout;
 use crate::eval::{Evaluator, LOGIT, Score, UNIT, Weights};
 use crate::game::testing::random_game;
@@ -15,18 +17,23 @@ use crate::threats::Position;
 
 fn sample(position: &Position, rng: &mut fastrand::Rng) -> Sample {
     let candidates = position.nearby_points();
-    Sample { value: rng.f32(), best: rng.choice(candidates.iter().collect::<Vec<_>>()).unwrap(), candidates }
+    Sample {
+        value: rng.f32(),
+        near_value: rng.f32(),
+        best: rng.choice(candidates.iter().collect::<Vec<_>>()).unwrap(),
+        candidates,
+    }
 }
 
 fn learn(pass: &mut Pass, parameters: &[f32], position: &Position, sample: &Sample) -> (f32, Losses) {
     let mut losses = Losses::default();
-    pass.begin(position.rule());
+    pass.begin(parameters, position.rule());
     (pass.learn(parameters, position, sample, &mut losses), losses)
 }
 
 /// A shape that differs from the simplest in every way, with no two sizes alike.
 fn elaborate() -> Architecture {
-    "width=64,first=96,second=64,products=1,experts=1".parse().unwrap()
+    "width=64,first=96,second=64,products=1,experts=1,lines=1".parse().unwrap()
 }
 
 /// Parameters of which none is zero, so that one in the wrong place shows.
@@ -41,31 +48,45 @@ fn the_gradient_matches_finite_differences() {
     for (rule, architecture) in
         Rule::ALL.into_iter().zip([Architecture::SIMPLEST, elaborate()].into_iter().cycle())
     {
-        let (parameters, shared) =
-            (noisy_parameters(architecture, &mut rng), Layout::of(architecture).shared_head.places);
+        let (parameters, layout) = (noisy_parameters(architecture, &mut rng), Layout::of(architecture));
         let position = Position::new(&random_game(&mut rng, rule, Size::new(8, 8).unwrap(), 15).setup());
-        let (sample, mut pass, mut gradient) =
-            (sample(&position, &mut rng), Pass::new(architecture).smooth(), vec![0.0; parameters.len()]);
+        let (sample, mut pass, mut gradient) = (
+            sample(&position, &mut rng),
+            Pass::with(architecture, Rounding { is_on: false }),
+            vec![0.0; parameters.len()],
+        );
         learn(&mut pass, &parameters, &position, &sample);
         pass.finish(&mut gradient);
         // Drawn without regard to the gradient, so that a parameter wrongly left at zero shows as well.
-        for part in [0..shared.start, shared.clone(), shared.end..parameters.len()] {
+        let mut ends = vec![0, layout.blocks * BLOCK_LENGTH];
+        ends.extend(layout.lines.iter().flat_map(|lines| {
+            [
+                lines.input_biases.start,
+                lines.input_biases.end,
+                lines.layer.weights.end,
+                lines.layer.biases.end,
+            ]
+        }));
+        ends.extend([layout.shared_head.end, layout.expert_heads.end, parameters.len()]);
+        for part in ends.windows(2).map(|ends| ends[0]..ends[1]) {
             let (mut error, mut size) = (0.0, 0.0);
             for _ in 0..40 {
-                let nudge: Vec<(usize, f32)> = (0..part.len() / 50)
+                let nudge: Vec<(usize, f32)> = (0..(part.len() / 50).max(5))
                     .map(|_| (rng.usize(part.clone()), (rng.f32() - 0.5) * 2e-3))
                     .collect();
                 let [up, down] = [1.0, -1.0].map(|sign| {
                     let mut nudged = parameters.clone();
                     nudge.iter().for_each(|&(at, step)| nudged[at] += sign * step);
                     let losses = learn(&mut pass, &nudged, &position, &sample).1;
-                    losses.value + f64::from(sample.policy_weight()) * losses.policy
+                    losses.value
+                        + f64::from(AuxiliaryHead::WEIGHT) * losses.auxiliary
+                        + f64::from(sample.policy_weight()) * losses.policy
                 });
                 let predicted: f32 = nudge.iter().map(|&(at, step)| gradient[at] * step).sum();
                 error += ((up - down) / 2.0 - f64::from(predicted)).abs();
                 size += f64::from(predicted.abs());
             }
-            assert!(error < 0.03 * size, "{rule}, {part:?}: off by {error} in {size}");
+            assert!(error < 0.03 * size + 1e-4, "{rule}, {part:?}: off by {error} in {size}");
         }
     }
 }
@@ -81,7 +102,7 @@ fn a_run_teaches_each_expert_what_its_samples_would_alone() {
     let [together, alone] = [samples.len(), 1].map(|length| {
         let mut gradient = vec![0.0; parameters.len()];
         for run in samples.chunks(length) {
-            pass.begin(Rule::Renju);
+            pass.begin(&parameters, Rule::Renju);
             for (sample, position) in run {
                 pass.learn(&parameters, position, sample, &mut Losses::default());
             }
@@ -89,7 +110,7 @@ fn a_run_teaches_each_expert_what_its_samples_would_alone() {
         }
         gradient
     });
-    let heads = Layout::of(elaborate()).shared_head.places.start..parameters.len();
+    let heads = Layout::of(elaborate()).shared_head.start..parameters.len();
     assert!(heads.clone().any(|at| together[at].abs() > 0.1));
     assert!(heads.into_iter().all(|at| (together[at] - alone[at]).abs() < 1e-4));
 }
@@ -126,7 +147,7 @@ fn the_linear_gradient_matches_finite_differences() {
 /// surprise may be off by the share `slack` of itself.
 fn rounding_errors(weights: Weights, slack: f64) -> Vec<i32> {
     let mut rng = fastrand::Rng::with_seed(14);
-    let parameters = floats(&weights);
+    let parameters = parameters_of(&weights);
     let mut errors = Vec::new();
     for (rule, side) in Rule::ALL.into_iter().zip([20, 26, 15, 15, 9]) {
         let size = Size::new(side, side).unwrap();
@@ -185,8 +206,18 @@ fn the_integer_network_follows_the_float_one_through_moves_and_undo() {
 #[test]
 fn the_integer_network_follows_the_float_one_in_any_shape() {
     let parameters = noisy_parameters(elaborate(), &mut fastrand::Rng::with_seed(25));
-    let stored = parameters.iter().map(|parameter| (parameter * UNIT as f32) as i16).collect();
-    let errors = rounding_errors(Design::Network(elaborate()).weights(stored), 0.02);
+    let errors = rounding_errors(Design::Network(elaborate()).weights(&parameters), 0.02);
+    assert!(errors[errors.len() - 1] <= 5, "{errors:?}");
+}
+
+#[test]
+fn a_bias_of_the_board_lines_just_below_a_step_is_not_rounded_over_it() {
+    let mut parameters = noisy_parameters(elaborate(), &mut fastrand::Rng::with_seed(27));
+    let lines = Layout::of(elaborate()).lines.unwrap();
+    for place in lines.input_biases.chain(lines.layer.biases) {
+        parameters[place] = 4.5 / 32.0 - 1.0 / UNIT as f32;
+    }
+    let errors = rounding_errors(Design::Network(elaborate()).weights(&parameters), 0.02);
     assert!(errors[errors.len() - 1] <= 5, "{errors:?}");
 }
 

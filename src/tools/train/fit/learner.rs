@@ -35,7 +35,7 @@ impl Learner {
         self.gradient.fill(0.0);
         for run in visits.chunk_by(|one, other| one.0.rule == other.0.rule) {
             if let Some(pass) = &mut self.pass {
-                pass.begin(run[0].0.rule);
+                pass.begin(parameters, run[0].0.rule);
             }
             for &(game, number) in run {
                 visit(game, number, &mut self.position, |position, sample| {

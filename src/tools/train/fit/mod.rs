@@ -1,23 +1,24 @@
 //! Fitting weights to games, in shuffled batches that the threads share out.
 
-mod adam;
 mod learner;
+mod muon;
+mod optimiser;
 mod parallel;
 
-use adam::Adam;
 use anyhow::Result;
 use fastrand::Rng;
 use learner::{Learner, Visit};
+use optimiser::Optimiser;
 use parallel::in_parallel;
 
 use super::games::PlayedGame;
 use super::losses::Losses;
 use super::network::random_parameters;
 use super::samples::VISITS;
+use crate::eval::Weights;
 use crate::eval::file::Wrapping;
-use crate::eval::{UNIT, Weights};
 use crate::tools::jobs::job_rng;
-use crate::tools::train::Design;
+use crate::tools::train::design::{Design, parameters_of};
 
 /// About a thousand samples.
 const VISITS_PER_BATCH: usize = 256;
@@ -44,7 +45,7 @@ pub struct Trainer<'a> {
     design: Design,
     schedule: Schedule,
     games: &'a [PlayedGame],
-    adam: Adam,
+    optimiser: Optimiser,
     learners: Vec<Learner>,
     /// An epoch, and the order in which it makes its visits.
     order: Option<(u32, Vec<Visit<'a>>)>,
@@ -53,7 +54,7 @@ pub struct Trainer<'a> {
 impl<'a> Trainer<'a> {
     pub fn new(start: &Start, games: &'a [PlayedGame], schedule: Schedule, threads: usize) -> Trainer<'a> {
         let (design, parameters) = match *start {
-            Start::From(ref weights) => (Design::of(weights), floats(weights)),
+            Start::From(ref weights) => (Design::of(weights), parameters_of(weights)),
             Start::Nothing(design @ Design::Network(architecture)) => {
                 (design, random_parameters(architecture, &mut Rng::with_seed(schedule.seed)))
             }
@@ -64,15 +65,14 @@ impl<'a> Trainer<'a> {
             design,
             schedule,
             games,
-            adam: Adam::new(design, parameters, schedule.decay),
+            optimiser: Optimiser::new(design, parameters, schedule.decay),
             learners,
             order: None,
         }
     }
 
     pub fn weights(&self) -> Weights {
-        let stored = self.adam.parameters.iter().map(|parameter| (parameter * UNIT as f32).round() as i16);
-        self.design.weights(stored.collect())
+        self.design.weights(&self.optimiser.parameters)
     }
 
     pub fn batches_per_epoch(&self) -> u64 {
@@ -84,7 +84,7 @@ impl<'a> Trainer<'a> {
     }
 
     pub fn batches_done(&self) -> u64 {
-        self.adam.steps.into()
+        self.optimiser.steps.into()
     }
 
     /// Learns from the next batch, unless all are done.
@@ -101,7 +101,7 @@ impl<'a> Trainer<'a> {
         let losses = self.learn(batch);
         let rate = self.schedule.rate * (1.0 - 0.99 * done as f32 / self.batches() as f32);
         let gradients: Vec<&[f32]> = self.learners.iter().map(|learner| &learner.gradient[..]).collect();
-        self.adam.step(&gradients, losses.samples, rate);
+        self.optimiser.step(&gradients, losses.samples, rate);
         Some(losses)
     }
 
@@ -112,11 +112,11 @@ impl<'a> Trainer<'a> {
 
     /// What a trainer with the same games and schedule needs to go on from here.
     pub fn checkpoint(&self) -> Vec<u8> {
-        CHECKPOINT.wrap(&self.adam.state())
+        CHECKPOINT.wrap(&self.optimiser.state())
     }
 
     pub fn resume(&mut self, checkpoint: &[u8]) -> Result<()> {
-        self.adam.restore(CHECKPOINT.unwrap(checkpoint)?.1)
+        self.optimiser.restore(CHECKPOINT.unwrap(checkpoint)?.1)
     }
 
     /// Leaves a gradient in every learner.
@@ -126,14 +126,10 @@ impl<'a> Trainer<'a> {
         let share =
             |thread: usize| &visits[visits.len() * thread / threads..visits.len() * (thread + 1) / threads];
         let losses = in_parallel(self.learners.iter_mut().enumerate(), |(thread, learner)| {
-            learner.learn(&self.adam.parameters, share(thread))
+            learner.learn(&self.optimiser.parameters, share(thread))
         });
         losses.into_iter().fold(Losses::default(), Losses::and)
     }
-}
-
-pub(super) fn floats(weights: &Weights) -> Vec<f32> {
-    weights.parameters().iter().map(|&parameter| f32::from(parameter) / UNIT as f32).collect()
 }
 
 fn all_visits(games: &[PlayedGame]) -> Vec<Visit<'_>> {

@@ -3,23 +3,22 @@
 use super::vector::{add, dot, keep_if};
 use crate::eval::network::Expert;
 use crate::eval::network::layout::{Layer, Layout};
-use crate::tools::train::losses::Losses;
 
-pub struct Head {
+pub struct FloatHead {
     pub expert: Expert,
     pub weights: Vec<f32>,
     pub gradient: Vec<f32>,
 }
 
-impl Head {
+impl FloatHead {
     #[inline(always)]
-    pub fn new(layout: &Layout, parameters: &[f32], expert: Expert) -> Head {
-        let gradient = vec![0.0; layout.shared_head.places.len()];
+    pub fn new(layout: &Layout, parameters: &[f32], expert: Expert) -> FloatHead {
+        let gradient = vec![0.0; layout.shared_head.len()];
         let mut weights = gradient.clone();
         for part in layout.parts(expert) {
             add(&mut weights, &parameters[part], 1.0);
         }
-        Head { expert, weights, gradient }
+        FloatHead { expert, weights, gradient }
     }
 
     #[inline(always)]
@@ -43,21 +42,6 @@ impl Head {
             input_error[at] = dot(weights, error);
         }
         input_error
-    }
-
-    /// From the first hidden layer to the value and back. Returns the value's logit and that layer's error.
-    #[inline(always)]
-    pub fn learn_value(
-        &mut self,
-        layout: &Layout,
-        hidden: &[f32],
-        target: f32,
-        losses: &mut Losses,
-    ) -> (f32, Vec<f32>) {
-        let deeper = rectify(self.forward(&layout.second, 0, hidden));
-        let logit = self.forward(&layout.value, 0, &deeper)[0];
-        let error = self.backward(&layout.value, 0, &deeper, &[losses.judge_value(logit, target)]);
-        (logit, self.backward(&layout.second, 0, hidden, &unrectify(error, &deeper)))
     }
 }
 
