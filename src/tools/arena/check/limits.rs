@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::subject::{Checked, Flaw, MATCH_MS, Subject, reply};
+use super::subject::{Checked, Flaw, MATCH_TIME, Subject, reply};
 use crate::tools::opponents::{Stream, quote, wire};
 
 /// Nothing is forced here, so an engine thinks for as long as it dares.
@@ -16,8 +16,8 @@ const TIME_TO_END: Duration = Duration::from_secs(1);
 
 pub fn turn_time(subject: &mut Subject) -> Checked {
     let turn = subject.conditions.turn;
-    subject.new_game(subject.rule, &[format!("INFO timeout_turn {}", turn.as_millis())])?;
-    let times = timed_moves(subject, |_| (Duration::from_millis(MATCH_MS), turn))?;
+    subject.new_game(&[format!("INFO timeout_turn {}", turn.as_millis())])?;
+    let times = timed_moves(subject, None)?;
     let slowest = times.into_iter().max().unwrap_or_default();
     Ok(format!("the slowest move took {} ms of {}", slowest.as_millis(), turn.as_millis()))
 }
@@ -25,11 +25,8 @@ pub fn turn_time(subject: &mut Subject) -> Checked {
 /// The end of a long game: a move may take long, but the clock is nearly out.
 pub fn match_time(subject: &mut Subject) -> Checked {
     let clock = subject.conditions.turn;
-    subject.new_game(subject.rule, &[format!("INFO timeout_turn {LONG_TURN_MS}")])?;
-    let spent: Duration =
-        timed_moves(subject, |spent| (clock.saturating_sub(spent), clock.saturating_sub(spent)))?
-            .iter()
-            .sum();
+    subject.new_game(&[format!("INFO timeout_turn {LONG_TURN_MS}")])?;
+    let spent: Duration = timed_moves(subject, Some(clock))?.iter().sum();
     if spent > clock + subject.conditions.tolerance {
         return Err(Flaw::Found(format!(
             "time: used {} ms with {} left",
@@ -40,16 +37,14 @@ pub fn match_time(subject: &mut Subject) -> Checked {
     Ok(format!("used {} ms of the {} left", spent.as_millis(), clock.as_millis()))
 }
 
-/// `clock` turns the time spent so far into the time left and the limit for the next move.
-fn timed_moves(
-    subject: &mut Subject,
-    clock: impl Fn(Duration) -> (Duration, Duration),
-) -> Result<Vec<Duration>, Flaw> {
-    let (mut game, mut times) = (subject.position(subject.rule, QUIET), Vec::new());
+/// The moves share the `clock` if there is one. Otherwise each has its turn, with plenty of time left.
+fn timed_moves(subject: &mut Subject, clock: Option<Duration>) -> Result<Vec<Duration>, Flaw> {
+    let (mut game, mut times) = (subject.position(QUIET), Vec::new());
     let mut request = Some(wire::board(&game));
     while let Some(lines) = request.filter(|_| times.len() < TIMED_MOVES) {
-        let (left, limit) = clock(times.iter().sum());
-        subject.send(&[vec![format!("INFO time_left {}", left.as_millis())], lines].concat())?;
+        let left = clock.map(|clock| clock.saturating_sub(times.iter().sum()));
+        let (told, limit) = (left.unwrap_or(MATCH_TIME), left.unwrap_or(subject.conditions.turn));
+        subject.send(&[vec![format!("INFO time_left {}", told.as_millis())], lines].concat())?;
         times.push(subject.expect_move(&mut game, limit + subject.conditions.tolerance)?.1);
         request = reply(&mut game);
     }
@@ -64,8 +59,8 @@ pub fn memory(subject: &mut Subject) -> Checked {
 pub fn small_memory(subject: &mut Subject) -> Checked {
     // A process's peak never falls, so this needs a new one.
     subject.conversation.kill();
-    subject.new_game(subject.rule, &[format!("INFO max_memory {}", SMALL_MEMORY_MB << 20)])?;
-    subject.ask_board(&mut subject.position(subject.rule, QUIET))?;
+    subject.new_game(&[format!("INFO max_memory {}", SMALL_MEMORY_MB << 20)])?;
+    subject.ask_board(&mut subject.position(QUIET))?;
     judge_memory(subject, SMALL_MEMORY_MB)
 }
 
@@ -78,8 +73,8 @@ fn judge_memory(subject: &mut Subject, limit_mb: u64) -> Checked {
 
 /// Its input stays open, as it does under c-gomoku-cli, which waits for ever.
 pub fn end(subject: &mut Subject) -> Checked {
-    subject.new_game(subject.rule, &[])?;
-    subject.ask_board(&mut subject.position(subject.rule, QUIET))?;
+    subject.new_game(&[])?;
+    subject.ask_board(&mut subject.position(QUIET))?;
     subject.send(&["END".to_owned()])?;
     let (limit, mut answer) = (TIME_TO_END + subject.conditions.tolerance, None);
     let status = subject.conversation.finish(limit, |heard| {

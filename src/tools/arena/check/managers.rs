@@ -36,9 +36,9 @@ pub fn start(subject: &mut Subject) -> Checked {
 pub fn first_move(subject: &mut Subject) -> Checked {
     let mut refusal = String::new();
     for &rule in &subject.conditions.rules {
-        match subject.try_rule(rule) {
+        subject.rule = rule;
+        match subject.try_rule() {
             Ok(time) => {
-                subject.rule = rule;
                 subject.patience = 2 * time + SPARE_PATIENCE + subject.conditions.tolerance;
                 return Ok(format!("a legal move under {rule}"));
             }
@@ -55,7 +55,7 @@ pub fn size_20(subject: &mut Subject) -> Checked {
     }
     subject.relaunch(LF)?;
     subject.start(twenty())?;
-    subject.send(&subject.info(subject.rule, "timeout_turn timeout_match max_memory rule"))?;
+    subject.send(&subject.info("timeout_turn timeout_match max_memory rule"))?;
     let mut game = Game::new(subject.rule, twenty());
     // In the corner that a smaller board lacks.
     for (x, y) in [(19, 19), (17, 18), (18, 16)] {
@@ -66,14 +66,13 @@ pub fn size_20(subject: &mut Subject) -> Checked {
 }
 
 /// Goes on with a `TURN`, as every manager does.
-fn next_move(subject: &mut Subject, game: &mut Game) -> Result<Option<Heard>, Flaw> {
+fn next_move(subject: &mut Subject, game: &mut Game) -> Result<Option<(Heard, Duration)>, Flaw> {
     reply(game).map(|request| subject.ask(game, request)).transpose()
 }
 
 pub fn piskvork(subject: &mut Subject) -> Checked {
-    let info =
-        subject.info(subject.rule, "max_memory timeout_match timeout_turn game_type rule time_left folder");
-    let mut game = subject.position(subject.rule, "");
+    let info = subject.info("max_memory timeout_match timeout_turn game_type rule time_left folder");
+    let mut game = subject.position("");
     subject.relaunch(CRLF)?;
     subject.start(subject.size)?;
     subject.send(&info)?;
@@ -88,15 +87,14 @@ pub fn piskvork(subject: &mut Subject) -> Checked {
         subject.start(subject.size)?;
     }
     subject.send(&info)?;
-    next_move(subject, &mut subject.position(subject.rule, ""))?;
+    next_move(subject, &mut subject.position(""))?;
     Ok("CRLF; BEGIN, RESTART, and TURN as the first request".into())
 }
 
 pub fn gomocup_judge(subject: &mut Subject) -> Checked {
-    let info =
-        subject.info(subject.rule, "timeout_turn timeout_match max_memory game_type rule folder time_left");
+    let info = subject.info("timeout_turn timeout_match max_memory game_type rule folder time_left");
     for opening in [OPENING, ""] {
-        let mut game = subject.position(subject.rule, opening);
+        let mut game = subject.position(opening);
         subject.relaunch(CRLF)?;
         subject.send(&[vec![wire::start(subject.size)], info.clone(), wire::board(&game)].concat())?;
         subject.expect_ok()?;
@@ -107,7 +105,7 @@ pub fn gomocup_judge(subject: &mut Subject) -> Checked {
 }
 
 pub fn c_gomoku_cli(subject: &mut Subject) -> Checked {
-    let require_exact = |heard: Heard| {
+    let require_exact = |(heard, _): (Heard, Duration)| {
         if heard.is_bare && !heard.text.contains(|c: char| c.is_whitespace() || c.is_lowercase()) {
             return Ok(());
         }
@@ -122,16 +120,16 @@ pub fn c_gomoku_cli(subject: &mut Subject) -> Checked {
         None => subject.owes_about = !wire::is_complaint(&first.text),
     }
     require_exact(subject.start(subject.size)?)?;
-    subject.send(&subject.info(subject.rule, "rule timeout_turn timeout_match max_memory"))?;
-    let mut game = subject.position(subject.rule, OPENING);
+    subject.send(&subject.info("rule timeout_turn timeout_match max_memory"))?;
+    let mut game = subject.position(OPENING);
     require_exact(subject.ask_board(&mut game)?)?;
     next_move(subject, &mut game)?.map(require_exact).transpose()?;
     Ok("answers ABOUT, and writes OK and its moves exactly".into())
 }
 
 pub fn qpiskvork(subject: &mut Subject) -> Checked {
-    let info = subject.info(subject.rule, "timeout_match timeout_turn max_memory game_type rule time_left");
-    let mut game = subject.position(subject.rule, "");
+    let info = subject.info("timeout_match timeout_turn max_memory game_type rule time_left");
+    let mut game = subject.position("");
     subject.relaunch(CRLF)?;
     subject.send(&[vec![wire::start(subject.size)], lines("ABOUT"), info, lines("BEGIN")].concat())?;
     subject.expect_ok()?;
@@ -142,13 +140,11 @@ pub fn qpiskvork(subject: &mut Subject) -> Checked {
 }
 
 pub fn yixin_board(subject: &mut Subject) -> Checked {
-    let (mut game, side) = (subject.position(subject.rule, "h8"), subject.size.width());
+    let (mut game, side) = (subject.position("h8"), subject.size.width());
     let opening = lines(&format!("yxshowinfo\nSTART {side} {side}"));
     let request = lines(&format!("start {side} {side}\nboard\n7,7,2\ndone"));
     subject.relaunch(LF)?;
-    subject.send(
-        &[opening, subject.info(subject.rule, "timeout_turn timeout_match time_left"), request].concat(),
-    )?;
+    subject.send(&[opening, subject.info("timeout_turn timeout_match time_left"), request].concat())?;
     subject.expect_move(&mut game, subject.time_to_start() + subject.patience)?;
     Ok("lower case, and two numbers after START".into())
 }
@@ -157,9 +153,9 @@ pub fn yixin_board(subject: &mut Subject) -> Checked {
 pub fn second_game(subject: &mut Subject) -> Checked {
     subject.relaunch(LF)?;
     for _ in 0..2 {
-        let mut game = subject.position(subject.rule, OPENING);
+        let mut game = subject.position(OPENING);
         subject.start(subject.size)?;
-        subject.send(&subject.info(subject.rule, "rule timeout_turn timeout_match max_memory"))?;
+        subject.send(&subject.info("rule timeout_turn timeout_match max_memory"))?;
         subject.ask_board(&mut game)?;
     }
     Ok("START again in the same process, as c-gomoku-cli sends it".into())

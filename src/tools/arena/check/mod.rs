@@ -34,13 +34,8 @@ pub struct CheckResult {
     pub exchange: Vec<String>,
 }
 
-impl CheckResult {
-    pub fn is_named(&self, part: &str) -> bool {
-        holds(&self.name, part)
-    }
-}
-
-fn holds(name: &str, part: &str) -> bool {
+/// Whether `part` picks out the check of this name.
+pub fn is_named(name: &str, part: &str) -> bool {
     name.to_lowercase().contains(&part.to_lowercase())
 }
 
@@ -133,18 +128,20 @@ impl Examiner<'_, '_> {
         if wanted.is_empty() {
             return;
         }
-        if let Err(flaw) = self.subject.try_rule(rule) {
+        let usual = std::mem::replace(&mut self.subject.rule, rule);
+        if let Err(flaw) = self.subject.try_rule() {
             self.record(&rule.to_string(), Grade::Fail, Err(flaw));
-            return;
+        } else {
+            for (name, topic) in wanted {
+                self.run(&name, |subject| topic.examine(subject));
+            }
         }
-        for (name, topic) in wanted {
-            self.run(&name, |subject| topic.examine(subject, rule));
-        }
+        self.subject.rule = usual;
     }
 
     fn is_wanted(&self, name: &str) -> bool {
         let only = &self.subject.conditions.only;
-        only.is_empty() || only.iter().any(|part| holds(name, part))
+        only.is_empty() || only.iter().any(|part| is_named(name, part))
     }
 
     /// Returns whether the check was run and passed.

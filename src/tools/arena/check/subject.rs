@@ -11,7 +11,7 @@ use crate::tools::opponents::{CommandLine, Conversation, Fault, Heard, Stream, T
 /// Time for a move wherever time is not the question.
 const QUICK_TURN: Duration = Duration::from_millis(200);
 /// Gomocup's clock in its lower divisions.
-pub const MATCH_MS: u64 = 180_000;
+pub const MATCH_TIME: Duration = Duration::from_secs(180);
 /// Before each request. It stands for the opponent's time, and lets a stray line show itself.
 const PAUSE: Duration = Duration::from_millis(10);
 /// All the checks together may take this many turns with their tolerance: 50 s by default.
@@ -63,7 +63,7 @@ impl Noticed {
 pub struct Subject<'a> {
     pub conversation: Conversation,
     pub conditions: &'a Conditions,
-    /// A size and a rule that it plays.
+    /// A size that it plays, and the rule of the games that it is given.
     pub size: Size,
     pub rule: Rule,
     /// How long to wait for a move wherever time is not the question.
@@ -132,7 +132,7 @@ impl<'a> Subject<'a> {
     }
 
     /// Starts a game with the usual settings, and then these others.
-    pub fn new_game(&mut self, rule: Rule, others: &[String]) -> Result<(), Flaw> {
+    pub fn new_game(&mut self, others: &[String]) -> Result<(), Flaw> {
         if self.is_reusable && self.conversation.is_running() {
             self.settle()?;
             self.conversation.dialogue.clear();
@@ -140,28 +140,28 @@ impl<'a> Subject<'a> {
             self.relaunch("\n")?;
         }
         self.start(self.size)?;
-        let mut lines = self.info(rule, "timeout_turn timeout_match max_memory rule");
+        let mut lines = self.info("timeout_turn timeout_match max_memory rule");
         lines.retain(|line| !others.iter().any(|other| other.split(' ').nth(1) == line.split(' ').nth(1)));
         self.send(&[&lines, others].concat())
     }
 
-    pub fn start(&mut self, size: Size) -> Result<Heard, Flaw> {
+    pub fn start(&mut self, size: Size) -> Result<(Heard, Duration), Flaw> {
         self.send(&[wire::start(size)])?;
         self.expect_ok()
     }
 
-    pub fn expect_ok(&mut self) -> Result<Heard, Flaw> {
-        Ok(self.expect("START", self.time_to_start(), |line| line.eq_ignore_ascii_case("OK"))?.0)
+    pub fn expect_ok(&mut self) -> Result<(Heard, Duration), Flaw> {
+        self.expect("START", self.time_to_start(), |line| line.eq_ignore_ascii_case("OK"))
     }
 
     /// `INFO` lines for these keys.
-    pub fn info(&self, rule: Rule, keys: &str) -> Vec<String> {
+    pub fn info(&self, keys: &str) -> Vec<String> {
         let value = |key| match key {
             "timeout_turn" => QUICK_TURN.min(self.conditions.turn).as_millis().to_string(),
-            "timeout_match" | "time_left" => MATCH_MS.to_string(),
+            "timeout_match" | "time_left" => MATCH_TIME.as_millis().to_string(),
             "max_memory" => (self.conditions.memory_mb << 20).to_string(),
             "game_type" => "2".to_owned(),
-            "rule" => rule.number().to_string(),
+            "rule" => self.rule.number().to_string(),
             "folder" => std::env::temp_dir().display().to_string(),
             _ => unreachable!("{key} has no usual value"),
         };
@@ -169,8 +169,8 @@ impl<'a> Subject<'a> {
     }
 
     /// A position given in pos notation.
-    pub fn position(&self, rule: Rule, moves: &str) -> Game {
-        let game = parse_points(moves).and_then(|moves| Game::from_moves(rule, self.size, &moves));
+    pub fn position(&self, moves: &str) -> Game {
+        let game = parse_points(moves).and_then(|moves| Game::from_moves(self.rule, self.size, &moves));
         game.expect("the checks' own positions are legal")
     }
 
@@ -204,7 +204,7 @@ impl<'a> Subject<'a> {
         let answer = self.conversation.receive(request, limit.min(left), |heard| {
             let is_answer = heard.stream == Stream::Output && is_answer(&heard.text);
             // Two, as the first may be its answer to ABOUT.
-            if !is_answer && is_stray(heard) && asides.len() < 2 {
+            if !is_answer && !wire::is_remark(&heard.text) && asides.len() < 2 {
                 asides.push(heard.clone());
             }
             is_answer.then(|| heard.clone())
@@ -219,7 +219,7 @@ impl<'a> Subject<'a> {
 
     fn overhear(&mut self, heard: &Heard) {
         let is_stderr = heard.stream == Stream::Stderr;
-        if !is_stray(heard)
+        if wire::is_remark(&heard.text)
             || !is_stderr && std::mem::take(&mut self.owes_about)
             || self.noticed.stray.is_some()
         {
@@ -250,27 +250,24 @@ impl<'a> Subject<'a> {
         Ok(answer)
     }
 
-    /// Sends the request after the time that is left, and plays the move that comes back.
-    pub fn ask(&mut self, game: &mut Game, request: Vec<String>) -> Result<Heard, Flaw> {
-        self.send(&[self.info(game.rule(), "time_left"), request].concat())?;
-        Ok(self.expect_move(game, self.patience)?.0)
+    /// Sends the request after the time that is left, and [expects a move](Subject::expect_move).
+    pub fn ask(&mut self, game: &mut Game, request: Vec<String>) -> Result<(Heard, Duration), Flaw> {
+        self.send(&[self.info("time_left"), request].concat())?;
+        self.expect_move(game, self.patience)
     }
 
     /// Asks about the whole position.
-    pub fn ask_board(&mut self, game: &mut Game) -> Result<Heard, Flaw> {
+    pub fn ask_board(&mut self, game: &mut Game) -> Result<(Heard, Duration), Flaw> {
         self.ask(game, wire::board(game))
     }
 
     /// Finds out whether it plays the rule. The protocol's only way to decline one is an `ERROR`, after which
     /// some engines go on under another rule.
-    pub fn try_rule(&mut self, rule: Rule) -> Result<Duration, Flaw> {
-        let (mut game, stray) = (self.position(rule, "h8i9"), self.noticed.stray.take());
-        let moved = self.new_game(rule, &[]).and_then(|()| {
-            self.send(&[self.info(rule, "time_left"), wire::board(&game)].concat())?;
-            Ok(self.expect_move(&mut game, self.patience)?.1)
-        });
+    pub fn try_rule(&mut self) -> Result<Duration, Flaw> {
+        let (mut game, stray) = (self.position("h8i9"), self.noticed.stray.take());
+        let moved = self.new_game(&[]).and_then(|()| self.ask_board(&mut game)).map(|(_, time)| time);
         let replies = self.conversation.dialogue.iter().filter_map(|line| line.strip_prefix("< "));
-        let names_it = |line: &str| ["rule", &rule.to_string()].iter().any(|word| line.contains(word));
+        let names_it = |line: &str| ["rule", &self.rule.to_string()].iter().any(|word| line.contains(word));
         let complaint =
             replies.filter(|line| wire::is_complaint(line)).find(|line| names_it(&line.to_lowercase()));
         let declined = match &moved {
@@ -297,11 +294,6 @@ impl<'a> Subject<'a> {
 
 fn out_of_time() -> Flaw {
     Flaw::Unchecked("the engine is too slow for every check to fit".into())
-}
-
-/// Whether a line that is not the awaited answer would be taken for one.
-fn is_stray(heard: &Heard) -> bool {
-    !wire::is_remark(&heard.text)
 }
 
 /// Plays the opponent's move, which blocks a five or else crowds the last stone, and returns the request

@@ -97,10 +97,10 @@ impl Problem {
 }
 
 impl Topic {
-    pub fn examine(&self, subject: &mut Subject, rule: Rule) -> Checked {
+    pub fn examine(&self, subject: &mut Subject) -> Checked {
         for problem in self.problems {
-            let game = subject.position(rule, &problem.moves());
-            subject.new_game(rule, &[])?;
+            let game = subject.position(&problem.moves());
+            subject.new_game(&[])?;
             let cause = match solve(subject, &game) {
                 Ok(()) => continue,
                 Err(Flaw::Found(cause)) => cause,
@@ -116,7 +116,7 @@ impl Topic {
 /// Asks for a move, and fails if it misses a five or a block.
 fn solve(subject: &mut Subject, game: &Game) -> Result<(), Flaw> {
     let mut after = game.clone();
-    let heard = subject.ask_board(&mut after)?;
+    let (heard, _) = subject.ask_board(&mut after)?;
     match duty(game) {
         Some((deed, points)) if !points.contains(&after.placed()[game.placed().len()]) => {
             let wanted: Vec<String> = points.into_iter().map(pair).collect();
@@ -149,8 +149,8 @@ fn duty(game: &Game) -> Option<(&'static str, Vec<Point>)> {
 
 /// A short game by `TURN`, in which the engine has to keep its own board.
 pub fn legal_moves(subject: &mut Subject) -> Checked {
-    let (mut game, mut count) = (subject.position(subject.rule, ""), 0);
-    subject.new_game(subject.rule, &[])?;
+    let (mut game, mut count) = (subject.position(""), 0);
+    subject.new_game(&[])?;
     while let Some(request) = reply(&mut game).filter(|_| count < GAME_MOVES) {
         subject.ask(&mut game, request)?;
         count += 1;

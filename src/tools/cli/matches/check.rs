@@ -5,7 +5,7 @@ use anyhow::{Result, bail};
 use serde_json::json;
 
 use crate::game::Rule;
-use crate::tools::arena::check::{CheckResult, Conditions, Grade, check};
+use crate::tools::arena::check::{CheckResult, Conditions, Grade, check, is_named};
 use crate::tools::opponents::{BrainSettings, CommandLine};
 use crate::tools::say::say;
 
@@ -54,7 +54,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         findings.push(finding);
     })?;
     let is_matched = |part: &&String| {
-        findings.iter().any(|finding| finding.is_named(part) || finding.status == Grade::Skip)
+        findings.iter().any(|finding| is_named(&finding.name, part) || finding.status == Grade::Skip)
     };
     if let Some(part) = args.only.iter().find(|part| !is_matched(part)) {
         bail!("--only {part:?} names no check");
