@@ -41,10 +41,6 @@ pub struct Side {
 }
 
 impl GameResult {
-    pub fn pair(&self) -> u64 {
-        (self.game - 1) / 2
-    }
-
     pub fn half_points(&self, engine: usize) -> u8 {
         if self.sides[0].engine == engine { self.black_half_points } else { 2 - self.black_half_points }
     }

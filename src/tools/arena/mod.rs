@@ -21,7 +21,7 @@ pub use adjudication::{Adjudication, DrawRule, WinRule};
 pub use match_store::{MatchStore, SavedMatch, saved_plan};
 pub use page::write_page;
 pub use pgn::write_pgn;
-pub use plan::{Fixture, Plan};
+pub use plan::{Fixture, Plan, pair_of};
 pub use referee::{Finished, Referee};
 pub use standings::Standings;
 pub use summary::Summary;

@@ -5,8 +5,8 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use super::SavedMatch;
 use super::standings::Novelty;
+use super::{SavedMatch, pair_of};
 use crate::tools::files::BLANK_SEAL;
 
 /// Writes each game that is no repeat, and returns how many. `White` is the engine that moved first, as in
@@ -16,7 +16,7 @@ pub fn write_pgn(saved: &SavedMatch, output: &mut dyn Write) -> Result<u64> {
     let (plan, mut count) = (&saved.plan, 0);
     let mut forfeited = HashSet::new();
     let standings = saved.read(|result, _, _| {
-        forfeited.extend(result.forfeit.as_ref().map(|_| result.pair()));
+        forfeited.extend(result.forfeit.as_ref().map(|_| pair_of(result.game)));
         Ok(())
     })?;
     saved.read(|result, novelty, _| {
@@ -25,7 +25,7 @@ pub fn write_pgn(saved: &SavedMatch, output: &mut dyn Write) -> Result<u64> {
         }
         let [first, second] = result.sides.each_ref().map(|side| plan.name(side.engine));
         let is_mixed = result.sides.iter().any(|side| standings.engines[side.engine].is_mixed);
-        let is_rated = !is_mixed && !forfeited.contains(&result.pair());
+        let is_rated = !is_mixed && !forfeited.contains(&pair_of(result.game));
         let score = match result.black_half_points {
             _ if !is_rated => "*",
             0 => "0-1",

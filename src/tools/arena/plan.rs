@@ -38,10 +38,9 @@ pub struct Fixture {
     round: u64,
 }
 
-impl Fixture {
-    pub fn pair(self) -> u64 {
-        (self.number - 1) / 2
-    }
+/// The pair, from 0, of the game with this number.
+pub fn pair_of(game: u64) -> u64 {
+    (game - 1) / 2
 }
 
 impl Plan {

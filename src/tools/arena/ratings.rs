@@ -66,7 +66,7 @@ impl Tournament {
         let mut surplus = vec![0.0; logits.len()];
         for &([a, b], pairs) in &self.meetings {
             let expected = expected(logits, [a, b]);
-            let more = sum_over(pairs, |score| score - expected) + self.prior * (0.5 - expected);
+            let more = pairs.sum_over(|score| score - expected) + self.prior * (0.5 - expected);
             surplus[a] += more;
             surplus[b] -= more;
         }
@@ -95,7 +95,7 @@ impl Tournament {
         let measure = |&(engines, pairs): &Meeting| {
             let (expected, count) = (expected(logits, engines), pairs.count() as f64);
             let of_a_pair = expected * (1.0 - expected) / 2.0;
-            let seen = sum_over(pairs, |score| (score - expected).powi(2));
+            let seen = pairs.sum_over(|score| (score - expected).powi(2));
             [seen, (count - hugging) * of_a_pair, (count + self.prior) * of_a_pair]
         };
         let measures: Vec<[f64; 3]> = self.meetings.iter().map(measure).collect();
@@ -109,11 +109,6 @@ impl Tournament {
 
 fn expected(logits: &[f64], [a, b]: [usize; 2]) -> f64 {
     1.0 / (1.0 + (logits[b] - logits[a]).exp())
-}
-
-/// Sums a function of each pair's score, from 0 to 1.
-fn sum_over(pairs: Pentanomial, of: impl Fn(f64) -> f64) -> f64 {
-    (0..5).map(|bin| pairs.0[bin] as f64 * of(bin as f64 / 4.0)).sum()
 }
 
 fn dot(a: &[f64], b: &[f64]) -> f64 {

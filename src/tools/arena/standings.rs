@@ -6,12 +6,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Serialize, Serializer};
 
-use super::Plan;
 use super::build::Build;
 use super::game_result::GameResult;
 use super::openings::canonical;
 use super::ratings::{self, Rating};
 use super::stats::{Pentanomial, Sprt, Verdict};
+use super::{Plan, pair_of};
 use crate::game::{Point, parse_points};
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -100,7 +100,8 @@ pub struct Standings<'a> {
     /// Under an opening rule: the openers' half points, and their different openings.
     pub(super) opener_half_points: u64,
     pub(super) openings: HashSet<Vec<Point>>,
-    numbers: HashSet<u64>,
+    /// The numbers of the games so far.
+    pub played: HashSet<u64>,
     seen: HashSet<u64>,
     /// Games whose partner is still to come, by pair.
     waiting: HashMap<u64, Leg>,
@@ -115,7 +116,7 @@ impl<'a> Standings<'a> {
             .collect();
         let tallies =
             plan.pairings().into_iter().map(|engines| Tally { engines, ..Tally::default() }).collect();
-        let (openings, numbers, seen, waiting) = Default::default();
+        let (openings, played, seen, waiting) = Default::default();
         Standings {
             plan,
             engines,
@@ -123,15 +124,10 @@ impl<'a> Standings<'a> {
             repeats: 0,
             opener_half_points: 0,
             openings,
-            numbers,
+            played,
             seen,
             waiting,
         }
-    }
-
-    /// The numbers of the games so far.
-    pub fn played(&self) -> &HashSet<u64> {
-        &self.numbers
     }
 
     /// The pairs that every score, Elo and test rests on. A forfeit tells nothing of strength.
@@ -222,7 +218,7 @@ impl<'a> Standings<'a> {
             "the game's number or result is impossible"
         );
         ensure!(moves.iter().all(|&point| size.contains(point)), "a move is off the board");
-        if !self.numbers.insert(result.game) {
+        if !self.played.insert(result.game) {
             return Ok(None);
         }
         self.add_engine_figures(result);
@@ -239,7 +235,7 @@ impl<'a> Standings<'a> {
         let (half_points, is_adjudicated) =
             (result.half_points(black.min(white)), result.adjudication.is_some());
         let leg = Leg { half_points, is_forfeit, is_adjudicated, is_repeat };
-        self.add_leg(place, result.pair(), leg);
+        self.add_leg(place, pair_of(result.game), leg);
         Ok(Some(if is_repeat { Novelty::Repeat } else { Novelty::New }))
     }
 

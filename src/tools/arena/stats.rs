@@ -54,22 +54,24 @@ impl Pentanomial {
         self.0.iter().sum()
     }
 
+    /// Sums a function of each pair's score, from 0 to 1.
+    pub fn sum_over(self, of: impl Fn(f64) -> f64) -> f64 {
+        (0..5).map(|bin| self.0[bin] as f64 * of(bin as f64 / 4.0)).sum()
+    }
+
     /// The mean and variance of a pair's score, with this many imagined pairs at each extreme.
-    fn moments(self, imagined: f64) -> (f64, f64) {
-        let weights: [f64; 5] =
-            std::array::from_fn(|bin| self.0[bin] as f64 + if bin % 4 == 0 { imagined } else { 0.0 });
-        let average = |of: &dyn Fn(f64) -> f64| {
-            (0..5).map(|bin| weights[bin] * of(bin as f64 / 4.0)).sum::<f64>() / weights.iter().sum::<f64>()
-        };
-        let mean = average(&|score| score);
-        (mean, average(&|score| (score - mean).powi(2)))
+    fn moments(mut self, imagined: u64) -> (f64, f64) {
+        self.0[0] += imagined;
+        self.0[4] += imagined;
+        let mean = self.sum_over(|score| score) / self.count() as f64;
+        (mean, self.sum_over(|score| (score - mean).powi(2)) / self.count() as f64)
     }
 
     pub fn estimate(self) -> Option<Estimate> {
         (self.count() > 0).then(|| {
-            let (score, variance) = self.moments(0.0);
+            let (score, variance) = self.moments(0);
             // Pairs that all ended alike show no spread, which is no reason to be certain.
-            let variance = if variance > 0.0 { variance } else { self.moments(1.0).1 };
+            let variance = if variance > 0.0 { variance } else { self.moments(1).1 };
             let margin = Z_95 * (variance / self.count() as f64).sqrt();
             let score_interval = [score - margin, score + margin].map(|end| end.clamp(0.0, 1.0));
             Estimate { score, score_interval, elo: elo(score), elo_interval: score_interval.map(elo) }
@@ -79,7 +81,7 @@ impl Pentanomial {
     /// The generalised SPRT in its normal approximation. One imagined pair at each extreme keeps a lucky
     /// start, with hardly any variance, from ending the test.
     pub fn sprt(self, elo0: f64, elo1: f64) -> Sprt {
-        let (mean, variance) = self.moments(1.0);
+        let (mean, variance) = self.moments(1);
         let (low, high) = (expected_score(elo0), expected_score(elo1));
         // Adding zero turns the -0 of no pairs into 0.
         let llr = self.count() as f64 * (high - low) * (2.0 * mean - low - high) / (2.0 * variance) + 0.0;

@@ -74,7 +74,7 @@ impl Summary {
             version: 1,
             rule: plan.rule,
             size: plan.size,
-            games_played: standings.played().len() as u64,
+            games_played: standings.played.len() as u64,
             games_planned: plan.games.saturating_mul(standings.tallies.len() as u64),
             games_from_before: None,
             repeated_games: standings.repeats,

@@ -112,7 +112,7 @@ struct EloHistory {
 
 impl EloHistory {
     fn follow(&mut self, standings: &Standings) {
-        if standings.played().len().is_multiple_of(self.stride) {
+        if standings.played.len().is_multiple_of(self.stride) {
             self.sample(standings);
         }
         if self.samples.len() >= MAX_SAMPLES {
@@ -131,7 +131,7 @@ impl EloHistory {
             _ => (standings.ratings().filter(|all| all.len() == standings.engines.len()))
                 .map(|all| all.iter().map(|(_, one)| entry(one.elo, one.elo_interval)).collect()),
         };
-        let games = standings.played().len();
+        let games = standings.played.len();
         self.samples.pop_if(|(latest, _)| *latest == games);
         if standings.require_unmixed().is_err() {
             self.samples.clear();

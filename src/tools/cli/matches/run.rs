@@ -9,7 +9,7 @@ use super::plan_args::PlanArgs;
 use crate::record::counted;
 use crate::search::StopSignal;
 use crate::tools::arena::{
-    Fixture, MatchStore, Plan, Referee, Standings, Summary, Transcript, brief, saved_plan,
+    Fixture, MatchStore, Plan, Referee, Standings, Summary, Transcript, brief, pair_of, saved_plan,
 };
 use crate::tools::cli::common::{Concurrency, interruption, progress_bar};
 use crate::tools::cli::rows::RowsArg;
@@ -80,7 +80,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let store =
         args.out.as_ref().map(|folder| MatchStore::open(folder, args.shard, &mut standings)).transpose()?;
     standings.compare_files();
-    let games_from_before = Some(standings.played().len() as u64);
+    let games_from_before = Some(standings.played.len() as u64);
     let transcript = args.log_path().map(|path| Transcript::open(&path)).transpose()?;
     if !args.is_decided(&standings) {
         play(args, plan, &mut standings, store, transcript.as_ref(), stop)?;
@@ -101,8 +101,8 @@ fn play(
     transcript: Option<&Transcript>,
     stop: &StopSignal,
 ) -> Result<()> {
-    let played = standings.played().clone();
-    let ours = plan.fixtures().filter(|fixture| args.shard.contains(fixture.pair()));
+    let played = standings.played.clone();
+    let ours = plan.fixtures().filter(|fixture| args.shard.contains(pair_of(fixture.number)));
     let todo = ours.clone().filter(|fixture| !played.contains(&fixture.number));
     let (total, left) = (ours.count() as u64, todo.clone().count() as u64);
     if !played.is_empty() && left > 0 {
