@@ -30,16 +30,8 @@ pub struct Args {
     /// With `--from none`, the network's shape [default: width=32,first=32,second=32,products=0,experts=0,lines=0]
     #[arg(long, value_name = "NAME=VALUE,...", conflicts_with = "linear")]
     shape: Option<Architecture>,
-    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..))]
-    epochs: u32,
-    /// The first learning rate, at most 0.1, which falls steadily to almost nothing
-    #[arg(long, default_value_t = 0.002)]
-    rate: f32,
-    /// A factor on the pull of every weight towards zero, from 0 to 10
-    #[arg(long, default_value_t = 1.0)]
-    decay: f32,
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
+    #[command(flatten)]
+    schedule: Schedule,
     /// [default: one for each core]
     #[arg(long)]
     threads: Option<NonZeroUsize>,
@@ -48,8 +40,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    ensure!(args.rate > 0.0 && args.rate <= 0.1, "the learning rate must be above 0 and at most 0.1");
-    ensure!((0.0..=10.0).contains(&args.decay), "the decay must be from 0 to 10");
+    let schedule = args.schedule;
+    ensure!(schedule.rate > 0.0 && schedule.rate <= 0.1, "the learning rate must be above 0 and at most 0.1");
+    ensure!((0.0..=10.0).contains(&schedule.decay), "the decay must be from 0 to 10");
     ensure!(!holds_games(&args.out), "{} holds games, which would be overwritten", args.out.display());
     let start = start(args)?;
     require_ending(&args.out, "net")?;
@@ -58,7 +51,6 @@ pub fn run(args: &Args) -> Result<()> {
     let corpus = Corpus::read(&args.games, threads)?;
     ensure!(!corpus.learned.is_empty(), "there are no games to learn from");
 
-    let schedule = Schedule { epochs: args.epochs, rate: args.rate, decay: args.decay, seed: args.seed };
     let checksum = run_checksum(&start, &corpus, schedule);
     let checkpoint = args.out.with_added_extension(format!("{checksum:08x}.resume"));
     let out = args.overwrite.claim(&args.out, Some(Origin::new("train").and(checksum.to_le_bytes())))?;

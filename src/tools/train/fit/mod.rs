@@ -31,13 +31,17 @@ pub enum Start {
     Nothing(Design),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(clap::Args, Clone, Copy, Debug)]
 pub struct Schedule {
+    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..))]
     pub epochs: u32,
-    /// The first learning rate, which falls steadily to almost nothing.
+    /// The first learning rate, at most 0.1, which falls steadily to almost nothing
+    #[arg(long, default_value_t = 0.002)]
     pub rate: f32,
-    /// A factor on every tensor's decay.
+    /// A factor on the pull of every weight towards zero, from 0 to 10
+    #[arg(long, default_value_t = 1.0)]
     pub decay: f32,
+    #[arg(long, default_value_t = 1)]
     pub seed: u64,
 }
 
