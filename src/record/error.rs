@@ -143,15 +143,11 @@ impl RecordError {
     pub(crate) fn describe(&self, rows: Rows, size: Size) -> String {
         let RecordPlace { game, line, byte, move_number } = self.place();
         let number = |word, number: Option<usize>| number.map(|number| format!("{word} {number}"));
-        let made = match (number("move", move_number), self.kind()) {
-            (Some(made), RecordErrorKind::Illegal(what, _)) => {
-                Some(format!("{made} ({})", what.name(rows, size)))
-            }
-            (None, RecordErrorKind::Illegal(what, _)) => {
-                Some(format!("set-up stone {}", what.name(rows, size)))
-            }
-            (made, _) => made,
-        };
+        let mut made = number("move", move_number);
+        if let RecordErrorKind::Illegal(what, _) = self.kind() {
+            let name = what.name(rows, size);
+            made = Some(made.map_or(format!("set-up stone {name}"), |made| format!("{made} ({name})")));
+        }
         let spot: Vec<String> =
             [number("line", line), number("byte", byte), made].into_iter().flatten().collect();
         let parts = [number("game", game).unwrap_or_default(), spot.join(", "), self.kind().to_string()];

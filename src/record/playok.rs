@@ -35,21 +35,17 @@ pub(super) fn games(text: &str, options: &ReadOptions) -> impl Iterator<Item = R
     std::iter::from_fn(move || {
         let record = Record { rule: options.rule, size: options.size, ..Record::default() };
         let mut game = SeatedGame { record, turns: 0, is_swapped: false, is_closed: false };
-        let (mut last_line, mut fault) = (lines.peek()?.0, None);
+        let (mut last_line, mut read) = (lines.peek()?.0, Ok(()));
         while let Some((number, line)) =
             lines.next_if(|(_, line)| !(game.has_begun() && line.starts_with('[')))
         {
             last_line = number;
-            if fault.is_none() {
-                fault = game.read_line(line).err().map(|error| error.on_line(number));
-            }
+            read = read.and_then(|()| game.read_line(line).map_err(|error| error.on_line(number)));
             // The moves of a bad game are passed over, up to the next game's tags.
-            game.is_closed |= fault.is_some() && !line.starts_with('[');
+            game.is_closed |= read.is_err() && !line.starts_with('[');
         }
         Some(
-            fault
-                .map_or_else(|| game.finish(lines.peek().is_some()), Err)
-                .map_err(|error| error.on_line(last_line)),
+            read.and_then(|()| game.finish(lines.peek().is_some()).map_err(|error| error.on_line(last_line))),
         )
     })
 }

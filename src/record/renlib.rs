@@ -199,15 +199,11 @@ fn children(node: RecordNode<'_>, own_point: Option<Point>) -> impl Iterator<Ite
         let label = point.and_then(|point| on_moves.remove(&point)).unwrap_or_default();
         Entry { node: Some(child), point, flags, comment: child.comment(), label }
     });
-    let labels = labels.into_iter().map(|(point, label)| (point, NO_MOVE, label));
-    let no_moves = labels.chain(marks.into_iter().map(|point| (point, NO_MOVE | MARK, "")));
-    let no_moves = no_moves.filter(|&(point, ..)| Size::STANDARD.contains(point));
-    moves.chain(no_moves.map(|(point, flags, label)| Entry {
-        point: Some(point),
-        flags,
-        label,
-        ..Entry::default()
-    }))
+    let no_move = |point, flags, label| Entry { point: Some(point), flags, label, ..Entry::default() };
+    let labels = labels.into_iter().map(move |(point, label)| no_move(point, NO_MOVE, label));
+    let marks = marks.into_iter().map(move |point| no_move(point, NO_MOVE | MARK, ""));
+    let is_on_board = |entry: &Entry| entry.point.is_some_and(|point| Size::STANDARD.contains(point));
+    moves.chain(labels.chain(marks).filter(is_on_board))
 }
 
 impl Entry<'_> {

@@ -19,42 +19,35 @@ pub(super) fn is_sav(text: &str, ending: &str) -> bool {
 }
 
 pub(super) fn game(text: &str, options: &ReadOptions) -> Result<Record> {
-    let (mut lines, mut last_line) = (number_lines(text), 1);
-    let mut next_line = |missing| {
-        let (number, line) =
-            lines.next().ok_or_else(|| RecordError::cut_short(missing).on_line(last_line))?;
-        last_line = number;
-        Ok::<_, RecordError>((number, line))
-    };
+    // Any fault lies in the line that was read last.
+    let mut last_line = 1;
+    let lines = number_lines(text).inspect(|&(number, _)| last_line = number).map(|(_, line)| line);
+    read(lines, options).map_err(|error| error.on_line(last_line))
+}
+
+fn read<'a>(mut lines: impl Iterator<Item = &'a str>, options: &ReadOptions) -> Result<Record> {
     let mut next_number = |what| {
-        let (number, line) = next_line(what)?;
-        let [value] = numbers(line)
-            .ok_or_else(|| RecordError::malformed(format!("this is not {what}")).on_line(number))?;
-        Ok::<(usize, usize), RecordError>((number, value))
+        let line = lines.next().ok_or_else(|| RecordError::cut_short(what))?;
+        numbers(line).ok_or_else(|| RecordError::malformed(format!("this is not {what}")))
     };
-    let ((_, height), (number, width)) =
-        (next_number("the board's height")?, next_number("the board's width")?);
-    let size = Size::new(width, height).map_err(|cause| RecordError::malformed(cause).on_line(number))?;
+    let ([height], [width]) = (next_number("the board's height")?, next_number("the board's width")?);
+    let size = Size::new(width, height).map_err(RecordError::malformed)?;
     let mut record = Record { rule: options.rule, size: Some(size), ..Record::default() };
-    let (_, count) = next_number("the number of moves")?;
-    for move_number in 1..=count {
-        let (number, line) =
-            next_line("the last of the moves that it counts").map_err(|error| error.at_move(move_number))?;
-        let point = numbers(line).and_then(|[row, column]| size.point(column, row));
-        let point = point.ok_or_else(|| {
-            RecordError::malformed(format!("this is not a row and a column of the {size} board"))
-        });
-        point
-            .and_then(|point| record.push(point.into()))
-            .map_err(|error| error.on_line(number).at_move(move_number))?;
+    let [count] = next_number("the number of moves")?;
+    for number in 1..=count {
+        let pushed = read_move(lines.next(), size).and_then(|point| record.push(point.into()));
+        pushed.map_err(|error| error.at_move(number))?;
     }
-    match lines.find(|(_, line)| numbers::<i32, 2>(line).is_some()) {
-        Some((number, _)) => {
-            Err(RecordError::malformed(format!("it has more moves than the {count} that it counts"))
-                .on_line(number))
-        }
-        None => Ok(record),
+    if lines.any(|line| numbers::<i32, 2>(line).is_some()) {
+        return Err(RecordError::malformed(format!("it has more moves than the {count} that it counts")));
     }
+    Ok(record)
+}
+
+fn read_move(line: Option<&str>, size: Size) -> Result<Point> {
+    let line = line.ok_or_else(|| RecordError::cut_short("the last of the moves that it counts"))?;
+    let point = numbers(line).and_then(|[row, column]| size.point(column, row));
+    point.ok_or_else(|| RecordError::malformed(format!("this is not a row and a column of the {size} board")))
 }
 
 pub(super) fn write(points: &[Point], size: Size) -> String {
