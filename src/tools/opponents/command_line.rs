@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CommandLine {
-    program: String,
+    pub(super) program: String,
     arguments: Vec<String>,
 }
 
@@ -31,13 +31,10 @@ impl CommandLine {
         })
     }
 
-    pub fn program(&self) -> &str {
-        &self.program
-    }
-
     /// The engine's name without folder or extension: `bot` for `python3 bots/bot.py`.
     pub fn short_name(&self) -> String {
-        self.module().cloned().unwrap_or_else(|| stem(self.engine_word()))
+        let stem = Path::new(self.engine_word()).file_stem().unwrap_or_default();
+        self.module().cloned().unwrap_or_else(|| stem.to_string_lossy().into_owned())
     }
 
     /// What `python3 -m` is to run.
@@ -118,10 +115,6 @@ impl CommandLine {
         command.current_dir(folder);
         command
     }
-}
-
-fn stem(word: &str) -> String {
-    Path::new(word).file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// Whether the word is a program on the `PATH`, or a path or a link to one, as a virtual environment's Python is.

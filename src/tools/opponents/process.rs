@@ -58,7 +58,7 @@ impl Process {
         let mut command = command_line.command();
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut group = ProcessGroup::spawn(&mut command)
-            .with_context(|| format!("cannot start {:?}", command_line.program()))?;
+            .with_context(|| format!("cannot start {:?}", command_line.program))?;
         let child = &mut group.child;
         let (Some(mut stdin), Some(stdout), Some(stderr)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())

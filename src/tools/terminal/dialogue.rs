@@ -74,7 +74,7 @@ impl Dialogue {
     /// Tells something that is too long to stand under the board.
     pub fn tell_at_length(&mut self, page: &'static str) {
         match &mut self.live {
-            Some(live) => live.show_page(page),
+            Some(live) => live.page = Some(page),
             None => say!("{page}"),
         }
     }

@@ -23,7 +23,7 @@ pub struct Live {
     /// What has been said since the last answer.
     notes: Vec<String>,
     /// Stands in place of the board until the next key.
-    page: Option<&'static str>,
+    pub page: Option<&'static str>,
     typed: String,
     cursor: Option<Point>,
 }
@@ -43,10 +43,6 @@ impl Live {
     pub fn tell(&mut self, text: &str) {
         self.notes.extend(text.lines().map(str::to_owned));
         let _ = self.paint("");
-    }
-
-    pub fn show_page(&mut self, page: &'static str) {
-        self.page = Some(page);
     }
 
     /// Reads a line. A point chosen by cursor or mouse comes back as its name, as if it had been typed.

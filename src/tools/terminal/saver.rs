@@ -62,13 +62,10 @@ impl Saver {
         Ok(())
     }
 
-    pub fn keeps_every_move(&self) -> bool {
-        self.state().keeps_every_move
-    }
-
     /// Whether the file that is to hold every move lacks some.
     pub(super) fn is_behind(&self) -> bool {
-        self.state().is_behind
+        let state = self.state();
+        state.keeps_every_move && state.is_behind
     }
 
     /// What Ctrl-C, a closed terminal and a request to end should do: keep the game, and end the program.
@@ -112,9 +109,11 @@ impl Saver {
         Ok(message)
     }
 
-    /// Saves, without a question, a game that would otherwise be lost. Returns what to tell the player.
-    pub(super) fn keep(&self) -> Result<Option<String>> {
-        self.state().keep()
+    /// Saves, without a question, a game that would otherwise be lost: one that a person attended, or that was to be
+    /// saved after every move. Returns what to tell the player.
+    pub(super) fn keep(&self, is_attended: bool) -> Result<Option<String>> {
+        let mut state = self.state();
+        if is_attended || state.keeps_every_move { state.keep() } else { Ok(None) }
     }
 
     /// Turns to a game that must not replace the last.

@@ -48,9 +48,8 @@ impl TerminalGame {
         loop {
             let ending = self.play_one();
             self.note_progress(ending.as_ref().err().map(|error| format!("Broken off: {error}")));
-            let is_wanted = self.dialogue.is_attended || self.saver.keeps_every_move();
-            let kept = if is_wanted { self.saver.keep() } else { Ok(None) };
-            is_all_saved &= !(self.saver.keeps_every_move() && self.saver.is_behind());
+            let kept = self.saver.keep(self.dialogue.is_attended);
+            is_all_saved &= !self.saver.is_behind();
             match (ending, kept) {
                 (Ok(Next::NewGame), Ok(kept)) => {
                     let (rule, size) = (self.game().rule(), self.game().size());

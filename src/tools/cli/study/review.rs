@@ -4,9 +4,8 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
 
-use super::json;
 use super::review_files::{FileArgs, ReviewFiles};
-use super::review_report::ReviewReport;
+use super::{json, review_report};
 use crate::engine::Engine;
 use crate::record::printable;
 use crate::search::{Limits, StopSignal, callbacks};
@@ -80,7 +79,7 @@ struct Review<'a> {
 
 impl Review<'_> {
     fn all(&mut self, inputs: &[Document]) -> Result<()> {
-        let (args, mut engine) = (self.args, Engine::new());
+        let (args, rows, mut engine) = (self.args, self.args.games.rows(), Engine::new());
         let total: usize = inputs.iter().map(|input| args.games.game.map_or(input.count(), |_| 1)).sum();
         for (place, input) in inputs.iter().enumerate() {
             for game in args.games.games(input)? {
@@ -97,15 +96,8 @@ impl Review<'_> {
                     bail!("the review was interrupted; only the games that it had finished are kept");
                 };
                 self.keep(place, &mut game, &judgements)?;
-                let report = ReviewReport {
-                    input,
-                    game: &game,
-                    skipped,
-                    judgements: &judgements,
-                    rows: args.games.rows(),
-                };
                 if args.json {
-                    self.objects.push(report.json());
+                    self.objects.push(review_report::to_json(input, &game, &judgements, rows));
                 } else {
                     let file = if inputs.len() > 1 {
                         format!("{}: ", printable(input.name()))
@@ -116,7 +108,7 @@ impl Review<'_> {
                         let gap = if self.done > 0 { "\n" } else { "" };
                         say!("{gap}{file}Game {} of {}", game.number, game.games_in_file);
                     }
-                    report.print();
+                    review_report::print(&game, skipped, &judgements, rows);
                 }
                 self.done += 1;
             }

@@ -16,12 +16,6 @@ use crate::tools::say::remark;
 const MAGIC: &str = "sente-games ";
 const MAX_HEADER_LINE: u64 = 1 << 16;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Version {
-    First,
-    Second,
-}
-
 #[derive(Default)]
 pub struct Contents {
     /// How the games were played.
@@ -32,7 +26,7 @@ pub struct Contents {
     /// Of the file's bytes, if [`read_games`] read it.
     pub checksum: u32,
     /// Known once the header is read.
-    version: Option<Version>,
+    version: Option<u8>,
 }
 
 impl Contents {
@@ -50,8 +44,8 @@ impl Contents {
         }
         let game = match self.version {
             None => return self.read_header(reader).map(|()| true),
-            Some(Version::First) => first_version::decode(reader),
-            Some(Version::Second) => unframe(reader),
+            Some(1) => first_version::decode(reader),
+            Some(_) => unframe(reader),
         };
         let game = game.with_context(|| format!("game {} is damaged", self.games.len() + 1))?;
         self.is_cut = game.is_none();
@@ -72,8 +66,8 @@ impl Contents {
             "it was saved or copied as text, which damages its games; copy it again as a binary file"
         );
         self.version = match first.strip_prefix(MAGIC).context("not a file of self-play games")? {
-            "1\n" => Some(Version::First),
-            "2\n" => Some(Version::Second),
+            "1\n" => Some(1),
+            "2\n" => Some(2),
             _ => bail!("its format is neither version 1 nor version 2, which this Sente reads"),
         };
         self.settings = line()?.strip_suffix('\n').context("its header is cut short")?.into();
@@ -142,7 +136,7 @@ impl GameFile {
         let mut log = Log::open(path, "games", |reader| {
             let is_whole = contents.read_entry(reader)?;
             ensure!(
-                contents.version != Some(Version::First),
+                contents.version != Some(1),
                 "it has format version 1, which is read but not added to; name a new file, and train on both"
             );
             ensure!(

@@ -1,13 +1,15 @@
 //! A game played for its labels. Nodes go only to positions that the network is asked about, and now and then a
 //! lesser move is tried, because a search spends most of its time judging bad lines.
 
+use std::cell::OnceCell;
+
 use fastrand::Rng;
 
 use super::match_game::{PATIENCE, play_out};
 use super::policy::sample_move;
 use crate::engine::Engine;
 use crate::game::{Game, Outcome, Point};
-use crate::search::{Limits, Monitor, Report};
+use crate::search::{Limits, Report, callbacks};
 use crate::threats::{Position, Urgency};
 use crate::tools::train::games::{Label, PlayedGame, Turn};
 use crate::tools::train::samples::wins_by_fours;
@@ -48,29 +50,18 @@ fn only_block(position: &mut Position) -> Option<Point> {
 /// Searches whole depths, for about this many nodes on average. A search cut short while its best move was failing would
 /// still give that move's old score. There is no label if every point is forbidden.
 fn label(engine: &mut Engine, game: &Game, nodes: u64) -> Option<Label> {
-    let mut depths = WholeDepths { enough: nodes / 2, last: None };
-    let report =
-        engine.analyse(&game.setup(), &Limits::new().nodes(nodes.saturating_mul(3)), &mut depths).ok()?;
-    let report = depths.last.unwrap_or(report);
-    Some(Label { best: report.best_move(), score: report.score() })
-}
-
-/// Ends a search with the first depth that brings its nodes to `enough`, or that settles the game.
-struct WholeDepths {
-    enough: u64,
-    last: Option<Report>,
-}
-
-impl Monitor for WholeDepths {
-    fn should_stop(&mut self) -> bool {
-        self.last.is_some()
-    }
-
-    fn progress(&mut self, report: &Report) {
-        if self.last.is_none() && (report.nodes() >= self.enough || !report.score().is_estimate()) {
-            self.last = Some(report.clone());
+    // The first depth that uses half the nodes, or that settles the game, is the last.
+    let last = OnceCell::new();
+    let watch = |report: &Report| {
+        if report.nodes() >= nodes / 2 || !report.score().is_estimate() {
+            last.get_or_init(|| report.clone());
         }
-    }
+    };
+    let limits = Limits::new().nodes(nodes.saturating_mul(3));
+    let report =
+        engine.analyse(&game.setup(), &limits, &mut callbacks(|| last.get().is_some(), watch)).ok()?;
+    let report = last.into_inner().unwrap_or(report);
+    Some(Label { best: report.best_move(), score: report.score() })
 }
 
 #[cfg(test)]
