@@ -6,6 +6,8 @@ mod color;
 mod ending;
 mod game;
 mod moves;
+#[cfg(feature = "session")]
+mod named_opening;
 mod notation;
 mod opening;
 mod opening_rule;
@@ -39,6 +41,8 @@ pub use size::{Size, SizeError};
 pub use symmetry::Symmetry;
 
 pub(crate) use board::{Board, Cell};
+#[cfg(feature = "session")]
+pub(crate) use named_opening::NamedOpening;
 pub(crate) use notation::{PairOrder, leading_number, leading_point};
 #[cfg(any(test, feature = "tools"))]
 pub(crate) use notation::{format_points, parse_points};

@@ -14,7 +14,7 @@ use super::settings::Settings;
 use super::table::{Mode, Question};
 use super::task::Analysis;
 use super::workbook::Workbook;
-use crate::game::{Color, Game, Point};
+use crate::game::{Color, Game, NamedOpening, Point};
 use position::{InputView, PositionView};
 use prompt::Prompt;
 use review::ReviewView;
@@ -86,7 +86,7 @@ impl View {
                 Some(live) => live.play.ending().is_none().then(|| live.play.color_of(live.play.actor())),
                 None => game.outcome().is_none().then(|| game.turn()),
             },
-            caption: format!("{} {}", game.rule(), game.size()).replace('x', "×"),
+            caption: caption(&game),
             position: PositionView::of(&game, settings.rows),
             input: InputView::of(table),
             prompt: Prompt::of(table, settings.rows),
@@ -102,6 +102,12 @@ impl View {
             settings,
         }
     }
+}
+
+/// The rule and the size, and the name of a renju opening.
+fn caption(game: &Game) -> String {
+    let board = format!("{} {}", game.rule(), game.size()).replace('x', "×");
+    NamedOpening::of_game(game).map_or(board.clone(), |opening| format!("{board} · {opening}"))
 }
 
 fn refused(workbook: &Workbook) -> Vec<&'static str> {
