@@ -65,6 +65,16 @@ impl Weights {
         }
     }
 
+    /// What games and analyses name them by. It is 0 for the built-in linear scores.
+    #[cfg(feature = "tools")]
+    pub(crate) fn checksum(&self) -> u32 {
+        if self.parameters() == Weights::linear().parameters() {
+            return 0;
+        }
+        let bytes: Vec<u8> = self.parameters().iter().flat_map(|parameter| parameter.to_le_bytes()).collect();
+        crc32fast::hash(&bytes)
+    }
+
     /// In units of 1 / [`UNIT`](super::UNIT).
     pub(crate) fn parameters(&self) -> &[i16] {
         match self {

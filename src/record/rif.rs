@@ -70,6 +70,7 @@ fn game(
         ..Record::default()
     };
     record.add_property("EV", tables.name(NameKind::Tournament, &tournament));
+    record.add_property("DT", tables.name(NameKind::Date, &tournament));
     record.add_property("RO", &round);
     record.add_property("SW", &swap);
     for (number, name) in (1..).zip(moves.split_whitespace()) {
@@ -119,6 +120,8 @@ enum NameKind {
     Category,
     Player,
     Tournament,
+    /// Of a tournament: its first day, or its year.
+    Date,
 }
 
 /// The names that games refer to by id.
@@ -132,8 +135,8 @@ impl Names {
     fn of(text: &str) -> Names {
         let (mut names, mut xml) = (HashMap::new(), Xml::new(text));
         while let Ok(Some(element)) = xml.next_element(&["rule", "player", "tournament"]) {
-            let Ok([id, name, surname, category]) =
-                attributes(&element, ["id", "name", "surname", "category"])
+            let Ok([id, name, surname, category, start, year]) =
+                attributes(&element, ["id", "name", "surname", "category", "start", "year"])
             else {
                 continue;
             };
@@ -144,6 +147,10 @@ impl Names {
             };
             if table == NameKind::Rule && !category.is_empty() {
                 names.insert((NameKind::Category, id.as_str().into()), category.into());
+            }
+            if table == NameKind::Tournament {
+                let date = if start.starts_with(['1', '2']) { start } else { year };
+                names.insert((NameKind::Date, id.as_str().into()), excerpt(&date).into());
             }
             names.insert(
                 (table, id.into()),

@@ -16,6 +16,8 @@ pub struct JobShare {
 }
 
 impl JobShare {
+    pub const WHOLE: JobShare = JobShare { number: 1, count: 1 };
+
     pub fn is_whole(self) -> bool {
         self.count == 1
     }

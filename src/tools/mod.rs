@@ -2,6 +2,7 @@
 
 mod arena;
 mod board;
+mod book;
 pub mod cli;
 mod files;
 mod jobs;

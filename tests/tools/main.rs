@@ -3,6 +3,7 @@
 
 mod analysis;
 mod board;
+mod book;
 mod client;
 mod files;
 mod guests;

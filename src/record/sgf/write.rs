@@ -23,10 +23,19 @@ impl Record {
     }
 
     /// For the readers of other formats: keeps a fact about the game that only SGF has a place for.
-    pub(in crate::record) fn add_property(&mut self, name: &str, value: &str) {
+    pub(crate) fn add_property(&mut self, name: &str, value: &str) {
         if !value.is_empty() {
             self.notes.add(NodeId::ROOT, NoteKind::Property, &format!("{name}[{}]", Escaped(value)));
         }
+    }
+
+    /// Such a fact, by its name in SGF: `EV` for the event, `DT` for the date.
+    #[cfg(feature = "tools")]
+    pub(crate) fn property(&self, name: &str) -> Option<String> {
+        let values =
+            |text| Some(str::strip_prefix(text, name)?.trim_start()).filter(|rest| rest.starts_with('['));
+        let written = self.root().texts(NoteKind::Property).find_map(values)?;
+        Some(super::syntax::Property { name: name.into(), written }.value().into_owned())
     }
 }
 

@@ -1,6 +1,7 @@
 //! The `sente` command: a file for each subcommand, with arguments in, a call down and text out.
 
 mod board;
+mod book;
 mod common;
 mod convert;
 mod engine_args;
@@ -41,6 +42,9 @@ enum Subcommand {
     Solve(study::solve::Args),
     /// Check a saved proof with the plain rules
     Verify(study::verify::Args),
+    /// Keep analysis and games by position, and explore them
+    #[command(subcommand)]
+    Book(Box<book::Command>),
     /// Play engines against each other
     Match(Box<matches::run::Args>),
     /// Print the result of a saved match, or write it as PGN or a web page
@@ -85,6 +89,7 @@ pub fn main() -> ExitCode {
         Subcommand::Review(args) => study::review::run(&args),
         Subcommand::Solve(args) => study::solve::run(&args),
         Subcommand::Verify(args) => study::verify::run(&args),
+        Subcommand::Book(command) => book::run(&command),
         Subcommand::Match(args) => matches::run::run(&args).map(|own| status = own),
         Subcommand::Report(args) => matches::report::run(&args),
         Subcommand::Check(args) => matches::check::run(&args).map(|own| status = own),

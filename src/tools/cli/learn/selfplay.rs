@@ -3,7 +3,6 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::eval::Weights;
 use crate::tools::cli::common::{Concurrency, progress_bar};
 use crate::tools::cli::engine_args::EngineArgs;
 use crate::tools::jobs::{JobShare, run_jobs};
@@ -38,7 +37,7 @@ pub fn run(args: &Args) -> Result<()> {
         play.nodes,
         play.seed,
         args.shard,
-        label(&new_engine().weights),
+        new_engine().weights.checksum(),
         args.engine.changed_params()
     );
     let (mut file, saved) = GameFile::open(&args.out, &settings)?;
@@ -61,13 +60,4 @@ pub fn run(args: &Args) -> Result<()> {
     bar.finish_and_clear();
     say!("{}: {} games, {positions} positions", args.out.display(), bar.position());
     Ok(())
-}
-
-/// How a file of games names the weights that played them: by their checksum, or as 0 for `--weights none`.
-fn label(weights: &Weights) -> u32 {
-    if weights.parameters() == Weights::linear().parameters() {
-        return 0;
-    }
-    let bytes: Vec<u8> = weights.parameters().iter().flat_map(|parameter| parameter.to_le_bytes()).collect();
-    crc32fast::hash(&bytes)
 }

@@ -18,6 +18,7 @@ use crate::tools::terminal::screen::draw_board;
 const USUAL_TIME_MS: u32 = 3000;
 
 #[derive(clap::Args)]
+#[command(mut_arg("game", |game| game.help(PositionArgs::EACH_GAME)))]
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,

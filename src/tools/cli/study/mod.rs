@@ -1,8 +1,8 @@
 //! Judging positions and games.
 
 pub mod analyse;
-mod json;
-mod position;
+pub mod json;
+pub mod position;
 pub mod review;
 mod review_files;
 mod review_report;

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use super::json;
@@ -16,13 +16,12 @@ use crate::tools::say::{remark, say};
 const MAX_GAMES: usize = 20;
 
 #[derive(clap::Args)]
-#[command(mut_arg("game", |game| game.help("Which game of the file [default: each, of up to 20]")))]
 pub struct PositionArgs {
     // Not a path, which could not be empty, as the list of no moves is.
-    #[arg(index = 1, value_name = "POSITION", help = SOURCE_HELP)]
+    #[arg(value_name = "POSITION", help = SOURCE_HELP)]
     source: Option<OsString>,
     /// Take the position after this many moves [default: all]
-    #[arg(index = 2, value_name = "MOVE")]
+    #[arg(value_name = "MOVE")]
     moves: Option<usize>,
     /// The same, as a flag
     #[arg(long = "move", value_name = "MOVE", conflicts_with = "moves")]
@@ -32,6 +31,9 @@ pub struct PositionArgs {
 }
 
 impl PositionArgs {
+    /// The help of `--game` for [`answer_each`](PositionArgs::answer_each).
+    pub const EACH_GAME: &str = "Which game of the file [default: each, of up to 20]";
+
     pub fn rows(&self) -> Rows {
         self.game.rows()
     }
@@ -45,6 +47,21 @@ impl PositionArgs {
             &format!("and over {MAX_GAMES} are not answered for at once"),
         )?;
         Ok(input)
+    }
+
+    /// The position of a single game, which may be over.
+    pub fn one(&self) -> Result<Game> {
+        let input = self.game.open(self.source.as_ref().map(Path::new))?;
+        self.require_at_most(1, &input, "and one is taken")?;
+        let loaded = self.game.games(&input)?.next().context("there is no game")??;
+        Ok(self.after_moves(&loaded)?.0)
+    }
+
+    /// The position of each game, if there are no more than `most`, and all can go on.
+    pub fn unfinished(&self, most: usize) -> Result<Vec<Game>> {
+        let input = self.game.open(self.source.as_ref().map(Path::new))?;
+        self.require_at_most(most, &input, &format!("and at most {most} are taken"))?;
+        self.game.games(&input)?.map(|loaded| self.position(&loaded?)).collect()
     }
 
     /// `reason` says why no more games are taken.
@@ -97,19 +114,31 @@ impl PositionArgs {
 
     /// A game that can go on. A stated result, such as a resignation, does not prevent that.
     fn position(&self, loaded: &LoadedGame) -> Result<Game> {
-        let replayed = &loaded.replayed;
-        let name =
-            if loaded.games_in_file > 1 { format!("game {}", loaded.number) } else { "the game".to_owned() };
-        let mut game = replayed.game.clone();
-        let length = game.moves().len() + usize::from(replayed.foul().is_some());
+        let (game, count) = self.after_moves(loaded)?;
+        let is_open = game.moves().len() == count && game.outcome().is_none();
+        let advice = if count > 0 { "; name an earlier move" } else { "" };
+        ensure!(
+            is_open,
+            "{} is already over ({}){advice}",
+            name(loaded),
+            loaded.replayed.describe(self.rows())
+        );
+        Ok(game)
+    }
+
+    /// The game, and how many moves of it were asked for. That counts a foul, which is not on the board.
+    fn after_moves(&self, loaded: &LoadedGame) -> Result<(Game, usize)> {
+        let mut game = loaded.replayed.game.clone();
+        let length = game.moves().len() + usize::from(loaded.replayed.foul().is_some());
         let count = self.moves.or(self.moves_flag).unwrap_or(length);
-        ensure!(count <= length, "{name} has only {length} moves");
+        ensure!(count <= length, "{} has only {length} moves", name(loaded));
         while game.moves().len() > count {
             game.undo();
         }
-        let is_open = game.moves().len() == count && game.outcome().is_none();
-        let advice = if count > 0 { "; name an earlier move" } else { "" };
-        ensure!(is_open, "{name} is already over ({}){advice}", replayed.describe(self.rows()));
-        Ok(game)
+        Ok((game, count))
     }
+}
+
+fn name(loaded: &LoadedGame) -> String {
+    if loaded.games_in_file > 1 { format!("game {}", loaded.number) } else { "the game".to_owned() }
 }

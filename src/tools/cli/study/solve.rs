@@ -16,6 +16,7 @@ use crate::tools::terminal::screen::draw_numbered;
 
 #[derive(clap::Args)]
 #[command(mut_arg("source", |source| source.required_unless_present_any(["black_stones", "white_stones"])))]
+#[command(mut_arg("game", |game| game.help(PositionArgs::EACH_GAME)))]
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,

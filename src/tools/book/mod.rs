@@ -1,0 +1,37 @@
+//! The book: analysis, notes and games by position, in one SQLite file. `docs/book.md` is its manual.
+//!
+//! | Files | Job |
+//! |---|---|
+//! | `key` | The one name of a position and of all its mirror images |
+//! | `book`, `schema.sql` | The file and its transactions |
+//! | `analysis`, `negamax` | Sente's own results, and their values backed up through the tree |
+//! | `notes`, `opinion` | What people wrote, and other programs' results |
+//! | `games`, `visits` | The games, and which of them reached a position |
+//! | `page` | All that is known of one position |
+//! | `drop_out`, `grow` | Which position to search next, and searching it |
+//! | `import`, `merge`, `branch` | Files in and out |
+
+mod analysis;
+mod book;
+mod branch;
+mod drop_out;
+mod games;
+mod grow;
+mod import;
+mod key;
+mod merge;
+mod negamax;
+mod notes;
+mod opinion;
+mod page;
+#[cfg(test)]
+mod tests;
+mod visits;
+
+pub use book::Book;
+pub use games::{Filter, FoundGame};
+pub use grow::{Grown, Growth};
+pub use import::{Added, Importer};
+pub use opinion::Opinion;
+pub use page::{BookMove, Entry, FifthMoves, Page};
+pub use visits::Tally;
