@@ -10,8 +10,8 @@ use std::collections::{BinaryHeap, HashSet};
 use anyhow::Result;
 use rusqlite::Connection;
 
+use super::fork::Fork;
 use super::key::{Canonical, Key};
-use super::negamax::Fork;
 use crate::game::{Color, Game, Point};
 use crate::tools::jobs::JobShare;
 
@@ -78,7 +78,7 @@ impl Frontier<'_> {
                     continue;
                 }
                 Some(fork) if fork.node.others.is_some() => {
-                    Some(fork.children.iter().flat_map(|&(point, _)| position.mirrors(point)).collect())
+                    Some(fork.children.iter().flat_map(|child| position.mirrors(child.point)).collect())
                 }
                 _ => None,
             };
@@ -97,7 +97,7 @@ impl Frontier<'_> {
         }
         let side = Color::BOTH[path.side];
         let last_wanted = fork.children.get(wanted - 1).or(fork.children.last());
-        let best = last_wanted.map_or(fork.unrated(), |(_, child)| child.value.of_move().max(fork.unrated()));
+        let best = last_wanted.map_or(fork.unrated(), |child| child.score.max(fork.unrated()));
         let mut push = |step: u32, below: u32, next: Option<Point>| {
             let (cost, moves) =
                 (path.cost.saturating_add(step), path.moves.iter().copied().chain(next).collect());
@@ -109,11 +109,11 @@ impl Frontier<'_> {
                 ..*path
             });
         };
-        for (point, child) in &fork.children {
+        for child in &fork.children {
             if let Some((step, below)) =
-                fork.step_cost(side, best, child.value.of_move()).zip(child.costs[path.side])
+                fork.step_cost(side, best, child.score).zip(child.node.costs[path.side])
             {
-                push(step, below, Some(*point));
+                push(step, below, Some(child.point));
             }
         }
         if fork.children.len() < wanted && !fork.unrated().is_loss() {

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `key` | The one name of a position and of all its mirror images |
 //! | `book`, `schema.sql` | The file and its transactions |
-//! | `analysis`, `negamax` | Sente's own results, and their values backed up through the tree |
+//! | `analysis`, `fork`, `negamax` | Sente's own results, and their values backed up through the tree |
 //! | `notes`, `opinion` | What people wrote, and other programs' results |
 //! | `games`, `visits` | The games, and which of them reached a position |
 //! | `page` | All that is known of one position |
@@ -15,6 +15,7 @@ mod analysis;
 mod book;
 mod branch;
 mod drop_out;
+mod fork;
 mod games;
 mod grow;
 mod import;
