@@ -17,7 +17,7 @@ use crate::game::{Color, Game, Point};
 /// How much worse than its bound the best of the unrated moves is expected to be, in score units.
 const EXPECTED_GAP: i32 = 40;
 /// The drop-out cost of a ply, in score units. A higher one makes a book broader and less deep.
-const PLY_COST: u32 = 12;
+const PLY_COST: u32 = 24;
 /// How many times as much an error costs if the book's own side would have to make it.
 const OWN_ERROR_WEIGHT: u32 = 2;
 
