@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # One round of training in DIR: self-play, its shard, a new network, and an SPRT against the shipped one.
 # Run it again to resume. Earlier games, such as training-data/*.shard, may be named after DIR.
-# If the test ends in "H1 accepted", ship DIR/candidate.net as docs/training.md describes.
+# If the test ends in "H1 accepted", ship DIR/candidate.net as docs/network.md describes.
 #
 # usage: [GAMES=50000] [NODES=4000] [EPOCHS=4] [TEST_GAMES=2000] [SEED=n] [LEAGUES=rule:size,...] \
 #          [SENTE=program] scripts/train-round.sh DIR [OLDER_GAMES ...]

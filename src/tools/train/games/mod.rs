@@ -1,4 +1,4 @@
-//! Self-play games, and the two kinds of file that keep them. `docs/training.md` gives the layouts.
+//! Self-play games, and the two kinds of file that keep them. `docs/network.md` gives the layouts.
 
 mod bits;
 mod codec;
