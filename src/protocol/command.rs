@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 
+use super::database::{DatabaseCommand, unsupported};
 use super::info::Setting;
 use super::notation::{excerpt, parse_point};
 use crate::game::{Act, OpeningRule, Point, Size};
@@ -24,6 +25,7 @@ pub enum Command {
     Stop,
     Info(Setting),
     Yixin(YixinCommand),
+    Database(DatabaseCommand),
     /// To be answered with `ERROR`.
     Invalid(String),
     Unknown(String),
@@ -65,6 +67,7 @@ impl Command {
         use YixinCommand::*;
         match self {
             Command::End | Command::Stop | Command::Info(_) | Command::Complaint(_) => false,
+            Command::Database(_) => false,
             Command::Yixin(yixin) => {
                 matches!(yixin, BestLines(_) | ShowForbidden | Balance { .. } | Swap2Step(_) | SoosyrvStep)
             }
@@ -92,6 +95,9 @@ impl Command {
                 rest.parse::<i32>().with_context(|| format!("{word} needs a whole number"))
             }
         };
+        if let Some(setting) = DatabaseCommand::setting(rest).filter(|_| word == "INFO") {
+            return Some(Command::Database(setting));
+        }
         let command = match word {
             "START" => rest.parse::<Size>().map(Command::Start).map_err(Into::into),
             "RECTSTART" => rest.parse::<Size>().map(Command::RectStart).map_err(Into::into),
@@ -116,6 +122,8 @@ impl Command {
             "YXSWAP2STEP1" => yixin(YixinCommand::Swap2Step(0)),
             "YXSWAP2STEP2" => yixin(YixinCommand::Swap2Step(3)),
             "YXSWAP2STEP3" => yixin(YixinCommand::Swap2Step(5)),
+            "YXSAVEDATABASE" => Ok(Command::Database(DatabaseCommand::Save)),
+            "YXDBCHECK" | "YXDBFIX" => Ok(Command::Database(DatabaseCommand::Refused(unsupported(word)))),
             _ if word.starts_with("YXSOOSORVSTEP") => yixin(YixinCommand::SoosyrvStep),
             _ if word.starts_with("YX") => return None,
             _ => Ok(Command::Unknown(format!("command {}", excerpt(word)))),

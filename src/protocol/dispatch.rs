@@ -57,6 +57,7 @@ impl<W: Write> Interpreter<W> {
             }
             Command::Opening(rule, rows) => self.answer_opening(rule, &rows)?,
             Command::Yixin(yixin) => self.carry_out_yixin(yixin)?,
+            Command::Database(command) => self.pass_to_database(command),
             Command::About => self.output.line(format!(
                 r#"name="Sente", version="{}", author="The Sente developers""#,
                 env!("CARGO_PKG_VERSION")

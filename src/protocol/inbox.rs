@@ -74,7 +74,7 @@ pub struct Inbox {
 }
 
 impl Inbox {
-    pub fn open(input: impl BufRead + Send + 'static) -> Inbox {
+    pub fn open(commands: Commands<impl BufRead + Send + 'static>) -> Inbox {
         let (sender, arriving) = mpsc::sync_channel(MAX_IN_TRANSIT);
         let (handover, reader) = mpsc::channel::<CommandSource>();
         let closed = Arc::new(OnceLock::new());
@@ -89,7 +89,7 @@ impl Inbox {
             }
             close.get_or_init(Instant::now);
         });
-        let unattended = handover.send(Box::new(Commands::new(input))).err().map(|refused| refused.0);
+        let unattended = handover.send(Box::new(commands)).err().map(|refused| refused.0);
         Inbox { unattended, arriving, waiting: VecDeque::new(), stops: 0, closed }
     }
 
@@ -107,6 +107,12 @@ impl Inbox {
     pub fn has_mail(&mut self) -> bool {
         self.collect();
         !self.waiting.is_empty() || self.closed.get().is_some() || self.unattended.is_some()
+    }
+
+    /// Whether a request for a move, or `END`, is waiting.
+    pub fn has_urgent_mail(&mut self) -> bool {
+        self.collect();
+        self.waiting.iter().any(|(command, _)| command.needs_search() || *command == Command::End)
     }
 
     /// Whether the search should move now. A stop counts wherever it stands.

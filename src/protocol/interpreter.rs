@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use web_time::Instant;
 
 use super::command::Command;
+use super::database::{Advice, Database, DatabaseCommand, Manager};
 use super::inbox::{Inbox, Running};
 use super::manager_settings::ManagerSettings;
 use super::notation::pair;
@@ -23,6 +24,7 @@ const MAX_COMPLAINTS: usize = 16;
 
 pub struct Interpreter<W> {
     pub(super) engine: Engine,
+    pub(super) database: Option<Box<dyn Database>>,
     inbox: Inbox,
     pub(super) output: Output<W>,
     pub(super) settings: ManagerSettings,
@@ -44,6 +46,7 @@ impl<W: Write> Interpreter<W> {
     pub fn new(engine: Engine, inbox: Inbox, writer: W) -> Interpreter<W> {
         Interpreter {
             engine,
+            database: None,
             inbox,
             output: Output::new(writer),
             settings: ManagerSettings::default(),
@@ -107,7 +110,16 @@ impl<W: Write> Interpreter<W> {
     pub(super) fn play_best(&mut self, mut stones: Stones, lines: usize) -> Result<Point> {
         ensure!(!stones.is_full(), "the board is full");
         let setup = self.setup_of(&stones);
-        let (level, limits) = (self.settings.level(), self.limits().lines(lines));
+        let (level, mut limits) = (self.settings.level(), self.limits().lines(lines));
+        let uses_book = level == Level::FULL && !self.settings.moves_instantly();
+        let advice = if uses_book { self.consult_book(&setup, &limits) } else { Advice::default() };
+        if let Some((point, reason)) = advice.play {
+            stones.add(point, stones.to_move)?;
+            self.stones = Some(stones);
+            self.answer(&[format!("MESSAGE {reason}"), pair(point)]);
+            return Ok(point);
+        }
+        limits.excluded.extend(advice.avoid);
         self.forget_if_repeatable();
         if level != Level::FULL {
             self.settings.seed(&mut self.engine);
@@ -121,13 +133,30 @@ impl<W: Write> Interpreter<W> {
             self.output.summary(report, self.settings.is_yixin.then_some(stones.size));
         }
         let point = report
-            .map(|report| report.best_move())
+            .as_ref()
+            .map(Report::best_move)
             .or_else(|| move_without_search(&setup, &limits.excluded))
             .context("the board is full")?;
         stones.add(point, stones.to_move)?;
         self.stones = Some(stones);
         self.answer(&[pair(point)]);
+        if let (Some(database), Some(report)) = (self.database.as_mut().filter(|_| uses_book), report) {
+            database.keep(&setup, &limits, self.settings.threads(), &report);
+        }
         Ok(point)
+    }
+
+    fn consult_book(&mut self, setup: &Setup, limits: &Limits) -> Advice {
+        let Some(database) = &mut self.database else { return Advice::default() };
+        let mut manager = Manager { inbox: &mut self.inbox, output: &mut self.output };
+        database.advise(setup, limits, self.settings.threads(), &mut manager)
+    }
+
+    pub(super) fn pass_to_database(&mut self, command: DatabaseCommand) {
+        let game = self.stones.as_ref().map(|stones| stones.game(self.setup_of(stones)));
+        if let Some(database) = &mut self.database {
+            database.obey(command, game, &mut Manager { inbox: &mut self.inbox, output: &mut self.output });
+        }
     }
 
     pub(super) fn limits(&self) -> Limits {

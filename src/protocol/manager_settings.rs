@@ -25,6 +25,7 @@ pub struct ManagerSettings {
     level: Option<Level>,
     /// For the next request.
     seed: Option<u64>,
+    threads: Option<usize>,
     pub pondering: bool,
     /// Bit 1 asks for `REALTIME` lines, bit 2 for `INFO` lines.
     pub detail: u8,
@@ -58,7 +59,10 @@ impl ManagerSettings {
             Setting::Rule(number) => self.rule_number = number,
             Setting::Depth(depth) => self.limits.depth = depth,
             Setting::Nodes(nodes) => self.limits.nodes = nodes,
-            Setting::Threads(threads) => engine.set_threads(threads),
+            Setting::Threads(threads) => {
+                self.threads = Some(threads);
+                engine.set_threads(threads);
+            }
             Setting::Pondering(pondering) => self.pondering = pondering,
             Setting::Detail(bits) => self.detail = bits,
             Setting::DrawLimit(stones) => self.limits.draw_limit = stones,
@@ -73,6 +77,10 @@ impl ManagerSettings {
 
     pub fn level(&self) -> Level {
         self.level.unwrap_or(Level::FULL)
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads.unwrap_or(1).min(Engine::MAX_THREADS)
     }
 
     pub fn rule(&self) -> Rule {

@@ -1,9 +1,10 @@
 //! The Gomocup protocol. `docs/protocol.md` is its manual.
 //!
 //! Bytes become `lines`, which the `reader` makes into each `command`. These wait in the `inbox` until `dispatch`
-//! carries them out on the `interpreter`, with the help of `opening` and `yixin`.
+//! carries them out on the `interpreter`, with the help of `opening` and `yixin`. A `database` is optional.
 
 mod command;
+mod database;
 mod dispatch;
 mod inbox;
 mod info;
@@ -24,9 +25,12 @@ use std::process::ExitCode;
 
 #[cfg(feature = "tools")]
 pub use {
+    database::{Action, Advice, DatabaseCommand, Gui},
     lines::{LineEnd, LineReader},
     notation::{act_word, excerpt, opening_command, pair, parse_act, parse_pair},
 };
+
+pub use database::Database;
 
 use crate::engine::{Engine, ballast};
 
@@ -51,7 +55,7 @@ pub fn main() -> ExitCode {
     } else if asked_for(["--version", "-V"]) {
         concat!("pbrain-sente ", env!("CARGO_PKG_VERSION"))
     } else {
-        return serve(Engine::new());
+        return serve(Engine::new(), None);
     };
     let Err(error) = writeln!(stdout(), "{text}") else { return ExitCode::SUCCESS };
     eprintln!("error: cannot write to standard output: {error}");
@@ -59,15 +63,19 @@ pub fn main() -> ExitCode {
 }
 
 /// Speaks the protocol on stdin and stdout until it is told to end.
-pub fn serve(engine: Engine) -> ExitCode {
+pub fn serve(engine: Engine, database: Option<Box<dyn Database>>) -> ExitCode {
     // Piskvork reads stderr as if it were stdout, and a stray line there loses the game.
     let _ = env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).try_init();
     std::panic::set_hook(Box::new(|panic| log::error!("{panic}")));
     // The inbox has a thread however little room there is.
     let _ballast = ballast();
-    let mut interpreter =
-        interpreter::Interpreter::new(engine, inbox::Inbox::open(BufReader::new(stdin())), stdout());
+    let mut commands = reader::Commands::new(BufReader::new(stdin()));
+    commands.has_database = database.is_some();
+    let mut interpreter = interpreter::Interpreter::new(engine, inbox::Inbox::open(commands), stdout());
+    interpreter.database = database;
     interpreter.run();
+    // The book finishes its writing as it closes.
+    interpreter.database = None;
     // Handing a large table back page by page would only delay the exit.
     std::mem::forget(interpreter);
     ExitCode::SUCCESS

@@ -2,9 +2,10 @@
 
 use std::io::BufRead;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 
 use super::command::{Command, YixinCommand, parse_stone};
+use super::database::{DatabaseCommand, parse_move};
 use super::lines::{InputLine, LineEnd, LineReader};
 use super::notation::{opening_command, parse_act, parse_point};
 use crate::game::{OpeningRule, Size};
@@ -23,11 +24,18 @@ pub struct Commands<R> {
     /// What was left of a line after a comment, to be read next.
     rest_of_line: Option<InputLine>,
     ended: bool,
+    /// Without one, the commands for a database are read and dropped.
+    pub has_database: bool,
 }
 
 impl<R: BufRead> Commands<R> {
     pub fn new(input: R) -> Commands<R> {
-        Commands { lines: LineReader::new(input, MAX_LINE_BYTES), rest_of_line: None, ended: false }
+        Commands {
+            lines: LineReader::new(input, MAX_LINE_BYTES),
+            rest_of_line: None,
+            ended: false,
+            has_database: false,
+        }
     }
 
     /// An input that cannot be read has ended.
@@ -35,27 +43,45 @@ impl<R: BufRead> Commands<R> {
         self.rest_of_line.take().or_else(|| self.lines.read().ok()?)
     }
 
-    /// Passes over the quoted text that opens on this line. It may have any length and hold raw line breaks, a
-    /// backslash escapes the next character, and the first row of a block follows with no line break before it.
-    fn skip_comment(&mut self, mut line: InputLine) -> Option<()> {
-        let (mut quotes, mut is_escaped) = (0, false);
+    /// Reads the quoted text that opens on this line. It may hold raw line breaks, a backslash escapes the next
+    /// character, and the first row of a block follows with no line break before it. One that is too long is passed over.
+    fn comment(&mut self, mut line: InputLine) -> Option<Result<String>> {
+        let (mut text, mut is_whole, mut is_open, mut is_escaped) = (String::new(), true, false, false);
         loop {
             for (at, character) in line.raw.char_indices() {
-                quotes += usize::from(character == '"' && !is_escaped);
-                is_escaped = character == '\\' && !is_escaped;
-                if quotes == 2 {
-                    let mut rest = InputLine { raw: line.raw[at + 1..].to_owned(), end: line.end };
-                    if rest.end == LineEnd::TooLong {
-                        let more = self.lines.read_on().ok()??;
-                        rest = InputLine { raw: rest.raw + &more.raw, end: more.end };
+                match character {
+                    '"' if !is_open => is_open = true,
+                    '"' if !is_escaped => {
+                        let mut rest = InputLine { raw: line.raw[at + 1..].to_owned(), end: line.end };
+                        if rest.end == LineEnd::TooLong {
+                            let more = self.lines.read_on().ok()??;
+                            rest = InputLine { raw: rest.raw + &more.raw, end: more.end };
+                        }
+                        self.rest_of_line = Some(rest);
+                        let fits = is_whole && text.len() <= MAX_LINE_BYTES;
+                        return Some(fits.then_some(text).context("the comment is over 64 KiB"));
                     }
-                    self.rest_of_line = Some(rest);
-                    return Some(());
+                    '\\' if !is_escaped => {}
+                    _ if is_open => text.push(character),
+                    _ => {}
                 }
+                is_escaped = character == '\\' && !is_escaped;
             }
             is_escaped &= line.end == LineEnd::TooLong;
+            is_whole &= line.end != LineEnd::TooLong && text.len() < MAX_LINE_BYTES;
+            if is_whole {
+                text.push('\n')
+            } else {
+                text.clear()
+            }
             line = self.lines.read_on().ok()??;
         }
+    }
+
+    /// Reads the moves that follow a database command, which has this `argument`.
+    fn database_block(&mut self, word: &str, argument: Result<String>) -> Option<Command> {
+        let moves = self.block(word, parse_move)?;
+        Some(Command::Database(DatabaseCommand::with_block(word, argument, moves)))
     }
 
     /// Reads rows up to `DONE`, keeping only the first fault. `None` means that the input ended first.
@@ -93,8 +119,8 @@ impl<R: BufRead> Commands<R> {
         let line = self.line()?;
         let (word, rest) = split_word(line.text());
         if word == "YXEDITTEXTDATABASE" && rest.starts_with('"') {
-            self.skip_comment(line)?;
-            return self.block(&word, |_| Ok(())).map(|_| None);
+            let comment = self.comment(line)?;
+            return self.database_block(&word, comment).map(Some);
         }
         if line.end == LineEnd::TooLong {
             return Some(Some(match word.as_str() {
@@ -117,10 +143,18 @@ impl<R: BufRead> Commands<R> {
             "YXBOARD" => silent(self.block(&word, parse_stone)?.map(YixinCommand::SetBoard)),
             "YXBLOCK" => silent(self.block(&word, parse_point)?.map(YixinCommand::Block)),
             "YXBLOCKUNDO" => silent(self.block(&word, parse_point)?.map(YixinCommand::Unblock)),
+            "YXEDITTEXTDATABASE" => {
+                Some(self.database_block(&word, Err(anyhow!("the comment is not quoted")))?)
+            }
+            _ if opens_database_block(&word) => Some(self.database_block(&word, Ok(rest.to_owned()))?),
             _ if opens_unsupported_block(&word) => {
                 self.block(&word, |_| Ok(())).map(|_| Command::parse(&word, rest))?
             }
-            _ if is_followed_by_path(&word) && rest.is_empty() => self.line().map(|_| None)?,
+            "YXHASHDUMP" | "YXHASHLOAD" if rest.is_empty() => self.line().map(|_| None)?,
+            _ if takes_database_path(&word) => {
+                let path = if rest.is_empty() { self.line()?.text().to_owned() } else { rest.to_owned() };
+                Some(Command::Database(DatabaseCommand::with_path(&word, &path)))
+            }
             _ => Command::parse(&word, rest),
         })
     }
@@ -134,21 +168,26 @@ impl<R: BufRead> Iterator for Commands<R> {
             // A block that `END` cuts short is dropped, but the `END` still counts.
             if let Some(command) = self.command().or_else(|| self.ended.then_some(Some(Command::End)))? {
                 self.ended = command == Command::End;
-                return Some(command);
+                if self.has_database || !matches!(command, Command::Database(_)) {
+                    return Some(command);
+                }
             }
         }
         None
     }
 }
 
-fn opens_unsupported_block(word: &str) -> bool {
-    let families = ["YXBLOCKPATH", "YXQUERYDATABASE", "YXEDIT", "YXDELETEDATABASE", "YXSOOSORVSTEP"];
-    let is_family = families.iter().any(|family| word.starts_with(family))
-        || word.starts_with("YX") && word.ends_with("BESTMOVEDATABASE");
-    is_family && !matches!(word, "YXBLOCKPATHRESET" | "YXSOOSORVSTEP1")
+fn opens_database_block(word: &str) -> bool {
+    ["YXQUERYDATABASE", "YXEDIT", "YXDELETEDATABASE"].iter().any(|family| word.starts_with(family))
+        || word.starts_with("YX") && word.ends_with("BESTMOVEDATABASE")
 }
 
-fn is_followed_by_path(word: &str) -> bool {
+fn opens_unsupported_block(word: &str) -> bool {
+    (word.starts_with("YXBLOCKPATH") || word.starts_with("YXSOOSORVSTEP"))
+        && !matches!(word, "YXBLOCKPATHRESET" | "YXSOOSORVSTEP1")
+}
+
+fn takes_database_path(word: &str) -> bool {
     let converts = word.starts_with("YXDBTO") || word.starts_with("YX") && word.ends_with("TODB");
-    converts || matches!(word, "YXHASHDUMP" | "YXHASHLOAD" | "YXSETDATABASE" | "YXDBMERGE" | "YXDBSPLIT")
+    converts || matches!(word, "YXSETDATABASE" | "YXDBMERGE" | "YXDBSPLIT")
 }

@@ -78,6 +78,13 @@ impl Stones {
         of(Owner::Dead).for_each(|point| board.set(point, Cell::Dead));
         Setup { rule, board, turn, recent: [of(waiter).next_back(), of(mover).next_back()] }
     }
+
+    /// The stones as moves in the order given, if that leads to their `setup`, and otherwise as a set-up.
+    pub fn game(&self, setup: Setup) -> Game {
+        let mut game = Game::new(setup.rule, self.size);
+        let is_legal = self.stones.iter().all(|stone| game.play(stone.0).is_ok());
+        if is_legal && game.setup() == setup { game } else { Game::from_setup(setup) }
+    }
 }
 
 fn other(field: Owner) -> Owner {

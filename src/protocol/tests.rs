@@ -4,13 +4,16 @@ use std::io::{self, Cursor, Write};
 use std::time::{Duration, Instant};
 
 use super::command::Command;
+use super::database::{Action, DatabaseCommand};
 use super::inbox::Inbox;
 use super::interpreter::Interpreter;
 use super::reader::Commands;
 use crate::engine::Engine;
+use crate::game::{Move, Point};
 
 fn run<W: Write>(script: impl Into<Vec<u8>>, writer: W) -> Interpreter<W> {
-    let mut session = Interpreter::new(Engine::new(), Inbox::open(Cursor::new(script.into())), writer);
+    let mut session =
+        Interpreter::new(Engine::new(), Inbox::open(Commands::new(Cursor::new(script.into()))), writer);
     session.run();
     session
 }
@@ -137,5 +140,30 @@ fn no_comment_hides_the_next_command_or_is_taken_for_one() {
         );
         let commands: Vec<_> = Commands::new(&script[..]).collect();
         assert_eq!(commands, [Command::Begin], "{padding}, then {}", script[20 + padding..].escape_ascii());
+    }
+}
+
+#[test]
+fn a_comment_arrives_as_it_was_typed_or_not_at_all() {
+    let read = |quoted: &[u8]| {
+        let script = [b"yxedittextdatabase \"", quoted, b"\"7,7\n-1,-1\ndone\n"].concat();
+        let mut commands = Commands::new(&script[..]);
+        commands.has_database = true;
+        let Some(Command::Database(command)) = commands.next() else { panic!("no database command") };
+        assert_eq!(commands.next(), None);
+        command
+    };
+    let mut rng = fastrand::Rng::with_seed(28);
+    for length in 0..200 {
+        let pieces = ["\"", "\\", "\n", "end", "done", " ", "中"];
+        let typed: String = (0..length % 12).map(|_| rng.choice(pieces).unwrap()).collect();
+        let command = read(typed.replace('\\', "\\\\").replace('"', "\\\"").as_bytes());
+        let moves = vec![Move::Stone(Point::new(7, 7)), Move::Pass];
+        assert_eq!(command, DatabaseCommand::At(moves, Action::EditComment(typed)));
+    }
+    for (quoted, cause) in
+        [(&b"\xd6\xd0"[..], "not UTF-8"), (&[b'x'; 70_000], "64 KiB"), (&[b'\n'; 70_000], "64 KiB")]
+    {
+        assert!(matches!(read(quoted), DatabaseCommand::Refused(reason) if reason.contains(cause)));
     }
 }

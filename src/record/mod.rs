@@ -41,6 +41,7 @@ pub(crate) use text::counted;
 pub(crate) use {
     limits::MAX_MEGABYTES,
     list::move_lines,
+    options::encoding_named,
     text::{narrow, printable},
 };
 #[cfg(feature = "session")]

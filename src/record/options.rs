@@ -54,7 +54,7 @@ pub struct WriteOptions {
 }
 
 /// By the web's name for it, or by the number of a Windows code page, as in `cp936`.
-pub(super) fn encoding_named(label: &str) -> Result<&'static Encoding> {
+pub(crate) fn encoding_named(label: &str) -> Result<&'static Encoding> {
     let code_page = || {
         let (maker, number) = label.trim().split_at(label.trim().find(|c: char| c.is_ascii_digit())?);
         let maker = maker.trim_end_matches(['-', '_', ' ']).to_ascii_lowercase();

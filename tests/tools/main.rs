@@ -4,6 +4,7 @@
 mod analysis;
 mod board;
 mod book;
+mod book_gui;
 mod client;
 mod files;
 mod guests;

@@ -10,6 +10,7 @@
 //! | `page` | All that is known of one position |
 //! | `drop_out`, `grow` | Which position to search next, and searching it |
 //! | `import`, `merge`, `branch` | Files in and out |
+//! | `yixin` | Yixin's `.db`, and the book under a GUI |
 
 mod analysis;
 mod book;
@@ -28,6 +29,7 @@ mod page;
 #[cfg(test)]
 mod tests;
 mod visits;
+pub mod yixin;
 
 pub use book::Book;
 pub use games::{Filter, FoundGame};

@@ -4,6 +4,7 @@ mod board;
 mod book;
 mod common;
 mod convert;
+mod engine;
 mod engine_args;
 mod game_args;
 mod learn;
@@ -19,7 +20,6 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use super::say::{check_output, has_output_failed, remark};
-use crate::protocol::serve;
 
 /// Tools around the Sente engine for Gomoku, Renju and Caro. The engine for tournament managers is pbrain-sente.
 #[derive(Parser)]
@@ -55,8 +55,8 @@ enum Subcommand {
     Openings(matches::openings::Args),
     /// Search fixed positions, and print a node count and a speed
     Bench(learn::bench::Args),
-    /// Speak the protocol as pbrain-sente does, with other weights or parameters
-    Engine(engine_args::EngineArgs),
+    /// Speak the protocol as pbrain-sente does, with a book, other weights or parameters
+    Engine(engine::Args),
     /// Play games for training
     Selfplay(learn::selfplay::Args),
     /// Seal finished self-play games into a shard
@@ -72,6 +72,15 @@ enum Subcommand {
 /// The whole of `sente`.
 pub fn main() -> ExitCode {
     env_logger::init_from_env(env_logger::Env::default().default_filter_or("off"));
+    match engine::run_if_named_for_gui().unwrap_or_else(run_subcommand) {
+        Ok(status) if !has_output_failed() => return status,
+        Ok(_) => {}
+        Err(error) => remark!("error: {error:#}"),
+    }
+    ExitCode::FAILURE
+}
+
+fn run_subcommand() -> anyhow::Result<ExitCode> {
     let command = Subcommand::try_parse().unwrap_or_else(|help| {
         if !help.use_stderr() {
             check_output(help.print());
@@ -95,17 +104,12 @@ pub fn main() -> ExitCode {
         Subcommand::Check(args) => matches::check::run(&args).map(|own| status = own),
         Subcommand::Openings(args) => matches::openings::run(&args),
         Subcommand::Bench(args) => learn::bench::run(&args),
-        Subcommand::Engine(args) => args.factory().map(|new_engine| status = serve(new_engine())),
+        Subcommand::Engine(args) => engine::run(&args).map(|own| status = own),
         Subcommand::Selfplay(args) => learn::selfplay::run(&args),
         Subcommand::Pack(args) => learn::pack::run(&args),
         Subcommand::Train(args) => learn::train::run(&args),
         Subcommand::Tune(args) => learn::tune::run(&args),
         Subcommand::Calibrate(args) => learn::calibrate::run(&args),
     };
-    match result {
-        Ok(()) if !has_output_failed() => return status,
-        Ok(()) => {}
-        Err(error) => remark!("error: {error:#}"),
-    }
-    ExitCode::FAILURE
+    result.map(|()| status)
 }

@@ -5,6 +5,7 @@ use anyhow::{Error, Result, ensure};
 
 use crate::record::{Record, printable};
 use crate::study::Document;
+use crate::tools::book::yixin::{self, SQLITE_MARK};
 use crate::tools::book::{Added, Book, Importer};
 use crate::tools::cli::game_args::{GameArgs, NotesTold};
 use crate::tools::files::starts_with;
@@ -17,7 +18,7 @@ const LISTED_FAULTS: usize = 10;
 pub struct Args {
     /// The book's file, which is made if it is missing
     book: PathBuf,
-    /// Records in any format, lists of moves such as h8i9f6, or - for standard input
+    /// Records in any format, Yixin's .db, lists of moves such as h8i9f6, or - for standard input
     #[arg(value_name = "FILE", required = true)]
     sources: Vec<OsString>,
     #[command(flatten)]
@@ -56,9 +57,12 @@ struct Addition<'a> {
 
 impl Addition<'_> {
     fn add_file(&mut self, source: &Path) -> Result<()> {
+        if yixin::is_database(source) && !starts_with(source, SQLITE_MARK) {
+            return self.add_database(source);
+        }
         let opened = || {
             let advice = "is a database, and no record; `sente book merge` joins one book to another";
-            ensure!(!starts_with(source, "SQLite format 3"), "{} {advice}", source.display());
+            ensure!(!starts_with(source, SQLITE_MARK), "{} {advice}", source.display());
             self.args.game.open(Some(source))
         };
         let Some(input) = self.unless_bad(opened()) else { return Ok(()) };
@@ -73,6 +77,16 @@ impl Addition<'_> {
         }
         self.unless_bad(input.require_whole());
         Ok(())
+    }
+
+    fn add_database(&mut self, source: &Path) -> Result<()> {
+        let Some(file) = self.unless_bad(yixin::load(source, self.args.game.encoding.as_deref())) else {
+            return Ok(());
+        };
+        if let Some(omission) = file.omission() {
+            remark!("note: {}", printable(&omission));
+        }
+        file.add_to(&mut self.importer)
     }
 
     fn add_record(

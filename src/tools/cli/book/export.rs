@@ -6,7 +6,7 @@ use super::filter_args::FilterArgs;
 use super::nothing_here;
 use crate::game::Game;
 use crate::record::{Format, WriteOptions, counted};
-use crate::tools::book::Book;
+use crate::tools::book::{Book, yixin};
 use crate::tools::cli::common::{Overwrite, require_other_file};
 use crate::tools::cli::study::position::PositionArgs;
 use crate::tools::files::{Destination, record_format};
@@ -18,7 +18,7 @@ pub struct Args {
     book: PathBuf,
     #[command(flatten)]
     position: PositionArgs,
-    /// The file to write: by its ending RenLib's .lib, or SGF
+    /// The file to write: by its ending RenLib's .lib, Yixin's .db, or SGF
     #[arg(long, short, value_name = "FILE")]
     out: PathBuf,
     /// Write the games that reached the position, as SGF, in place of the tree
@@ -27,7 +27,7 @@ pub struct Args {
     /// Leave out a move that is known only from fewer games than this
     #[arg(long, value_name = "N", default_value_t = 1, conflicts_with = "games")]
     min_games: u32,
-    /// The encoding of the text in a .lib, such as gbk [default: UTF-8]
+    /// The encoding of the text in a .lib or .db, such as gbk [default: UTF-8]
     #[arg(long, value_name = "NAME")]
     out_encoding: Option<String>,
     #[command(flatten)]
@@ -39,18 +39,21 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let (book, game) = (Book::read(&args.book)?, args.position.one()?);
     require_other_file(&args.out, &args.book)?;
-    let format = record_format(&args.out)?;
+    // Yixin's database holds positions, and is no format of records.
+    let format = (!yixin::is_database(&args.out)).then(|| record_format(&args.out)).transpose()?;
+    if let Some(other) = format.filter(|format| !matches!(format, Format::Sgf | Format::RenLib)) {
+        anyhow::bail!("a branch is written as .sgf, .lib or .db, and not as {other}");
+    }
+    ensure!(format == Some(Format::Sgf) || !args.games, "--games writes SGF");
     ensure!(
-        matches!(format, Format::Sgf | Format::RenLib),
-        "a branch is written as .sgf or .lib, and not as {format}"
+        format != Some(Format::Sgf) || args.out_encoding.is_none(),
+        "--out-encoding is only for .lib and .db"
     );
-    ensure!(format == Format::Sgf || !args.games, "--games writes SGF");
-    ensure!(format == Format::RenLib || args.out_encoding.is_none(), "--out-encoding is only for .lib");
     let mut out = args.overwrite.claim(&args.out, None)?;
-    let written = if args.games {
-        write_games(args, &book, &game, &mut out)
-    } else {
-        write_tree(args, &book, &game, format, &mut out)
+    let written = match format {
+        None => write_database(args, &book, &game, &mut out),
+        Some(_) if args.games => write_games(args, &book, &game, &mut out),
+        Some(format) => write_tree(args, &book, &game, format, &mut out),
     }?;
     let message = format!("Wrote {written} to {}", out.path().display());
     // What is said must not end up in the record, when that goes to standard output.
@@ -60,6 +63,21 @@ pub fn run(args: &Args) -> Result<()> {
         say!("{message}")
     }
     Ok(())
+}
+
+/// The whole book, unless a position, a rule or a size is named.
+fn write_database(args: &Args, book: &Book, game: &Game, out: &mut Destination) -> Result<String> {
+    let branch = (!args.position.is_unstated()?).then_some(game);
+    let writer = yixin::export(book, branch, args.out_encoding.as_deref())?;
+    for omission in writer.omissions() {
+        remark!("note: {omission}");
+    }
+    if book.look_up(game, &args.filter.filter(), 0)?.tally.games() > 0 {
+        remark!("note: a .db holds values and notes, and no games");
+    }
+    ensure!(writer.positions() > 0, "there is no analysis or note here that can go in a .db");
+    out.write_with(|output| writer.write(output))?;
+    Ok(counted(writer.positions(), "position"))
 }
 
 fn write_games(args: &Args, book: &Book, game: &Game, out: &mut Destination) -> Result<String> {

@@ -38,6 +38,15 @@ impl PositionArgs {
         self.game.rows()
     }
 
+    /// Whether no position, rule or size was named.
+    pub fn is_unstated(&self) -> Result<bool> {
+        let options = self.game.given()?.options;
+        Ok(self.source.is_none()
+            && !self.game.has_setup()
+            && options.rule.is_none()
+            && options.size.is_none())
+    }
+
     pub fn open(&self) -> Result<Document> {
         let input = self.game.open(self.source.as_ref().map(Path::new))?;
         input.require_whole()?;
