@@ -113,3 +113,13 @@ fn run_subcommand() -> anyhow::Result<ExitCode> {
     };
     result.map(|()| status)
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn no_command_has_arguments_that_clash() {
+        super::Subcommand::command().debug_assert();
+    }
+}

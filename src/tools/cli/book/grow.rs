@@ -37,8 +37,8 @@ pub struct Args {
     #[arg(long, value_name = "NODES", value_parser = value_parser!(u64).range(1..))]
     nodes_each: Option<u64>,
     /// Rank this many moves in the position, and study them all [default: 1, but 12 for renju's fifth move]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
-    moves: Option<u16>,
+    #[arg(long = "moves", value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    root_moves: Option<u16>,
     /// How many positions are searched at a time [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -58,7 +58,7 @@ impl Args {
         let budget = self.nodes.into_iter().chain(in_time).min().unwrap_or(u64::MAX);
         let share = budget / LEAST_SEARCHES / usual.roots.len() as u64;
         Ok(Growth {
-            root_moves: self.moves.map_or(usual.root_moves, usize::from),
+            root_moves: self.root_moves.map_or(usual.root_moves, usize::from),
             nodes_each: self.nodes_each.unwrap_or(share.clamp(LEAST_NODES_EACH, usual.nodes_each)),
             nodes: self.nodes,
             time: self.time_ms.map(|time| Duration::from_millis(time.into())),
