@@ -19,8 +19,7 @@ pub fn root_moves(position: &mut Position, excluded: &[Point]) -> PointSet {
     choices.extend([opening_points(position), empty]);
     let allowed = empty.without(&excluded.iter().copied().collect());
     for allowed in [allowed, empty] {
-        for mut choice in choices.iter().copied() {
-            choice &= &allowed;
+        for mut choice in choices.iter().map(|choice| choice.intersection(&allowed)) {
             choice.retain(|point| position.is_legal(point));
             if !choice.is_empty() {
                 return choice;

@@ -59,7 +59,7 @@ impl Searcher<'_> {
 
     /// When the first move loses, the opponent may be threatening a VCF, which rules out every move outside its zone.
     fn defences_against_vcf(&mut self, node: &mut Node) -> Option<PointSet> {
-        let (win, zone) = self.with_vcf(VCF_AT_NODE, |vcf, position| threat_zone(position, vcf))?;
+        let (win, zone) = self.with_vcf(VCF_AT_NODE, threat_zone)?;
         node.best = node.best.max(Score::loss_in(self.position.ply() + 1 + win.plies));
         Some(zone)
     }

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use super::depth::Depth;
 use crate::eval::Score;
+use crate::threats::Vcf;
 
 /// There is no such search parameter, or it cannot have that value. The message says which.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -226,16 +227,9 @@ pub const CLOSE_CALL: i32 = 150;
 /// The evaluation's distance below alpha is clamped to this before it adds to the surprise of moves.
 pub const DEFICIT: RangeInclusive<i32> = -200..=300;
 
-/// How hard to look for a VCF.
-#[derive(Clone, Copy)]
-pub struct VcfBudget {
-    /// Fours that do not build on the one before.
-    pub loose_fours: u32,
-    pub nodes: u64,
-}
-
-pub const VCF_AT_ROOT: VcfBudget = VcfBudget { loose_fours: 2, nodes: 1000 };
-pub const VCF_AT_NODE: VcfBudget = VcfBudget { loose_fours: 0, nodes: 70 };
+/// How hard to look for a VCF: how many fours need not build on the one before, and how many nodes it may take.
+pub const VCF_AT_ROOT: Vcf = Vcf::new(2, 1000);
+pub const VCF_AT_NODE: Vcf = Vcf::new(0, 70);
 
 /// What a point's history gains from a cut at depth 0.
 pub const HISTORY_BASE: i32 = 16;

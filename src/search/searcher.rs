@@ -8,7 +8,7 @@ use super::depth::Depth;
 use super::limits::Limits;
 use super::monitor::Monitor;
 use super::move_history::MoveHistory;
-use super::params::{FOUL_STEPS_PER_POLL, MAX_LINE, NODES_PER_POLL, Params, VcfBudget};
+use super::params::{FOUL_STEPS_PER_POLL, MAX_LINE, NODES_PER_POLL, Params};
 use super::time_manager::TimeManager;
 use super::transposition_table::TranspositionTable;
 use super::worker::{StackEntry, Worker};
@@ -129,10 +129,9 @@ impl<'a> Searcher<'a> {
         }
     }
 
-    /// Runs a VCF search within the budget, and counts its nodes.
+    /// Runs a VCF search, and counts its nodes.
     #[inline]
-    pub fn with_vcf<T>(&mut self, budget: VcfBudget, look: impl FnOnce(&mut Vcf, &mut Position) -> T) -> T {
-        let mut vcf = Vcf::new(budget.loose_fours, budget.nodes);
+    pub fn with_vcf<T>(&mut self, mut vcf: Vcf, look: impl FnOnce(&mut Vcf, &mut Position) -> T) -> T {
         let found = look(&mut vcf, self.position);
         self.fresh_nodes += vcf.nodes;
         found

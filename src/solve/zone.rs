@@ -29,8 +29,7 @@ pub fn zone(position: &mut Position, tree: &Tree, nodes: &mut u64) -> PointSet {
     };
     survey.add_threes(empty.iter());
     survey.attack(tree);
-    survey.points &= &empty;
-    if survey.rests_on_fouls { empty } else { survey.points }
+    if survey.rests_on_fouls { empty } else { survey.points.intersection(&empty) }
 }
 
 struct Survey<'a> {

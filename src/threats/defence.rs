@@ -62,14 +62,9 @@ impl Position {
         if self.rule().is_caro() {
             return self.common_spoilers(fives.iter(), Force::Five).unwrap_or_default();
         }
-        let mut blocks = PointSet::default();
         let mut fives = fives.iter();
-        if let (Some(point), None) = (fives.next(), fives.next())
-            && self.is_legal(point)
-        {
-            blocks.insert(point);
-        }
-        blocks
+        let only_five = fives.next().filter(|_| fives.next().is_none());
+        PointSet::from_iter(only_five.filter(|&point| self.is_legal(point)))
     }
 
     /// If the opponent threatens a winning four, the only moves that do not lose to it: those that spoil
@@ -89,10 +84,8 @@ impl Position {
     }
 
     fn common_spoilers(&self, threats: impl Iterator<Item = Point>, force: Force) -> Option<PointSet> {
-        threats.map(|point| self.spoilers(point, force, !self.turn())).reduce(|mut common, spoilers| {
-            common &= &spoilers;
-            common
-        })
+        let each = threats.map(|point| self.spoilers(point, force, !self.turn()));
+        each.reduce(|common, spoilers| common.intersection(&spoilers))
     }
 
     /// Where an enemy stone keeps `attacker` from making `force` on `point`.

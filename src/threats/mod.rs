@@ -27,6 +27,6 @@ pub use pattern_table::PatternTable;
 pub use point_set::PointSet;
 pub use position::{MAX_PLY, Position, StarChange};
 pub use ray::{RayPair, Rays, Star};
-pub use vcf::{Vcf, VcfObserver};
+pub use vcf::Vcf;
 pub use zobrist::HASH_MULTIPLIER;
 pub use zone::threat_zone;

@@ -1,7 +1,7 @@
 //! A set of points that needs no allocation.
 
 use std::fmt;
-use std::ops::{BitAndAssign, BitOrAssign};
+use std::ops::BitOrAssign;
 
 use super::zobrist::HASH_MULTIPLIER;
 use crate::game::Point;
@@ -60,6 +60,11 @@ impl PointSet {
     pub fn insert(&mut self, point: Point) {
         self.words[point.index() / 64] |= 1 << (point.index() % 64);
         self.used |= 1 << (point.index() / 64);
+    }
+
+    #[inline]
+    pub fn intersection(&self, other: &PointSet) -> PointSet {
+        PointSet::from_words(|index| self.words[index] & other.words[index])
     }
 
     pub fn without(&self, other: &PointSet) -> PointSet {
@@ -152,13 +157,6 @@ impl BitOrAssign<&PointSet> for PointSet {
     fn bitor_assign(&mut self, other: &PointSet) {
         self.words.iter_mut().zip(&other.words).for_each(|(word, other)| *word |= other);
         self.used |= other.used;
-    }
-}
-
-impl BitAndAssign<&PointSet> for PointSet {
-    #[inline]
-    fn bitand_assign(&mut self, other: &PointSet) {
-        *self = PointSet::from_words(|index| self.words[index] & other.words[index]);
     }
 }
 

@@ -15,13 +15,6 @@ pub struct VcfWin {
     pub plies: usize,
 }
 
-/// Told of each attacking move of a win as the search unwinds, with the position just before that move.
-pub trait VcfObserver {
-    fn four(&mut self, _position: &mut Position, _point: Point) {}
-}
-
-impl VcfObserver for () {}
-
 /// One search with its limits. It may miss a win, but one that it reports is real.
 pub struct Vcf {
     /// How many fours may be played that do not build on the four before. Without such a limit,
@@ -35,24 +28,29 @@ pub struct Vcf {
 }
 
 impl Vcf {
-    pub fn new(loose_fours: u32, node_limit: u64) -> Vcf {
+    pub const fn new(loose_fours: u32, node_limit: u64) -> Vcf {
         Vcf { loose_fours, node_limit, nodes: 0, foul_step_limit: 0 }
     }
 
     /// A win for the side to move.
     #[inline]
     pub fn find(&mut self, position: &mut Position) -> Option<VcfWin> {
-        self.find_with(position, &mut ())
+        self.find_with(position, &mut |_, _| ())
     }
 
+    /// As a win unwinds, `on_four` is told of each attacking move, with the position just before that move.
     #[inline]
-    pub fn find_with(&mut self, position: &mut Position, observer: &mut impl VcfObserver) -> Option<VcfWin> {
+    pub fn find_with(
+        &mut self,
+        position: &mut Position,
+        on_four: &mut impl FnMut(&mut Position, Point),
+    ) -> Option<VcfWin> {
         if !position.can_make(Force::Four, position.turn()) {
             return None;
         }
         let allowance = self.node_limit.saturating_mul(FOUL_STEPS_PER_NODE);
         self.foul_step_limit = position.foul_tests().steps.saturating_add(allowance);
-        self.attack(position, None, self.loose_fours, observer)
+        self.attack(position, None, self.loose_fours, on_four)
     }
 
     fn attack(
@@ -60,17 +58,17 @@ impl Vcf {
         position: &mut Position,
         previous: Option<Point>,
         loose: u32,
-        observer: &mut impl VcfObserver,
+        on_four: &mut impl FnMut(&mut Position, Point),
     ) -> Option<VcfWin> {
         let attacker = position.turn();
         let mut fours = *position.points_making(Force::Four, attacker);
         let forced = match position.urgency() {
             Urgency::Win { point, plies } => {
-                observer.four(position, point);
+                on_four(position, point);
                 return Some(VcfWin { point, plies });
             }
             Urgency::FacingFour => {
-                fours &= &position.blocks();
+                fours = fours.intersection(&position.blocks());
                 true
             }
             Urgency::Free => false,
@@ -90,10 +88,10 @@ impl Vcf {
             }
             self.nodes += 1;
             position.play(point);
-            let plies = self.defend(position, point, loose, observer);
+            let plies = self.defend(position, point, loose, on_four);
             position.undo();
             if let Some(plies) = plies {
-                observer.four(position, point);
+                on_four(position, point);
                 return Some(VcfWin { point, plies: plies + 1 });
             }
         }
@@ -106,13 +104,13 @@ impl Vcf {
         position: &mut Position,
         four: Point,
         loose: u32,
-        observer: &mut impl VcfObserver,
+        on_four: &mut impl FnMut(&mut Position, Point),
     ) -> Option<usize> {
         let mut longest = 2;
         for block in &position.blocks() {
             self.nodes += 1;
             position.play(block);
-            let win = self.attack(position, Some(four), loose, observer);
+            let win = self.attack(position, Some(four), loose, on_four);
             position.undo();
             longest = longest.max(win?.plies + 1);
         }

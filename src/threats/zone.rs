@@ -6,53 +6,42 @@
 use super::pattern::{Force, Pattern};
 use super::point_set::PointSet;
 use super::position::{MAX_PLY, Position};
-use super::vcf::{Vcf, VcfObserver, VcfWin};
+use super::vcf::{Vcf, VcfWin};
 use crate::game::{Direction, Point};
 
 /// The VCF that the opponent threatens, and every move that might stop it, fouls included. The side to move must
 /// have no four to answer.
-pub fn threat_zone(position: &mut Position, vcf: &mut Vcf) -> Option<(VcfWin, PointSet)> {
+pub fn threat_zone(vcf: &mut Vcf, position: &mut Position) -> Option<(VcfWin, PointSet)> {
     if position.ply() == MAX_PLY {
         return None;
     }
-    let mut zone = Zone { points: PointSet::default(), rests_on_fouls: false };
+    let (empty, mut zone) = (*position.empty_points(), PointSet::default());
     position.pass();
-    let win = vcf.find_with(position, &mut zone);
+    let win =
+        vcf.find_with(position, &mut |position, four| zone |= &zone_of(position, four).unwrap_or(empty));
     position.undo();
-    let win = win?;
-    if zone.rests_on_fouls {
-        return Some((win, *position.empty_points()));
-    }
-    zone.points &= position.empty_points();
-    Some((win, zone.points))
+    Some((win?, zone.intersection(&empty)))
 }
 
-struct Zone {
-    points: PointSet,
-    /// A stone anywhere can change what is forbidden, so such a line rules nothing out.
-    rests_on_fouls: bool,
-}
-
-impl VcfObserver for Zone {
-    fn four(&mut self, position: &mut Position, point: Point) {
-        let attacker = position.turn();
-        let is_winning = position.makes(Force::WinningFour, point);
-        self.points |= position.points_making(Force::Four, !attacker);
-        self.points |=
-            &position.spoilers(point, if is_winning { Force::WinningFour } else { Force::Four }, attacker);
-        self.rests_on_fouls |= position.may_be_foul(point, attacker);
-        if position.rule().is_caro() {
-            // A stone that leaves the four standing may still give it one more answer.
-            let lines = Direction::ALL
-                .into_iter()
-                .filter(|&line| position.pattern(point, line, attacker) >= Pattern::SimpleFour);
-            self.points.extend(lines.flat_map(|line| position.size().around(point, line, 5)));
-        } else if position.rule().has_fouls(!attacker) && !is_winning {
-            position.play(point);
-            self.rests_on_fouls |= position.blocks().is_empty();
-            position.undo();
-        }
+/// The zone of one four, unless it rests on a foul. A stone anywhere can change what is forbidden, so such a four
+/// rules nothing out.
+fn zone_of(position: &mut Position, four: Point) -> Option<PointSet> {
+    let (attacker, is_winning) = (position.turn(), position.makes(Force::WinningFour, four));
+    let mut zone =
+        position.spoilers(four, if is_winning { Force::WinningFour } else { Force::Four }, attacker);
+    zone |= position.points_making(Force::Four, !attacker);
+    let mut rests_on_fouls = position.may_be_foul(four, attacker);
+    if position.rule().is_caro() {
+        // A stone that leaves the four standing may still give it one more answer.
+        let is_four = |&line: &Direction| position.pattern(four, line, attacker) >= Pattern::SimpleFour;
+        let lines = Direction::ALL.into_iter().filter(is_four);
+        zone.extend(lines.flat_map(|line| position.size().around(four, line, 5)));
+    } else if position.rule().has_fouls(!attacker) && !is_winning {
+        position.play(four);
+        rests_on_fouls |= position.blocks().is_empty();
+        position.undo();
     }
+    (!rests_on_fouls).then_some(zone)
 }
 
 #[cfg(test)]
@@ -97,7 +86,7 @@ mod tests {
                 if position.urgency() != Urgency::Free || position.can_make(Force::WinningFour, !plain.turn) {
                     continue;
                 }
-                let Some((win, zone)) = threat_zone(&mut position, &mut Vcf::new(1, 500)) else { continue };
+                let Some((win, zone)) = threat_zone(&mut Vcf::new(1, 500), &mut position) else { continue };
                 zones += 1;
                 for point in &position.empty_points().without(&zone) {
                     position.play(point);
