@@ -3,7 +3,6 @@
 use super::initial_numbers::{self, Prospects};
 use super::node_table::{Knowledge, OpenNode};
 use super::prover::{AttackKind, Prover};
-use super::replay::is_futile;
 use super::tree::Tree;
 use super::vcf_tree::vcf_tree;
 use super::zone::zone;
@@ -100,7 +99,7 @@ impl Prover<'_> {
         while admitted.len() < DEFENCES_AT_ONCE
             && let Some(rated) = waiting.pop()
         {
-            if !is_futile(&mut self.position, rated.point(), &threat, &mut self.nodes) {
+            if !self.is_futile(rated.point(), &threat) {
                 admitted.push(rated);
             }
         }
@@ -120,7 +119,7 @@ impl Prover<'_> {
             made.point().is_none_or(|point| {
                 zone.set(point, false);
                 threat.is_all_fours() && !self.position.makes(Force::Four, point)
-                    || !is_futile(&mut self.position, point, threat, &mut self.nodes)
+                    || !self.is_futile(point, threat)
             })
         });
         let mut rated = self.rate(&zone);

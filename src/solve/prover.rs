@@ -61,6 +61,8 @@ pub struct Prover<'a> {
     should_stop: &'a mut dyn FnMut(u64) -> bool,
     /// The count of nodes at which the present search pauses.
     pause_at: u64,
+    /// The count at which the present replay is given up.
+    pub(super) replay_until: u64,
     next_poll: u64,
     is_stopped: bool,
 }
@@ -81,6 +83,7 @@ impl<'a> Prover<'a> {
             table: NodeTable::new(table_bytes),
             should_stop,
             pause_at: 0,
+            replay_until: 0,
             next_poll: 0,
             is_stopped: false,
         }
@@ -161,7 +164,7 @@ impl<'a> Prover<'a> {
                 }
             }
             let choice = Choice::among(&node.edges);
-            if !choice.is_within(limits) || self.must_pause() {
+            if !choice.is_within(limits) || self.must_stop() || self.nodes >= self.pause_at {
                 return Status::Open(choice.numbers);
             }
             let edge = &node.edges[choice.place];
@@ -181,19 +184,19 @@ impl<'a> Prover<'a> {
     }
 
     fn follow(&mut self, made: Move, kind: AttackKind, limits: ProofNumbers) -> Status {
+        let kind = if made == Move::Pass { AttackKind::Vct } else { kind };
+        self.after(made, |prover| prover.visit(kind, limits.for_opponent()))
+    }
+
+    pub(super) fn after<T>(&mut self, made: impl Into<Move>, look: impl FnOnce(&mut Self) -> T) -> T {
         self.nodes += 1;
-        match made {
+        match made.into() {
             Move::Stone(point) => self.position.play(point),
             Move::Pass => self.position.pass(),
         }
-        let status =
-            self.visit(if made == Move::Pass { AttackKind::Vct } else { kind }, limits.for_opponent());
+        let seen = look(self);
         self.position.undo();
-        status
-    }
-
-    fn must_pause(&mut self) -> bool {
-        self.must_stop() || self.nodes >= self.pause_at
+        seen
     }
 
     pub(super) fn must_stop(&mut self) -> bool {

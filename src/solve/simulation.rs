@@ -7,7 +7,6 @@
 use super::node_table::OpenNode;
 use super::proof_numbers::Edge;
 use super::prover::Prover;
-use super::replay::is_futile;
 use super::tree::{Branch, Tree};
 use super::zone::zone;
 use crate::game::{Move, Point};
@@ -43,10 +42,9 @@ impl Prover<'_> {
         if let Some(tree) = self.known_proof() {
             return Some(tree);
         }
-        let attack = model.stones().next();
+        let attack = model.stones().next().filter(|&(point, _)| self.can_play(point));
         let tree = attack.and_then(|(point, next)| {
-            let is_playable = self.position.is_empty(point) && self.position.is_legal(point);
-            let next = is_playable.then(|| self.after(point, |prover| prover.simulate_defences(next)))??;
+            let next = self.after(point, |prover| prover.simulate_defences(next))?;
             Some(Tree::attacking(point, next))
         });
         tree.or_else(|| self.vcf())
@@ -81,7 +79,7 @@ impl Prover<'_> {
         let others = zone.without(fours);
         let mut branches = Vec::new();
         for defence in others.iter().chain(&zone.without(&others)) {
-            if !is_futile(&mut self.position, defence, &threat, &mut self.nodes) {
+            if !self.is_futile(defence, &threat) {
                 branches.push(self.simulate_branch(defence, model)?);
             }
         }
@@ -104,13 +102,5 @@ impl Prover<'_> {
             let block = prover.position.blocks().first()?;
             prover.simulate_attack(&Tree::attacking(block, model.clone()))
         })
-    }
-
-    fn after<T>(&mut self, point: Point, look: impl FnOnce(&mut Self) -> T) -> T {
-        self.nodes += 1;
-        self.position.play(point);
-        let seen = look(self);
-        self.position.undo();
-        seen
     }
 }
