@@ -8,25 +8,19 @@ use std::collections::HashMap;
 use super::claim::{Attack, Claim, Defence};
 use super::error::{ProofError, ProofFlaw};
 use super::grid::Grid;
-use super::reach::reach;
 use crate::game::{Color, Move, Point};
 
 type Soundness = Result<(), ProofError>;
 
-/// The moves against which a threat is replayed.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Defences {
-    WithinReach,
-    #[cfg(test)]
-    All,
-}
+/// Lists the moves against which a threat is replayed, as [`reach`](super::reach::reach) does.
+type Reach = fn(&mut Grid, &[Attack], usize, Color) -> Vec<Point>;
 
-pub fn judge(claim: &Claim, defences: Defences) -> Soundness {
+pub fn judge(claim: &Claim, reach: Reach) -> Soundness {
     let mut judge = Judge {
         attacks: &claim.attacks,
         grid: Grid::new(&claim.game),
         attacker: claim.game.turn(),
-        defences,
+        reach,
         moves: Vec::new(),
         is_replay: false,
         sound: HashMap::new(),
@@ -39,7 +33,7 @@ struct Judge<'a> {
     attacks: &'a [Attack],
     grid: Grid,
     attacker: Color,
-    defences: Defences,
+    reach: Reach,
     /// Since the proof began.
     moves: Vec<Move>,
     /// Whether the board has a stone that the tree does not, so that branches may have become moot.
@@ -105,8 +99,8 @@ impl Judge<'_> {
         self.follow(Move::Pass, threat)?;
         Ok(match threat.next {
             // A stone anywhere can change what is forbidden.
-            Some(next) if self.fouls == fouls && self.defences == Defences::WithinReach => {
-                reach(&mut self.grid, self.attacks, next, self.attacker)
+            Some(next) if self.fouls == fouls => {
+                (self.reach)(&mut self.grid, self.attacks, next, self.attacker)
             }
             _ => self.grid.board().empty_points().collect(),
         })

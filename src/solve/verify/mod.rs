@@ -15,12 +15,12 @@ pub use error::{ProofError, ProofFlaw};
 /// What the text claims, if that holds.
 pub fn check(sgf: &str) -> Result<Claim, ProofError> {
     let claim = Claim::read(sgf)?;
-    judge::judge(&claim, judge::Defences::WithinReach)?;
+    judge::judge(&claim, reach::reach)?;
     Ok(claim)
 }
 
 /// The slow twin of [`check`].
 #[cfg(test)]
 pub fn check_every_point(sgf: &str) -> Result<(), ProofError> {
-    judge::judge(&Claim::read(sgf)?, judge::Defences::All)
+    judge::judge(&Claim::read(sgf)?, |grid, _, _, _| grid.board().empty_points().collect())
 }

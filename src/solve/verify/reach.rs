@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use super::claim::Attack;
 use super::grid::{Grid, Window};
-use crate::game::{Color, Point};
+use crate::game::{Color, Move, Point};
 
 /// The empty points within reach of the attack at `threat`, and of all that follows it.
 pub fn reach(grid: &mut Grid, attacks: &[Attack], threat: usize, attacker: Color) -> Vec<Point> {
@@ -54,23 +54,20 @@ impl Walk<'_> {
             return;
         }
         self.marks.points.push(attack.point);
-        self.with_stone(attack.point, attacker, |walk| {
+        self.after(attack.point.into(), attacker, |walk| {
             for branch in &attack.branches {
-                let go_on = |walk: &mut Self| {
+                walk.after(branch.made, !attacker, |walk| {
                     if let Some(next) = branch.next {
                         walk.attack(next);
                     }
-                };
-                match branch.made.point() {
-                    Some(point) => walk.with_stone(point, !attacker, go_on),
-                    None => go_on(walk),
-                }
+                });
             }
         });
     }
 
     /// A line whose point is taken already cannot be played.
-    fn with_stone(&mut self, point: Point, color: Color, go_on: impl FnOnce(&mut Self)) {
+    fn after(&mut self, made: Move, color: Color, go_on: impl FnOnce(&mut Self)) {
+        let Move::Stone(point) = made else { return go_on(self) };
         if self.grid.board().is_empty(point) {
             self.grid.put(point, color);
             self.grid.windows_through(point).for_each(|window| self.marks.consider(window));
