@@ -131,7 +131,7 @@ impl Searcher<'_> {
 
     /// Black was kept off any point whose foul test ran out of steps, so a win for white is then only likely.
     fn doubt_proofs(&self, report: &mut Report) {
-        if self.position.foul_tests().unsettled == 0 {
+        if self.position.foul_tests.unsettled == 0 {
             return;
         }
         for line in report.lines.iter_mut().filter(|line| line.score.plies() > Some(1)) {

@@ -5,7 +5,6 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::monitor::StopSignal;
-use super::time_manager::TimeManager;
 use crate::game::Point;
 
 /// As good as for ever, and still far from overflowing a [`Duration`].
@@ -115,10 +114,5 @@ impl Limits {
 
     pub(crate) fn is_signalled(&self) -> bool {
         self.signal.as_ref().is_some_and(StopSignal::is_stopped)
-    }
-
-    /// For a move with this many stones on the board, unless time is unlimited.
-    pub(crate) fn time_manager(&self, stones: usize) -> Option<TimeManager> {
-        TimeManager::new(self, stones)
     }
 }

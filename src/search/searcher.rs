@@ -124,7 +124,7 @@ impl<'a> Searcher<'a> {
 
     #[inline]
     pub fn poll_foul_steps(&mut self) {
-        if self.position.foul_tests().steps >= self.next_foul_poll {
+        if self.position.foul_tests.steps >= self.next_foul_poll {
             self.poll_clock();
         }
     }
@@ -146,7 +146,7 @@ impl<'a> Searcher<'a> {
 
     #[cold]
     fn poll_clock(&mut self) {
-        self.next_foul_poll = self.position.foul_tests().steps + FOUL_STEPS_PER_POLL;
+        self.next_foul_poll = self.position.foul_tests.steps + FOUL_STEPS_PER_POLL;
         self.stopped |= self.shared.stop.load(Relaxed)
             || self.shared.time.is_some_and(|time| time.remaining().is_zero())
             || self.shared.limits.is_signalled()

@@ -20,21 +20,24 @@ pub struct TimeManager {
     soft: Option<Duration>,
 }
 
-impl TimeManager {
-    pub(super) fn new(limits: &Limits, stones: usize) -> Option<TimeManager> {
-        let share = limits.time_left.map(|left| left * MAX_CLOCK_PERCENT / 100);
-        let limit = [limits.time, share].into_iter().flatten().min()?;
-        let start = limits.start.unwrap_or_else(Instant::now);
-        if !limits.is_for_play {
+impl Limits {
+    /// For a move with this many stones on the board, unless time is unlimited.
+    pub(crate) fn time_manager(&self, stones: usize) -> Option<TimeManager> {
+        let share = self.time_left.map(|left| left * MAX_CLOCK_PERCENT / 100);
+        let limit = [self.time, share].into_iter().flatten().min()?;
+        let start = self.start.unwrap_or_else(Instant::now);
+        if !self.is_for_play {
             return Some(TimeManager { start, hard: limit, soft: None });
         }
         let margin = (MARGIN_BASE + limit / MARGIN_DIVISOR).min(MARGIN_MAX).min(limit / 2);
         let late_stones = stones.clamp(*LONG_GAME.start(), *LONG_GAME.end()) - LONG_GAME.start();
         let moves_to_go = MOVES_TO_GO + (late_stones / STONES_PER_MOVE_TO_GO) as u32;
-        let soft = limits.time_left.map(|left| left / moves_to_go + limits.increment / 2);
+        let soft = self.time_left.map(|left| left / moves_to_go + self.increment / 2);
         Some(TimeManager { start, hard: limit - margin, soft: soft.filter(|&soft| soft < limit * 2) })
     }
+}
 
+impl TimeManager {
     /// What an ordinary move takes.
     pub fn usual(&self) -> Duration {
         self.soft.map_or(self.hard, |soft| soft.min(self.hard))

@@ -93,17 +93,15 @@ pub struct TranspositionTable {
 impl TranspositionTable {
     /// Returns `None` if the system refuses that much memory.
     pub fn new(bytes: usize) -> Option<TranspositionTable> {
-        simd::zeroed_words(((bytes / BUCKET_BYTES).max(1) + 1) * BUCKET_WORDS).map(TranspositionTable::within)
+        let buckets = (bytes / BUCKET_BYTES).max(1);
+        // One more bucket's worth of words is spent on starting at a cache line.
+        let words = simd::zeroed_words((buckets + 1) * BUCKET_WORDS)?;
+        let first = words.as_ptr().addr().wrapping_neg() % BUCKET_BYTES / size_of::<u64>();
+        Some(TranspositionTable { words, first, buckets, age: 0 })
     }
 
     pub fn smallest() -> TranspositionTable {
-        TranspositionTable::within((0..2 * BUCKET_WORDS).map(|_| AtomicU64::new(0)).collect())
-    }
-
-    /// One bucket's worth of the words is spent on starting at a cache line.
-    fn within(words: Vec<AtomicU64>) -> TranspositionTable {
-        let first = words.as_ptr().addr().wrapping_neg() % BUCKET_BYTES / size_of::<u64>();
-        TranspositionTable { first, buckets: words.len() / BUCKET_WORDS - 1, words, age: 0 }
+        TranspositionTable::new(0).expect("there is memory for one bucket")
     }
 
     /// Frees the memory a piece at a time. While the system frees one large block, no other thread can allocate.

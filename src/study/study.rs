@@ -74,11 +74,6 @@ impl Study {
         self.record.find(&self.cursor).unwrap_or(self.record.root())
     }
 
-    /// The nodes from the cursor back to the root.
-    fn way_back(&self) -> impl Iterator<Item = RecordNode<'_>> {
-        successors(Some(self.node()), |node| node.parent())
-    }
-
     /// The end of the line that runs through the cursor.
     pub fn line_end(&self) -> RecordNode<'_> {
         successors(Some(self.node()), |node| node.next_in_line()).last().unwrap_or(self.node())
@@ -103,7 +98,8 @@ impl Study {
     pub fn toward(&self, direction: Toward) -> Option<Vec<Move>> {
         let beside = |offset: isize| {
             let is_fork = |node: RecordNode| node.is_end() || node.children().count() > 1;
-            let branch = self.way_back().find(|node| node.parent().is_some_and(is_fork))?;
+            let mut way_back = successors(Some(self.node()), |node| node.parent());
+            let branch = way_back.find(|node| node.parent().is_some_and(is_fork))?;
             // At the end of a game, the choice that was made is to stop.
             let fork = branch.parent()?;
             let siblings: Vec<_> = fork.is_end().then_some(fork).into_iter().chain(fork.children()).collect();

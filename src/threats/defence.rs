@@ -100,8 +100,8 @@ impl Position {
                 continue;
             }
             for (side, sign) in [(0, -1), (1, 1)] {
-                for place in patterns.rays().gaps(line.0[side]) {
-                    let spoiled = patterns.rays().with_stone(line, side, place, !attacker);
+                for place in patterns.rays.gaps(line.0[side]) {
+                    let spoiled = patterns.rays.with_stone(line, side, place, !attacker);
                     if patterns.pattern(spoiled, attacker) != pattern
                         && patterns.forces(star.with_line(direction, spoiled))[attacker.index()] < force
                     {

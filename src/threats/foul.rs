@@ -4,7 +4,7 @@
 //! board it branches without end. It is therefore given a fixed number of steps.
 
 use super::pattern::{Force, Pattern};
-use super::position::{FoulTests, MAX_PLY, Position};
+use super::position::{MAX_PLY, Position};
 use crate::game::{Color, Direction, Point};
 
 /// How many stones one test may imagine. Positions from games need less than a dozen.
@@ -35,11 +35,6 @@ impl Position {
         self.foul_tests.steps += u64::from(MAX_STEPS - steps_left);
         self.foul_tests.unsettled += u64::from(is_forbidden.is_none());
         is_forbidden.map_or(Legality::Unsettled, |is| if is { Legality::Foul } else { Legality::Legal })
-    }
-
-    #[inline]
-    pub fn foul_tests(&self) -> FoulTests {
-        self.foul_tests
     }
 
     /// Whether the point is a foul for `color`, or could become one through a stone that is not on its lines.

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::classifier::Classifier;
-use super::pattern::{Force, Pattern, PatternCounts};
+use super::pattern::{Force, Pattern};
 use super::ray::{RayPair, Rays, Star};
 use crate::game::{Color, Direction, Rule};
 
@@ -34,7 +34,7 @@ fn force_of(sum: u16, has_fouls: bool) -> Force {
 /// The pattern of every line for both colours under one rule.
 pub struct PatternTable {
     rule: Rule,
-    rays: &'static Rays,
+    pub(super) rays: &'static Rays,
     patterns: Box<[[Pattern; 2]; 1 << 16]>,
     /// Each line's [`weight`]: black's in the low byte, white's in the high one.
     weights: Box<[u16; 1 << 16]>,
@@ -73,18 +73,8 @@ impl PatternTable {
     }
 
     #[inline]
-    pub fn rays(&self) -> &'static Rays {
-        self.rays
-    }
-
-    #[inline]
     pub fn pattern(&self, line: RayPair, color: Color) -> Pattern {
         self.patterns[line.index()][color.index()]
-    }
-
-    #[inline]
-    pub fn pattern_counts(&self, star: Star, color: Color) -> PatternCounts {
-        PatternCounts::of(Direction::ALL.map(|way| self.pattern(star.line(way), color)))
     }
 
     #[inline]

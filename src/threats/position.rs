@@ -5,7 +5,7 @@ use super::forcing_points::ForcingPoints;
 use super::pattern::{Force, Pattern, PatternCounts};
 use super::pattern_table::PatternTable;
 use super::point_set::{PointSet, WORDS};
-use super::ray::{DEAD, MAX_REACH, RayPair, Star};
+use super::ray::{DEAD, MAX_REACH, Star};
 use super::zobrist::{SIDE_KEY, empty_key, piece_key};
 use crate::game::{Cell, Color, Direction, Point, Rule, Setup, Size};
 
@@ -58,7 +58,7 @@ pub struct Position {
     near: [u64; WORDS + 2],
     forcing: ForcingPoints,
     states: Vec<StateInfo>,
-    pub(super) foul_tests: FoulTests,
+    pub foul_tests: FoulTests,
     ply: usize,
 }
 
@@ -117,7 +117,7 @@ impl Position {
 
     /// The star of a point on the empty board, where each ray is numbered by its room before the edge.
     fn bare_star(&self, point: Point) -> Star {
-        let reach = self.patterns.rays().reach();
+        let reach = self.patterns.rays.reach();
         let room =
             [point.x(), self.size.width() - 1 - point.x(), point.y(), self.size.height() - 1 - point.y()];
         let [left, right, up, down] = room.map(|room| room.min(reach) as u8);
@@ -135,7 +135,7 @@ impl Position {
 
     pub fn play(&mut self, point: Point) {
         debug_assert!(self.is_empty(point));
-        let (mover, cross) = (self.turn, Cross::of(self.patterns.rays(), self.star(point)));
+        let (mover, cross) = (self.turn, Cross::of(self.patterns.rays, self.star(point)));
         self.push(Some(point), self.key_after(point), cross.gaps | 1 << CENTRE);
         self.place(point, mover.index());
         let affected = cross.affected_by(mover) | u64::from(self.forcing.has(point)) << CENTRE;
@@ -173,8 +173,8 @@ impl Position {
     /// The hot loop. It rewrites every neighbour, whether or not that changes, so it needs no branch.
     #[inline(always)]
     fn place(&mut self, point: Point, piece: usize) {
-        let (rays, state) = (self.patterns.rays(), &mut self.states[self.ply]);
-        let (flips, stars) = (rays.flips(piece), around(&mut self.stars, point));
+        let (rays, state) = (self.patterns.rays, &mut self.states[self.ply]);
+        let (flips, stars) = (&rays.flips[piece], around(&mut self.stars, point));
         state.before[CENTRE] = std::mem::replace(&mut stars[RADIUS], Star::CLOSED);
         for_each_neighbour(
             rays.reach(),
@@ -199,7 +199,7 @@ impl Position {
             let stars = around(&mut self.stars, point);
             stars[RADIUS] = state.before[CENTRE];
             for_each_neighbour(
-                self.patterns.rays().reach(),
+                self.patterns.rays.reach(),
                 #[inline(always)]
                 |direction, side, place| {
                     let cell = cross::cell(direction, side, place);
@@ -328,27 +328,22 @@ impl Position {
         self.stars[index]
     }
 
-    #[inline]
-    pub(super) fn line(&self, point: Point, direction: Direction) -> RayPair {
-        self.star(point).line(direction)
-    }
-
     /// The empty points that an empty point sees along one line.
     #[inline]
     pub(super) fn gaps(&self, point: Point, direction: Direction) -> impl Iterator<Item = Point> {
-        let [_, _, gaps] = self.patterns.rays().bits(self.line(point, direction));
+        let [_, _, gaps] = self.patterns.rays.bits(self.star(point).line(direction));
         cross::cells(cross::along(direction, gaps))
             .map(move |cell| Point::from_index(cross::index(point.index(), cell)))
     }
 
     #[inline]
     pub fn pattern(&self, point: Point, direction: Direction, color: Color) -> Pattern {
-        self.patterns.pattern(self.line(point, direction), color)
+        self.patterns.pattern(self.star(point).line(direction), color)
     }
 
     #[inline]
     pub fn pattern_counts(&self, point: Point, color: Color) -> PatternCounts {
-        self.patterns.pattern_counts(self.star(point), color)
+        PatternCounts::of(Direction::ALL.map(|line| self.pattern(point, line, color)))
     }
 }
 

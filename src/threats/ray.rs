@@ -21,7 +21,7 @@ pub struct Rays {
     cells: Vec<Vec<Cell>>,
     numbers: HashMap<Vec<Cell>, u8>,
     /// By piece, distance less one and ray: the bits of the ray's number that the piece flips.
-    flips: [[[u8; 256]; MAX_REACH]; 3],
+    pub(super) flips: [[[u8; 256]; MAX_REACH]; 3],
     /// By side and ray: its part of [`Rays::bits`].
     bits: [[[u16; 3]; 256]; 2],
 }
@@ -106,11 +106,6 @@ impl Rays {
     /// The places of a ray's empty cells; place 0 is the neighbouring cell.
     pub(super) fn gaps(&self, ray: u8) -> impl Iterator<Item = usize> {
         self.cells(ray).iter().enumerate().filter(|(_, cell)| **cell == Cell::Empty).map(|(place, _)| place)
-    }
-
-    #[inline]
-    pub(super) fn flips(&self, piece: usize) -> &[[u8; 256]; MAX_REACH] {
-        &self.flips[piece]
     }
 
     /// Where a line has black stones, white stones and gaps: a bit for each cell, with the point's own in the

@@ -134,11 +134,11 @@ fn no_foul_test_takes_more_than_a_few_dozen_steps() {
     }
     let mut position = Position::new(&plain);
     for point in plain.board.empty_points() {
-        let before = position.foul_tests().steps;
+        let before = position.foul_tests.steps;
         position.legality(point);
-        assert!(position.foul_tests().steps - before < 60, "{point}");
+        assert!(position.foul_tests.steps - before < 60, "{point}");
     }
-    assert!(position.foul_tests().unsettled > 0, "the position is too easy");
+    assert!(position.foul_tests.unsettled > 0, "the position is too easy");
 }
 
 /// By the plain rules: the side to move has a move after which every reply leaves it a five.

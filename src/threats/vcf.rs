@@ -49,7 +49,7 @@ impl Vcf {
             return None;
         }
         let allowance = self.node_limit.saturating_mul(FOUL_STEPS_PER_NODE);
-        self.foul_step_limit = position.foul_tests().steps.saturating_add(allowance);
+        self.foul_step_limit = position.foul_tests.steps.saturating_add(allowance);
         self.attack(position, None, self.loose_fours, on_four)
     }
 
@@ -81,7 +81,7 @@ impl Vcf {
             let Some(loose) = loose.checked_sub(u32::from(!follows)) else { continue };
             if !(forced || leads_on(position, point, loose))
                 || self.nodes >= self.node_limit
-                || position.foul_tests().steps > self.foul_step_limit
+                || position.foul_tests.steps > self.foul_step_limit
                 || !position.is_legal(point)
             {
                 continue;
