@@ -169,13 +169,12 @@ fn random_stones_due(play: &Play, rng: &mut Rng) -> Vec<Point> {
     let (mut play, mut stones) = (play.clone(), Vec::new());
     while let Some(Due::Stone { within }) = play.due() {
         let (size, last) = (play.game().size(), play.game().placed().last().copied());
-        let mut points: Vec<Point> = match (within, last) {
-            (Some(side), _) => {
-                size.points().filter(|point| point.distance(size.centre()) <= side / 2).collect()
-            }
-            (None, Some(last)) => size.points().filter(|point| point.distance(last) <= REACH).collect(),
-            (None, None) => size.points().collect(),
+        let (middle, reach) = match (within, last) {
+            (Some(side), _) => (size.centre(), side / 2),
+            (None, Some(last)) => (last, REACH),
+            (None, None) => (size.centre(), usize::MAX),
         };
+        let mut points: Vec<Point> = size.points().filter(|point| point.distance(middle) <= reach).collect();
         rng.shuffle(&mut points);
         let Some(point) = points.into_iter().find(|&point| play.act(Act::Point(point)).is_ok()) else {
             break;

@@ -38,6 +38,12 @@ pub(super) fn apply_gravity(entry: &mut i16, extreme: i32, amount: i32, whole: i
     *entry += ((amount * extreme - i32::from(*entry) * amount.abs()) / whole) as i16;
 }
 
+/// Updates an entry that may add up to `bonus` to a move's score.
+#[inline]
+fn update(entry: &mut i16, bonus: i32, amount: i32) {
+    apply_gravity(entry, bonus * UNIT, amount, HISTORY_SCALE);
+}
+
 #[inline]
 fn star_slot(position: &Position, point: Point) -> usize {
     (position.star(point).digest() >> (64 - STAR_BITS)) as usize ^ point.index()
@@ -76,11 +82,8 @@ impl MoveHistory {
     #[inline]
     pub fn bonuses(&self, position: &Position) -> impl Fn(Point) -> i32 {
         let bucket = bucket(position);
-        let (main, by_star, continuations) = (
-            &self.main[bucket],
-            &self.by_star[bucket],
-            &self.continuations[continuation_row(position, bucket)],
-        );
+        let (main, by_star) = (&self.main[bucket], &self.by_star[bucket]);
+        let continuations = &self.continuations[continuation_row(position, bucket)];
         move |point| {
             let star = by_star[star_slot(position, point)];
             (i32::from(main[point.index()]) + i32::from(star) + i32::from(continuations[point.index()]))
@@ -91,24 +94,16 @@ impl MoveHistory {
     #[inline]
     pub fn reward(&mut self, position: &Position, point: Point, amount: i32, params: &Params) {
         let bucket = bucket(position);
-        for (entry, bonus, rate) in [
-            (&mut self.main[bucket][point.index()], params.history_bonus, 1),
-            (&mut self.by_star[bucket][star_slot(position, point)], params.pattern_bonus, RARE_RATE),
-            (
-                &mut self.continuations[continuation_row(position, bucket)][point.index()],
-                params.continuation_bonus,
-                RARE_RATE,
-            ),
-        ] {
-            apply_gravity(entry, bonus * UNIT, amount * rate, HISTORY_SCALE);
-        }
+        let (star, row) = (star_slot(position, point), continuation_row(position, bucket));
+        update(&mut self.main[bucket][point.index()], params.history_bonus, amount);
+        update(&mut self.by_star[bucket][star], params.pattern_bonus, amount * RARE_RATE);
+        update(&mut self.continuations[row][point.index()], params.continuation_bonus, amount * RARE_RATE);
     }
 
     /// Rewards the move that led to this position, whose player was in that `bucket`.
     #[inline]
     pub fn reward_last(&mut self, position: &Position, bucket: usize, amount: i32, params: &Params) {
-        let entry = &mut self.main[bucket][recent_index(position, 0)];
-        apply_gravity(entry, params.history_bonus * UNIT, amount, HISTORY_SCALE);
+        update(&mut self.main[bucket][recent_index(position, 0)], params.history_bonus, amount);
     }
 
     /// Only the main history decays. The others are looked up only in the context in which they were learned.

@@ -39,16 +39,6 @@ pub(super) fn index(centre: usize, cell: usize) -> usize {
     centre.wrapping_add_signed(OFFSETS[cell % CELLS].into())
 }
 
-/// The cells whose bits are set.
-#[inline(always)]
-pub(super) fn cells(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let cell = (bits != 0).then_some(bits.trailing_zeros() as usize % CELLS);
-        bits &= bits.wrapping_sub(1);
-        cell
-    })
-}
-
 /// What an empty point sees.
 pub(super) struct Cross {
     stones: [u64; 2],

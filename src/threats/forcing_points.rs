@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::pattern::Force;
-use super::point_set::PointSet;
+use super::point_set::{PointSet, ones};
 use crate::game::{Color, Point};
 
 #[derive(Clone)]
@@ -77,13 +77,11 @@ impl ForcingPoints {
     /// Makes or unmakes the changes in this part of the log.
     #[inline(always)]
     fn toggle(&mut self, places: Range<usize>) {
-        for &(index, mut changed) in &self.log[places] {
+        for &(index, changed) in &self.log[places] {
             let point = Point::from_index(index.into());
             self.memberships[point.index()] ^= changed;
-            while changed != 0 {
-                let bit = changed.trailing_zeros() as usize;
+            for bit in ones(changed.into()) {
                 self.sets[bit / 4][bit % 4].toggle(point);
-                changed &= changed - 1;
             }
         }
     }

@@ -85,14 +85,10 @@ impl PointSet {
     /// A hash of the members, best in its high bits.
     #[inline]
     pub fn digest(&self) -> u64 {
-        let (mut digest, mut unvisited) = (0u64, self.used);
-        while unvisited != 0 {
-            let word = unvisited.trailing_zeros();
-            unvisited &= unvisited - 1;
-            let bits = self.words[word as usize] ^ u64::from(word) << 60;
-            digest = (digest.rotate_left(29) ^ bits).wrapping_mul(HASH_MULTIPLIER);
-        }
-        digest
+        ones(self.used.into()).fold(0u64, |digest, word| {
+            let bits = self.words[word] ^ (word as u64) << 60;
+            (digest.rotate_left(29) ^ bits).wrapping_mul(HASH_MULTIPLIER)
+        })
     }
 
     /// The members, row by row.
@@ -100,6 +96,16 @@ impl PointSet {
     pub fn iter(&self) -> Members<'_> {
         Members { set: self, unvisited: self.used, base: 0, bits: 0 }
     }
+}
+
+/// The places of the bits that are set, from the lowest.
+#[inline(always)]
+pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then_some(bits.trailing_zeros() as usize % 64);
+        bits &= bits.wrapping_sub(1);
+        place
+    })
 }
 
 pub struct Members<'a> {

@@ -4,7 +4,7 @@ use super::cross::{self, CELLS, CENTRE, Cross, RADIUS};
 use super::forcing_points::ForcingPoints;
 use super::pattern::{Force, Pattern, PatternCounts};
 use super::pattern_table::PatternTable;
-use super::point_set::{PointSet, WORDS};
+use super::point_set::{PointSet, WORDS, ones};
 use super::ray::{DEAD, MAX_REACH, Star};
 use super::zobrist::{SIDE_KEY, empty_key, piece_key};
 use crate::game::{Cell, Color, Direction, Point, Rule, Setup, Size};
@@ -139,7 +139,7 @@ impl Position {
         self.push(Some(point), self.key_after(point), cross.gaps | 1 << CENTRE);
         self.place(point, mover.index());
         let affected = cross.affected_by(mover) | u64::from(self.forcing.has(point)) << CENTRE;
-        self.forcing.update(cross::cells(affected).map(|cell| {
+        self.forcing.update(ones(affected).map(|cell| {
             let point = Point::from_index(cross::index(point.index(), cell));
             (point, self.patterns.forces(self.stars[point.index()]))
         }));
@@ -260,7 +260,7 @@ impl Position {
     pub fn changes_at(&self, ply: usize) -> impl Iterator<Item = StarChange> {
         let state = &self.states[ply];
         let centre = state.recent[0].map_or(0, Point::index);
-        cross::cells(state.changed).map(move |cell| StarChange {
+        ones(state.changed).map(move |cell| StarChange {
             point: Point::from_index(cross::index(centre, cell)),
             before: state.before[cell],
             after: state.after[cell],
@@ -332,7 +332,7 @@ impl Position {
     #[inline]
     pub(super) fn gaps(&self, point: Point, direction: Direction) -> impl Iterator<Item = Point> {
         let [_, _, gaps] = self.patterns.rays.bits(self.star(point).line(direction));
-        cross::cells(cross::along(direction, gaps))
+        ones(cross::along(direction, gaps))
             .map(move |cell| Point::from_index(cross::index(point.index(), cell)))
     }
 

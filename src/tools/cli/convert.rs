@@ -9,7 +9,7 @@ use crate::record::{Format, Record, WriteOptions, printable};
 use crate::study::{Document, Refusal};
 use crate::tools::cli::common::Overwrite;
 use crate::tools::cli::game_args::{GameArgs, NotesTold, SOURCE_HELP};
-use crate::tools::files::{Destination, numbered, record_format, series};
+use crate::tools::files::{Destination, cannot_write, numbered, record_format, series};
 use crate::tools::say::{remark, say};
 
 /// How many bad games are named one by one.
@@ -100,12 +100,7 @@ impl Conversion<'_> {
                 "each game would need its own file, and there are over {MAX_FILES}; \
                  choose one with --game, or write SGF"
             );
-            let cannot = || {
-                format!(
-                    "cannot write {}",
-                    series(first.path()).nth(files.len()).unwrap_or_default().display()
-                )
-            };
+            let cannot = || cannot_write(&series(first.path()).nth(files.len()).unwrap_or_default());
             files.push(record.write(format, &options).with_context(cannot)?);
             Ok(())
         })?;

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::rows::RowsArg;
 use crate::game::{Color, Outcome, Point, Rows, Rule, Size, parse_points};
@@ -45,7 +46,8 @@ pub struct GameArgs {
     pub encoding: Option<String>,
     /// The result
     #[arg(long, value_name = "WINNER", ignore_case = true, help_heading = "Where a file does not say")]
-    result: Option<Winner>,
+    #[arg(value_parser = winner())]
+    result: Option<Outcome>,
     /// What the lines of a list are
     #[arg(long, ignore_case = true, help_heading = "Where a file does not say")]
     layout: Option<ListLayout>,
@@ -57,11 +59,9 @@ pub struct GameArgs {
     first_named: Option<Color>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Winner {
-    Black,
-    White,
-    Draw,
+fn winner() -> impl TypedValueParser<Value = Outcome> {
+    let words = PossibleValuesParser::new(["black", "white", "draw"]);
+    words.map(|word| word.parse().map_or(Outcome::Draw, Outcome::Win))
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -112,11 +112,6 @@ impl GameArgs {
             first_named: self.first_named,
             ..ReadOptions::default()
         };
-        let result = self.result.map(|winner| match winner {
-            Winner::Black => Outcome::Win(Color::Black),
-            Winner::White => Outcome::Win(Color::White),
-            Winner::Draw => Outcome::Draw,
-        });
         let stones = self.stones()?;
         let count = |color| stones.iter().filter(|&&(_, owner)| owner == color).count();
         let first = match (self.to_move, count(Color::Black), count(Color::White)) {
@@ -127,7 +122,7 @@ impl GameArgs {
                 bail!("with {black} black and {white} white stones, say whose move it is with --to-move")
             }
         };
-        Ok(Given { options: ReadOptions { first, ..options }, stones, result })
+        Ok(Given { options: ReadOptions { first, ..options }, stones, result: self.result })
     }
 
     fn stones(&self) -> Result<Vec<(Point, Color)>> {

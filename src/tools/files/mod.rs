@@ -62,6 +62,6 @@ pub fn lock(path: &Path) -> Result<File> {
     file.and_then(|file| file.lock().map(|()| file)).with_context(|| cannot_write(path))
 }
 
-fn cannot_write(path: &Path) -> String {
+pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
