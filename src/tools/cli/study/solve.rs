@@ -2,6 +2,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
+use clap::Arg;
 use serde_json::{Value, json};
 
 use super::json;
@@ -15,7 +16,7 @@ use crate::tools::say::say;
 use crate::tools::terminal::screen::draw_numbered;
 
 #[derive(clap::Args)]
-#[command(mut_arg("source", |source| source.required_unless_present_any(["black_stones", "white_stones"])))]
+#[command(mut_args(require_position))]
 #[command(mut_arg("game", |game| game.help(PositionArgs::EACH_GAME)))]
 pub struct Args {
     #[command(flatten)]
@@ -37,6 +38,15 @@ pub struct Args {
     /// Print the answer as a line of JSON for each game
     #[arg(long)]
     json: bool,
+}
+
+/// For `mut_args`, since `mut_arg` would move the position behind the move number.
+fn require_position(arg: Arg) -> Arg {
+    if arg.get_id() == "source" {
+        arg.required_unless_present_any(["black_stones", "white_stones"])
+    } else {
+        arg
+    }
 }
 
 pub fn run(args: &Args) -> Result<()> {
