@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::book::GameFilter;
 use super::game_options::GameOptions;
 use super::open_file::OpenOptions;
 use super::settings::Settings;
@@ -73,6 +74,14 @@ pub enum Command {
     Defend,
     ShowProof,
     Stop,
+
+    // The book. `AddToBook` reads the same bytes as `Open`, and `StopBook` is to the book's work what `Stop` is to the engine's.
+    FilterGames { filter: GameFilter },
+    OpenBookGame { id: u32 },
+    CommentInBook { before: String, after: String },
+    AddToBook { name: Option<String>, options: OpenOptions },
+    GrowBook,
+    StopBook,
 
     // Setting up a position.
     SetUp,

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::book::{BookAnswer, BookRequest};
 use super::command::TableId;
 use super::message::Message;
 use super::settings::SettingsChange;
@@ -15,6 +16,8 @@ pub enum Event {
     Upload(Vec<u8>),
     /// From the engine, with the id of its [`Job`].
     Found(u64, Finding),
+    /// From the book, at any time after a request.
+    Book(BookAnswer),
     /// The answer to [`Effect::Join`] or [`Effect::Load`].
     Loaded(Result<Loaded>),
     /// The answer to [`Effect::Keep`], which the host gives before any other event.
@@ -28,6 +31,8 @@ pub enum Effect {
     Send(Message),
     /// Stop the engine's job, and start this one if there is one.
     Work(Option<Job>),
+    /// The host must not wait for the book, which another program can lock.
+    Book(BookRequest),
     /// Store these parts of a workbook, each under its name and in this order.
     Keep {
         table: TableId,

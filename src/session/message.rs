@@ -4,6 +4,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::command::TableId;
+use super::explorer::ExplorerView;
 use super::task::Analysis;
 use super::view::View;
 
@@ -13,6 +14,8 @@ pub enum Message {
     Welcome { max_bytes: usize, cores: usize },
     View(Box<View>),
     Analysis(Analysis),
+    // Only a host that has a book sends it.
+    Explorer(ExplorerView),
     Notice { text: String },
     // Why the store cannot be written. It holds until one comes without a cause.
     StoreFault { cause: Option<String> },

@@ -6,11 +6,15 @@
 //! file's other games, and the `history` of every edit. The page sends a `command` for each thing that the user does and
 //! draws the `view` that comes back, so it knows no rules. After every change the table names the one `task` that it
 //! needs of the engine, which the host has a [`TaskRunner`] carry out, and the host is asked to keep what has changed,
-//! in its `stored` form. The page's types are generated from these.
+//! in its `stored` form. The `explorer` shows what the host's `book` knows of the position. The page's types are
+//! generated from these.
 
+mod book;
+mod book_page;
 mod collection;
 mod command;
 mod draft;
+mod explorer;
 mod game_options;
 mod history;
 mod host;
@@ -33,11 +37,14 @@ mod view;
 mod workbook;
 
 pub use crate::study::Document;
+pub use book::{BookAnswer, BookRequest, BookWork, CommentEdit, GameFilter, Query, SearchResult};
+pub use book_page::{BookGame, BookOpinion, BookPage, BookRow, BookValue, Fifths, Results};
 pub use command::TableId;
 pub use host::{Effect, Event, Loaded};
 pub use message::{Message, RecentGame};
 pub use runner::TaskRunner;
 pub use session::{MAX_MESSAGE_BYTES, Session};
 pub use settings::{Settings, SettingsChange};
-pub use task::{Finding, Job};
+pub use task::{Candidate, Finding, Job};
+pub use view::PointLabel;
 pub use workbook::{HEAD, Parts, Workbook, recent_games};

@@ -16,7 +16,7 @@ use crate::study::{Adviser, Document, Given};
 pub struct OpenOptions {
     rule: Option<Rule>,
     size: Option<Size>,
-    encoding: Option<String>,
+    pub(super) encoding: Option<String>,
     run_together_rows: Option<Rows>,
     joins_lines: Option<bool>,
     counts_along_rows: Option<bool>,

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
+use super::book::SearchResult;
 use super::task::{Analysis, Candidate, Finding, Job, Solved, Task};
 use crate::engine::{Engine, Level};
+use crate::eval::Score;
 use crate::game::{Act, Game};
 use crate::play::Play;
 use crate::search::{Limits, Line, Monitor, Report, muted};
@@ -13,6 +15,8 @@ use crate::study::{Judgement, Reviewer, played_out};
 const HINT_TIME: Duration = Duration::from_secs(1);
 const REVIEW_TIME: Duration = Duration::from_millis(300);
 const SOLVE_TIME: Duration = Duration::from_secs(60);
+/// A position that is only stepped through leaves nothing in the book.
+const LEAST_NODES_KEPT: u64 = 20_000;
 
 /// What a tab's engine keeps from one job to the next.
 #[derive(Default)]
@@ -22,19 +26,19 @@ pub struct TaskRunner {
     proof: Option<Proof>,
 }
 
-/// Lets the job's monitor stop a part of the work, and tells it what `to_finding` makes of that part's progress.
+/// Lets the job's monitor stop a part of the work, and tells it what `to_findings` makes of that part's progress.
 struct Relay<'a, F> {
     monitor: &'a mut dyn Monitor<Finding>,
-    to_finding: F,
+    to_findings: F,
 }
 
-impl<Progress, F: FnMut(&Progress) -> Finding> Monitor<Progress> for Relay<'_, F> {
+impl<Progress, F: FnMut(&Progress) -> Vec<Finding>> Monitor<Progress> for Relay<'_, F> {
     fn should_stop(&mut self) -> bool {
         self.monitor.should_stop()
     }
 
     fn progress(&mut self, progress: &Progress) {
-        self.monitor.progress(&(self.to_finding)(progress));
+        (self.to_findings)(progress).iter().for_each(|finding| self.monitor.progress(finding));
     }
 }
 
@@ -57,12 +61,17 @@ impl TaskRunner {
 
     fn analyse(&mut self, game: &Game, lines: usize, monitor: &mut dyn Monitor<Finding>) -> Finding {
         let limits = Limits::new().lines(lines).merge_mirrors(true);
-        let relay = &mut Relay { monitor, to_finding: |report: &Report| analysis(report, false) };
+        let to_findings = |report: &Report| {
+            let kept = (report.nodes() >= LEAST_NODES_KEPT).then(|| worth_keeping(game, report.clone()));
+            [analysis(report, false)].into_iter().chain(kept).collect()
+        };
+        let relay = &mut Relay { monitor, to_findings };
         let Ok(mut report) = self.engine.analyse(&game.setup(), &limits, relay) else {
             return Finding::Analysis(Analysis { done: true, ..Analysis::default() });
         };
         if !monitor.should_stop() {
             report.lines = report.lines.iter().map(|line| played_out(&mut self.engine, game, line)).collect();
+            monitor.progress(&worth_keeping(game, report.clone()));
         }
         analysis(&report, true)
     }
@@ -73,19 +82,24 @@ impl TaskRunner {
             mark: judgement.mark.filter(|_| judgement.place >= prescribed),
             ..judgement.clone()
         };
-        let relay = &mut Relay { monitor, to_finding: |made: &Judgement| Finding::Judged(excused(made)) };
+        let relay =
+            &mut Relay { monitor, to_findings: |made: &Judgement| vec![Finding::Judged(excused(made))] };
         let all = Reviewer::new(&mut self.engine, Limits::new().time(REVIEW_TIME), relay).review(game, 0);
         all.map_or(Finding::Failure, |all| Finding::Reviewed(all.iter().map(excused).collect()))
     }
 
     fn solve(&mut self, game: &Game, solver: Solver, monitor: &mut dyn Monitor<Finding>) -> Solved {
-        match solver.solve_with(game, &mut muted(monitor)).as_ref().map(|solution| solution.answer()) {
-            Ok(SolverAnswer::Win(proof)) => {
+        let Ok(solution) = solver.solve_with(game, &mut muted(monitor)) else { return Solved::NoWin };
+        match solution.answer() {
+            SolverAnswer::Win(proof) => {
+                if let Some(report) = report_of(proof, solution.nodes()) {
+                    monitor.progress(&worth_keeping(game, report));
+                }
                 self.proof = Some(proof.clone());
                 Solved::Win { winner: proof.winner(), line: proof.line() }
             }
-            Ok(SolverAnswer::Unknown) => Solved::Unknown,
-            Ok(SolverAnswer::NoThreatWin) | Err(_) => Solved::NoWin,
+            SolverAnswer::Unknown => Solved::Unknown,
+            SolverAnswer::NoThreatWin => Solved::NoWin,
         }
     }
 
@@ -100,14 +114,24 @@ impl TaskRunner {
 }
 
 fn analysis(report: &Report, done: bool) -> Finding {
-    let candidate = |line: &Line| {
-        let (score, verdict) = (line.score(), line.score().describe());
-        let brief = match score.plies() {
-            Some(plies) => format!("{}{plies}", if score.is_win() { 'W' } else { 'L' }),
-            None => verdict.clone(),
-        };
-        Candidate { moves: line.moves().to_vec(), chance: score.winning_chance(), verdict, brief }
-    };
-    let lines = report.lines().iter().map(candidate).collect();
-    Finding::Analysis(Analysis { depth: report.depth(), nodes: report.nodes(), lines, done })
+    let lines =
+        report.lines().iter().map(|line| Candidate::new(line.moves().to_vec(), line.score())).collect();
+    Finding::Analysis(Analysis {
+        depth: report.depth(),
+        nodes: report.nodes(),
+        lines,
+        done,
+        kept_depth: None,
+    })
+}
+
+fn worth_keeping(game: &Game, report: Report) -> Finding {
+    Finding::WorthKeeping(Box::new(SearchResult { setup: game.setup(), report }))
+}
+
+/// A proof in the form of a search. It outranks every estimate, whatever its depth.
+fn report_of(proof: &Proof, nodes: u64) -> Option<Report> {
+    let line = Line { score: Score::win_in(proof.plies()), moves: proof.line() };
+    let first = *line.moves.first()?;
+    Some(Report { depth: 1, nodes, lines: vec![line], ..Report::without_search(first) })
 }

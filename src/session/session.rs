@@ -3,18 +3,21 @@
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 
+use super::book::{BookAnswer, BookRequest};
 use super::command::{Command, Request, TableId};
+use super::explorer::Explorer;
 use super::history::Direction;
 use super::host::{Effect, Event, Loaded};
 use super::message::Message;
-use super::open_file::uploaded;
+use super::open_file::{OpenOptions, uploaded};
 use super::revisions::Revisions;
 use super::settings::{Settings, SettingsChange};
 use super::table::Table;
-use super::task::{Finding, Job};
+use super::task::{Analysis, Finding, Job, Task};
 use super::view::{TabView, View};
 use super::workbook::Workbook;
 use crate::record::MAX_BYTES;
+use crate::study::Document;
 
 /// The largest message is a file.
 pub const MAX_MESSAGE_BYTES: usize = MAX_BYTES;
@@ -23,6 +26,8 @@ const MAX_COMMAND_BYTES: usize = 1_000_000;
 /// What takes the place of a workbook that is left.
 enum Successor {
     Ready(Box<Workbook>),
+    /// One of the book's games, from which the explorer offers a way back.
+    FromBook(Box<Workbook>),
     /// The host must load it first.
     Requested(Effect),
 }
@@ -38,6 +43,7 @@ enum Leaving {
 enum Stale {
     Nothing,
     Analysis,
+    Explorer,
     Table,
 }
 
@@ -52,6 +58,7 @@ pub struct Session {
     revisions: Revisions,
     job: Option<Job>,
     latest_job: u64,
+    explorer: Explorer,
     /// Why the last attempt to keep the workbook failed.
     store_fault: Option<String>,
     leaving: Option<Leaving>,
@@ -76,6 +83,7 @@ impl Session {
             revisions: Revisions::default(),
             job: None,
             latest_job: 0,
+            explorer: Explorer::default(),
             store_fault: None,
             leaving: None,
             is_loading: false,
@@ -93,12 +101,25 @@ impl Session {
                 self.change(|session| session.answer(parse(&text)?));
             }
             Event::Upload(bytes) => self.upload = bytes,
+            Event::Found(_, Finding::WorthKeeping(result)) => self.ask_book(BookRequest::Keep(result)),
             Event::Found(id, _) if self.job.as_ref().is_none_or(|job| job.id != id) => {}
             Event::Found(_, Finding::Analysis(analysis)) => {
                 self.workbook.table.analysis = Some(analysis);
                 self.stale = self.stale.max(Stale::Analysis);
             }
             Event::Found(_, finding) => self.change(|session| session.learn(finding)),
+            Event::Book(BookAnswer::Game(query, game)) if self.explorer.is_watching(query) => {
+                self.change(|session| {
+                    let (record, place) = game?;
+                    let workbook = Workbook::view(*record, place, session.settings.rows)?;
+                    session.leave_for(Successor::FromBook(workbook.into()));
+                    Ok(())
+                })
+            }
+            Event::Book(answer) => {
+                self.explorer.learn(answer);
+                self.stale = self.stale.max(Stale::Explorer);
+            }
             Event::Loaded(loaded) => {
                 self.is_loading = false;
                 self.change(|session| session.show_loaded(loaded?));
@@ -110,7 +131,7 @@ impl Session {
         std::mem::take(&mut self.effects)
     }
 
-    /// Tries a change, tells the page if it is refused, and turns the engine to what the table needs now.
+    /// Tries a change, tells the page if it is refused, and turns the engine and the book to what the table needs now.
     fn change(&mut self, change: impl FnOnce(&mut Session) -> Result<()>) {
         if let Err(error) = change(self) {
             self.send(Message::Refusal { text: format!("{error:#}") });
@@ -124,6 +145,9 @@ impl Session {
             self.job = wanted.map(|job| Job { id: self.latest_job, ..job });
             self.effects.push(Effect::Work(self.job.clone()));
             self.workbook.table.analysis = None;
+        }
+        if let Some(request) = self.explorer.follow(&self.workbook.table, self.settings, self.is_hidden) {
+            self.ask_book(request);
         }
     }
 
@@ -152,8 +176,7 @@ impl Session {
                 self.change_settings(Settings { terms, ..self.settings });
             }
             Command::Open { name, options } => {
-                let bytes = std::mem::take(&mut self.upload);
-                let document = uploaded(name, bytes, options, self.workbook.table.study.game(), rows)?;
+                let document = self.take_upload(name, options)?;
                 self.leave_for(Successor::Ready(Workbook::open(&document, None, rows)?.into()));
             }
             Command::OtherGame { game } => self.replace_table(|workbook| workbook.turn_to(game, rows))?,
@@ -169,6 +192,20 @@ impl Session {
                 _ => {}
             },
 
+            Command::FilterGames { filter } => self.explorer.set_filter(filter)?,
+            Command::OpenBookGame { id } => self.ask_book(self.explorer.open_game(id)?),
+            Command::CommentInBook { before, after } => self.ask_book(self.explorer.comment(before, after)?),
+            Command::AddToBook { name: Some(name), options } if name.to_lowercase().ends_with(".db") => {
+                let bytes = std::mem::take(&mut self.upload);
+                self.effects.push(Effect::Book(self.explorer.add_database(name, bytes, options.encoding)?));
+            }
+            Command::AddToBook { name, options } => {
+                let document = self.take_upload(name, options)?;
+                self.effects.push(Effect::Book(self.explorer.add(document)?));
+            }
+            Command::GrowBook => self.effects.push(Effect::Book(self.explorer.grow(self.settings)?)),
+            Command::StopBook => self.effects.push(Effect::Book(self.explorer.stop())),
+
             Command::Undo => self.replace_table(|workbook| workbook.go(Direction::Undo, rows))?,
             Command::Redo => self.replace_table(|workbook| workbook.go(Direction::Redo, rows))?,
             Command::TakeBack => self.replace_table(|workbook| workbook.take_back(rows))?,
@@ -182,6 +219,11 @@ impl Session {
             command => self.workbook.edit(|table| table.obey(command, self.settings))?,
         }
         Ok(())
+    }
+
+    fn take_upload(&mut self, name: Option<String>, options: OpenOptions) -> Result<Document> {
+        let bytes = std::mem::take(&mut self.upload);
+        uploaded(name, bytes, options, self.workbook.table.study.game(), self.settings.rows)
     }
 
     /// A review's comments are an edit of their own. The computer's move is undone with the one that it answers.
@@ -220,6 +262,11 @@ impl Session {
         self.leaving = None;
         match successor {
             Successor::Ready(workbook) => self.replace_workbook(*workbook),
+            Successor::FromBook(workbook) => {
+                let way_back = self.explorer.way_back.or((!self.workbook.is_blank()).then_some(self.id));
+                self.replace_workbook(*workbook);
+                self.explorer.way_back = way_back;
+            }
             Successor::Requested(request) => {
                 self.is_loading = true;
                 self.effects.push(request);
@@ -251,6 +298,7 @@ impl Session {
             self.id = new_id(&mut self.rng);
         }
         (self.workbook, self.is_copy) = (workbook, false);
+        self.explorer.way_back = None;
         self.start_afresh();
     }
 
@@ -276,16 +324,34 @@ impl Session {
 
     /// A change is kept before the page is shown it.
     fn show(&mut self) {
-        match (std::mem::replace(&mut self.stale, Stale::Nothing), &self.workbook.table.analysis) {
-            (Stale::Table, _) => {
-                self.keep();
-                let revision = self.revisions.latest();
-                let tab = TabView { table: self.id, is_copy: self.is_copy, handled: self.handled, revision };
-                self.send(Message::View(Box::new(View::of(&self.workbook, tab, self.settings))));
-            }
-            (Stale::Analysis, Some(analysis)) => self.send(Message::Analysis(analysis.clone())),
-            _ => {}
+        let stale = std::mem::replace(&mut self.stale, Stale::Nothing);
+        if stale == Stale::Table {
+            self.keep();
+            let revision = self.revisions.latest();
+            let tab = TabView { table: self.id, is_copy: self.is_copy, handled: self.handled, revision };
+            self.send(Message::View(Box::new(View::of(
+                &self.workbook,
+                tab,
+                self.settings,
+                self.best_moves(),
+            ))));
+        } else if stale > Stale::Nothing
+            && let Some(analysis) = self.best_moves()
+        {
+            self.send(Message::Analysis(analysis));
         }
+        // The book can answer before the page has joined, and so before it has a view.
+        if stale >= Stale::Explorer
+            && self.handled > 0
+            && let Some(view) = self.explorer.view(&self.workbook.table, self.settings)
+        {
+            self.send(Message::Explorer(view));
+        }
+    }
+
+    fn best_moves(&self) -> Option<Analysis> {
+        let Task::Analyse { lines, .. } = *self.job.as_ref()?.task else { return None };
+        self.explorer.deepen(self.workbook.table.analysis.as_ref(), lines)
     }
 
     /// Returns whether the host lacked anything, and so has been asked.
@@ -316,6 +382,10 @@ impl Session {
             }),
             other => self.leaving = other,
         }
+    }
+
+    fn ask_book(&mut self, request: BookRequest) {
+        self.effects.push(Effect::Book(request));
     }
 
     fn send(&mut self, message: Message) {

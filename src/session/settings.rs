@@ -18,6 +18,8 @@ pub struct Settings {
     /// Whether stones show their move numbers.
     pub numbers: bool,
     pub analyse: bool,
+    /// Whether the explorer is open.
+    pub explore: bool,
     pub lines: usize,
     pub threads: usize,
     /// Those of the last new game, which are offered for the next.
@@ -39,6 +41,7 @@ impl Default for Settings {
             theme: Theme::System,
             numbers: false,
             analyse: true,
+            explore: true,
             lines: 4,
             threads: 1,
             terms: GameOptions::default(),
@@ -71,6 +74,6 @@ impl SettingsChange {
                 Settings { $($field: if after.$field == before.$field { other.$field } else { after.$field }),* }
             };
         }
-        merged!(rows, theme, numbers, analyse, lines, threads, terms)
+        merged!(rows, theme, numbers, analyse, explore, lines, threads, terms)
     }
 }

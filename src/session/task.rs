@@ -6,10 +6,12 @@ use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::book::SearchResult;
 use super::game_options::Opponent;
 use super::settings::Settings;
 use super::table::{Mode, Question, Table};
 use crate::engine::Level;
+use crate::eval::Score;
 use crate::game::{Act, Color, Game, Point, Rows};
 use crate::play::Play;
 use crate::study::{Comments, Judgement, annotate};
@@ -52,6 +54,8 @@ pub enum Task {
 #[derive(Clone)]
 pub enum Finding {
     Analysis(Analysis),
+    /// For the book, which wants it even if the job has been given up.
+    WorthKeeping(Box<SearchResult>),
     /// The computer's turn.
     Acts(Vec<Act>),
     Hint(Option<Act>),
@@ -62,22 +66,42 @@ pub enum Finding {
 }
 
 #[derive(Clone, Default, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Analysis {
     pub depth: u32,
     pub nodes: u64,
     pub lines: Vec<Candidate>,
     /// Whether the search has ended by itself.
     pub done: bool,
+    /// If lines from the book are deeper than the search is so far, the depth of the deepest.
+    pub kept_depth: Option<u32>,
 }
 
 /// One of the best moves, for the side to move.
-#[derive(Clone, Serialize, TS)]
+#[derive(Clone, PartialEq, Serialize, TS)]
 pub struct Candidate {
     pub moves: Vec<Point>,
+    #[serde(skip)]
+    pub score: Score,
     pub chance: f32,
     pub verdict: String,
     /// The verdict in the few letters that fit on a stone.
     pub brief: String,
+}
+
+impl Candidate {
+    pub fn new(moves: Vec<Point>, score: Score) -> Candidate {
+        let verdict = score.describe();
+        let brief = match score.plies() {
+            Some(plies) => format!("{}{plies}", if score.is_win() { 'W' } else { 'L' }),
+            None => verdict.clone(),
+        };
+        Candidate { moves, score, chance: score.winning_chance(), verdict, brief }
+    }
+
+    pub(super) fn is_proven(&self) -> bool {
+        self.score.plies().is_some()
+    }
 }
 
 /// The solver's answer, without its proof.
@@ -139,7 +163,7 @@ impl Table {
                 reviewed.is_done = true;
                 annotate(self.study.edit(), &reviewed.moves, &judgements, Comments::Mistakes, rows);
             }
-            (Finding::Judged(_) | Finding::Reviewed(_), None) => {}
+            (Finding::Judged(_) | Finding::Reviewed(_), None) | (Finding::WorthKeeping(_), _) => {}
             (Finding::Failure, _) => {
                 self.stop();
                 bail!("the engine has failed in this position")

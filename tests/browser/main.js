@@ -3,6 +3,7 @@
 import "./play.test.js";
 import "./openings.test.js";
 import "./study.test.js";
+import "./explorer.test.js";
 import "./played.test.js";
 import "./files.test.js";
 import "./lifetime.test.js";

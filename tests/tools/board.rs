@@ -207,6 +207,26 @@ fn a_killed_server_loses_nothing_and_a_second_tab_gets_a_copy() {
 }
 
 #[test]
+fn a_locked_book_stalls_nothing_and_gets_what_waited_for_it() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, &["--book", "my.book", "h8 i9"]);
+    let mut tab = server.tab(&Value::Null);
+    tab.wait_for(|message| message["page"].is_object());
+    let other = rusqlite::Connection::open(sandbox.path("my.book")).unwrap();
+    other.busy_timeout(Duration::from_secs(60)).unwrap();
+    other.execute_batch("BEGIN EXCLUSIVE").unwrap();
+
+    assert_eq!(tab.ask(json!({"type": "step", "to": "back"})), "");
+    // Neither is written from the other's text, as if two tabs had opened the note at once.
+    for text in ["one", "two"] {
+        assert_eq!(tab.ask(json!({"type": "commentInBook", "before": "", "after": text})), "");
+    }
+    tab.wait_for(|message| message["fault"].as_str().is_some_and(|fault| fault.contains("locked")));
+    drop(other);
+    tab.wait_for(|message| message["page"]["comment"] == "one\n\ntwo" && message["fault"].is_null());
+}
+
+#[test]
 fn a_store_of_version_1_opens_whole() {
     let sandbox = Sandbox::new();
     std::fs::create_dir(sandbox.path("store")).unwrap();
@@ -353,16 +373,17 @@ fn what_a_file_loses_or_breaks_is_told_and_the_rest_is_opened() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn the_search_ends_when_the_page_closes() {
+fn the_search_and_the_growth_end_when_the_page_closes() {
     let sandbox = Sandbox::new();
     let server = Server::start(&sandbox, &[]);
     let threads = || std::fs::read_dir(format!("/proc/{}/task", server.child.id())).unwrap().count();
     let mut tab = server.tab(&Value::Null);
     tab.ask(json!({"type": "settings", "settings": {"threads": 2}}));
     tab.open(None, "h8 i9");
-    tab.wait_for(|message| message["lines"].is_array() || message["analysis"].is_object());
-    // The server's own, the session's, and the two that search.
-    assert!(threads() >= 4);
+    tab.wait_for(|message| message["page"]["verdict"].is_string());
+    tab.order("growBook");
+    // The server's own, the session's, the two that search, and the book's reader, writer and work.
+    assert!(threads() >= 7);
     drop(tab);
     crate::support::wait_until(|| threads() == 1);
 }

@@ -27,7 +27,7 @@ fn a_burst_of_commands_is_kept_and_then_shown_once() {
     let commands = [json!({"type": "study"}), json!({"type": "pass"}), json!({"type": "pass"})];
     let effects: Vec<Effect> =
         commands.iter().flat_map(|command| session.handle(Event::Command(command.to_string()))).collect();
-    assert!(effects.iter().all(|effect| matches!(effect, Effect::Work(_))));
+    assert!(effects.iter().all(|effect| matches!(effect, Effect::Work(_) | Effect::Book(_))));
     let kept = |effects: Vec<Effect>| match &effects[..] {
         [Effect::Keep { parts, .. }, Effect::Send(Message::View(_))] => {
             parts.iter().map(|(name, _)| name.clone()).collect()

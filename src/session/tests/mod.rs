@@ -1,6 +1,7 @@
 //! The session under a host that lives in memory.
 
 mod commands;
+mod explorer;
 mod files;
 mod leaving;
 mod played;
@@ -27,6 +28,8 @@ struct Tab {
     /// Whether another tab holds whatever this one loads.
     is_second: bool,
     job: Option<Job>,
+    /// What the book has been asked, and has yet to answer.
+    requests: Vec<BookRequest>,
     told: Vec<Value>,
 }
 
@@ -43,7 +46,16 @@ impl Tab {
 
     fn unjoined(store: BTreeMap<TableId, Parts>, settings: Settings) -> Tab {
         let session = Session::new(settings, store.len() as u64);
-        Tab { session, store, settings, is_store_full: false, is_second: false, job: None, told: Vec::new() }
+        Tab {
+            session,
+            store,
+            settings,
+            is_store_full: false,
+            is_second: false,
+            job: None,
+            requests: Vec::new(),
+            told: Vec::new(),
+        }
     }
 
     #[track_caller]
@@ -74,6 +86,7 @@ impl Tab {
         match effect {
             Effect::Send(message) => self.told.push(json!(message)),
             Effect::Work(job) => self.job = job,
+            Effect::Book(request) => self.requests.push(request),
             Effect::Keep { .. } if self.is_store_full => {
                 return Some(Event::Kept(Err(anyhow::anyhow!("full"))));
             }

@@ -15,6 +15,7 @@ use super::table::{Mode, Question};
 use super::task::Analysis;
 use super::workbook::Workbook;
 use crate::game::{Color, Game, NamedOpening, Point};
+pub use position::PointLabel;
 use position::{InputView, PositionView};
 use prompt::Prompt;
 use review::ReviewView;
@@ -31,6 +32,8 @@ pub struct View {
     /// The colour of the player who is waited for. In an opening that need not be the next stone's.
     to_act: Option<Color>,
     caption: String,
+    /// The name of a renju opening.
+    opening: Option<String>,
     position: PositionView,
     input: Option<InputView>,
     prompt: Option<Prompt>,
@@ -66,7 +69,12 @@ struct FileView {
 }
 
 impl View {
-    pub(super) fn of(workbook: &Workbook, tab: TabView, settings: Settings) -> View {
+    pub(super) fn of(
+        workbook: &Workbook,
+        tab: TabView,
+        settings: Settings,
+        analysis: Option<Analysis>,
+    ) -> View {
         let table = &workbook.table;
         let (mode, game) = match &table.mode {
             Mode::Play => ("play", table.study.game().clone()),
@@ -86,7 +94,8 @@ impl View {
                 Some(live) => live.play.ending().is_none().then(|| live.play.color_of(live.play.actor())),
                 None => game.outcome().is_none().then(|| game.turn()),
             },
-            caption: caption(&game),
+            caption: format!("{} {}", game.rule(), game.size()).replace('x', "×"),
+            opening: NamedOpening::of_game(&game).map(|opening| opening.to_string()),
             position: PositionView::of(&game, settings.rows),
             input: InputView::of(table),
             prompt: Prompt::of(table, settings.rows),
@@ -97,17 +106,11 @@ impl View {
             },
             tree: TreeView::of(table),
             review: ReviewView::of(table, settings.rows),
-            analysis: table.analysis.clone(),
+            analysis,
             file,
             settings,
         }
     }
-}
-
-/// The rule and the size, and the name of a renju opening.
-fn caption(game: &Game) -> String {
-    let board = format!("{} {}", game.rule(), game.size()).replace('x', "×");
-    NamedOpening::of_game(game).map_or(board.clone(), |opening| format!("{board} · {opening}"))
 }
 
 fn refused(workbook: &Workbook) -> Vec<&'static str> {

@@ -37,7 +37,7 @@ struct StoneView {
     number: Option<usize>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Clone, PartialEq, Serialize, TS)]
 pub struct PointLabel {
     x: usize,
     y: usize,

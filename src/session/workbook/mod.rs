@@ -12,6 +12,7 @@ use super::open_file::table_of;
 use super::stored::{StoredGame, TableState};
 use super::table::Table;
 use crate::game::{Move, Rows};
+use crate::record::Record;
 use crate::study::Document;
 use parts::Part;
 pub use parts::{HEAD, Parts, recent_games};
@@ -60,6 +61,15 @@ impl Workbook {
             Workbook::new(table_of(document, game.unwrap_or(1), 1)?)
         };
         Ok(Workbook { is_only_viewed: true, ..workbook })
+    }
+
+    /// Shows a game after so many of its moves.
+    pub(super) fn view(record: Record, place: usize, rows: Rows) -> Result<Workbook> {
+        let mut moves = record.moves();
+        moves.truncate(place);
+        let mut table = Table::of_record(record, Vec::new())?;
+        table.go_to(&moves, rows)?;
+        Ok(Workbook { is_only_viewed: true, ..Workbook::new(table) })
     }
 
     fn of(table: Table, game: usize, collection: Option<Collection>) -> Workbook {

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
 
+use super::book::{BookFile, TabBook};
 use super::engine_thread::EngineThread;
 use super::store::Store;
 use crate::session::{
@@ -17,6 +18,7 @@ use crate::tools::say::remark;
 /// What all tabs have in common.
 pub struct Host {
     store: Store,
+    book: Arc<BookFile>,
     state: Mutex<HostState>,
 }
 
@@ -28,8 +30,8 @@ struct HostState {
 }
 
 impl Host {
-    pub fn new(store: Store, settings: Settings, first: Option<Workbook>) -> Host {
-        Host { store, state: Mutex::new(HostState { settings, first }) }
+    pub fn new(store: Store, book: BookFile, settings: Settings, first: Option<Workbook>) -> Host {
+        Host { store, book: Arc::new(book), state: Mutex::new(HostState { settings, first }) }
     }
 
     fn state(&self) -> MutexGuard<'_, HostState> {
@@ -42,7 +44,9 @@ pub fn start(host: Arc<Host>, to_page: impl Fn(Message) + Send + 'static) -> Res
     let (events, inbox) = channel();
     let findings = events.clone();
     let engine = EngineThread::new(move |event| _ = findings.send(Some(event)))?;
-    let driver = Driver { host, to_page: Box::new(to_page), engine, lock: None };
+    let answers = events.clone();
+    let book = TabBook::new(host.book.clone(), move |answer| _ = answers.send(Some(Event::Book(answer))))?;
+    let driver = Driver { host, to_page: Box::new(to_page), engine, book, lock: None };
     std::thread::Builder::new().spawn(move || driver.run(&inbox))?;
     Ok(events)
 }
@@ -51,6 +55,7 @@ struct Driver {
     host: Arc<Host>,
     to_page: Box<dyn Fn(Message) + Send>,
     engine: EngineThread,
+    book: TabBook,
     /// The right to write one workbook.
     lock: Option<(TableId, File)>,
 }
@@ -93,6 +98,7 @@ impl Driver {
                 (self.to_page)(message);
             }
             Effect::Work(job) => self.engine.work_on(job),
+            Effect::Book(request) => self.book.ask(request),
             Effect::KeepSettings(change) => {
                 let mut state = self.host.state();
                 state.settings = change.applied_to(state.settings);

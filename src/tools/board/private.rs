@@ -33,6 +33,14 @@ pub fn write(path: &Path, text: &str) -> io::Result<()> {
     file.commit()
 }
 
+/// An error if the file exists.
+pub fn create_empty(path: &Path) -> io::Result<()> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    options.mode(0o600);
+    options.write(true).create_new(true).open(path).map(drop)
+}
+
 pub fn open_lock(path: &Path) -> io::Result<File> {
     let mut options = File::options();
     #[cfg(unix)]

@@ -28,6 +28,8 @@ const PAGE: &[Asset] = assets![
     "page/clicks.js",
     "page/controls.js",
     "page/dialogs.css",
+    "page/explorer.css",
+    "page/explorer.js",
     "page/files.js",
     "page/forms.js",
     "page/icon.svg",

@@ -16,6 +16,7 @@ use crate::session::{HEAD, Parts, RecentGame, Settings, SettingsChange, TableId,
 use crate::tools::say::remark;
 
 const LOCK: &str = "lock";
+const BOOK: &str = "sente.book";
 const SETTINGS: &str = "settings.json";
 /// A reloaded page can be back before its old session has let go, so a lock is tried for a moment.
 const LOCK_TRIES: u32 = 25;
@@ -37,6 +38,11 @@ impl Store {
             remark!("note: cannot close {} to other users: {cause}", folder.display());
         }
         Ok(Store { folder })
+    }
+
+    /// Where the book is unless the user names another.
+    pub fn usual_book(&self) -> PathBuf {
+        self.path(BOOK)
     }
 
     pub fn settings(&self) -> Settings {

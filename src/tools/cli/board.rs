@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::game_args::{GameArgs, SOURCE_HELP};
 use crate::session::{Settings, Workbook};
-use crate::tools::board::{Host, Secret, Store, listen, serve};
+use crate::tools::board::{BookFile, Host, Secret, Store, listen, serve};
 use crate::tools::load;
 use crate::tools::say::{remark, say};
 
@@ -24,6 +24,9 @@ pub struct Args {
     /// Where games and settings are kept [default: .sente/board in the home folder]
     #[arg(long, value_name = "FOLDER", env = "SENTE_STORE")]
     store: Option<PathBuf>,
+    /// The book that the explorer shows and analysis is kept in, which is made if it is missing [default: sente.book in the store]
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
     #[command(flatten)]
     game: GameArgs,
 }
@@ -47,5 +50,6 @@ pub fn run(args: &Args) -> Result<()> {
     if !args.no_open && open_browser().is_err() {
         remark!("No browser could be started, so open that address yourself.");
     }
-    serve(listener, secret, Host::new(store, settings, first))
+    let book = BookFile::new(args.book.clone().unwrap_or_else(|| store.usual_book()));
+    serve(listener, secret, Host::new(store, book, settings, first))
 }

@@ -29,6 +29,7 @@ function newRow(rank) {
 /** @param {Analysis | null} analysis */
 function effort(analysis) {
   if (!analysis) return !view.input ? "the game is over" : view.prompt?.busy ? "paused" : "";
+  if (analysis.keptDepth) return `depth ${analysis.keptDepth} from the book · now at ${analysis.depth}`;
   return `depth ${analysis.depth} · ${compact.format(analysis.nodes)} positions${analysis.done ? " · done" : ""}`;
 }
 

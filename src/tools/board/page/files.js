@@ -1,9 +1,11 @@
-// Games in and out: opening, dropping, pasting, saving and copying.
+// Games in and out: opening, adding to the book, dropping, pasting, saving and copying.
 
 import { byId, html } from "../../web/dom.js";
 import { read, show, submit } from "./forms.js";
 import { isCurrent, on, send, upload } from "./link.js";
 import { notify } from "./notice.js";
+
+/** @typedef {"open" | "addToBook"} Purpose */
 
 const BOOLEANS = new Map([true, false].map((value) => [String(value), value]));
 
@@ -20,6 +22,18 @@ let chosen = null;
 /** Whether the options on show have been used on a file, to which they then belong. */
 let areOptionsUsed = false;
 
+/** What the dialog does with a file. @type {Purpose} */
+let purpose = "open";
+
+/** @param {Purpose} next */
+function setPurpose(next) {
+  purpose = next;
+  byId("open-title", HTMLElement).textContent = purpose === "open" ? "Open" : "Add games to the book";
+  byId("read", HTMLElement).textContent = purpose === "open" ? "Open" : "Add";
+  for (const part of dialog.querySelectorAll("[data-opens]"))
+    part.toggleAttribute("hidden", purpose !== "open");
+}
+
 function resetOptions() {
   const text = pasted.value;
   form.reset();
@@ -34,7 +48,7 @@ function choose(file) {
   byId("chosen", HTMLElement).textContent = file?.name ?? "SGF, psq, lib, sav, pos, rif, rec or a move list";
 }
 
-/** Opens the chosen file, or else the pasted text. */
+/** Opens or adds the chosen file, or else the pasted text. */
 async function open() {
   const source = chosen ?? new Blob([pasted.value]);
   if (source.size > maxBytes) return show(dialog, `That is over the limit of ${maxBytes / 1e6} MB.`);
@@ -45,14 +59,17 @@ async function open() {
   const given = Object.entries(read(form)).filter(([, value]) => value);
   const options = Object.fromEntries(given.map(([name, value]) => [name, BOOLEANS.get(value) ?? value]));
   areOptionsUsed = true;
-  submit(dialog, { type: "open", name: chosen?.name ?? null, options });
+  submit(dialog, { type: purpose, name: chosen?.name ?? null, options });
 }
 
 /** @param {DataTransfer | null} transfer */
 function receive(transfer) {
   const [file, text] = [transfer?.files[0], transfer?.getData("text/plain").trim()];
   if (!file && !text) return;
-  if (!dialog.open) resetOptions();
+  if (!dialog.open) {
+    resetOptions();
+    setPurpose("open");
+  }
   choose(file ?? null);
   pasted.value = file ? "" : (text ?? "");
   open();
@@ -61,12 +78,17 @@ function receive(transfer) {
 const isInField = (/** @type {Event} */ { target }) =>
   target instanceof Element && target.matches("input:not([type=checkbox], [type=radio]), textarea");
 
-byId("open", HTMLElement).addEventListener("click", () => {
+/** @param {Purpose} next */
+function ask(next) {
   send({ type: "recent" });
   pasted.value = "";
   resetOptions();
+  setPurpose(next);
   show(dialog);
-});
+}
+
+byId("open", HTMLElement).addEventListener("click", () => ask("open"));
+byId("add-games", HTMLElement).addEventListener("click", () => ask("addToBook"));
 byId("choose", HTMLElement).addEventListener("click", () => chooser.click());
 chooser.addEventListener("change", () => {
   choose(chooser.files?.[0] ?? null);

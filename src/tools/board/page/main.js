@@ -5,6 +5,7 @@ import { byId } from "../../web/dom.js";
 import "./analysis.js";
 import "./clicks.js";
 import "./controls.js";
+import "./explorer.js";
 import "./files.js";
 import { connect, on } from "./link.js";
 import "./new-game.js";

@@ -6,6 +6,7 @@ import { isCurrent, on, send } from "./link.js";
 
 const form = byId("settings-form", HTMLFormElement);
 const analyse = byId("analyse", HTMLInputElement);
+const explore = byId("explore", HTMLInputElement);
 /** @type {import("wire").Settings} */
 let settings;
 
@@ -20,6 +21,7 @@ byId("settings", HTMLElement).addEventListener("click", () => {
   show(byId("settings-dialog", HTMLDialogElement));
 });
 analyse.addEventListener("change", () => change({ analyse: analyse.checked }));
+explore.addEventListener("change", () => change({ explore: explore.checked }));
 form.addEventListener("change", () => {
   if (!form.reportValidity()) return;
   const { rows, theme, numbers, lines, threads } = read(form);
@@ -32,5 +34,6 @@ on("view", (view) => {
   settings = view.settings;
   document.documentElement.dataset.theme = settings.theme;
   analyse.checked = settings.analyse;
+  explore.checked = settings.explore;
   if (!form.closest("[open]")) fill(form, settings);
 });

@@ -8,12 +8,14 @@ import { brush } from "./setup.js";
 
 /** @import { Mark, Stone } from "../../web/board.js" */
 /** @import { Point } from "../../web/points.js" */
-/** @import { Candidate, View } from "wire" */
+/** @import { Candidate, PointLabel, View } from "wire" */
 
 /** A move that gives up more winning chance than this is shown as a poor one. */
 const POOR = 0.1;
 /** A finger cannot be sure of points that are fewer pixels apart than this. */
 const FINGER = 32;
+/** No more of a label fits on a point. */
+const LABEL_LETTERS = 6;
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -24,6 +26,8 @@ const confirm = byId("confirm", HTMLButtonElement);
 let view;
 /** @type {Candidate[]} */
 let lines = [];
+/** What the book has written on points. @type {PointLabel[]} */
+let bookLabels = [];
 /** Stones that were clicked, shown before the server has answered. @type {Stone[]} */
 let pending = [];
 /** The point under the pointer. @type {Point | null} */
@@ -85,6 +89,7 @@ function marks() {
   if (mode === "study") {
     all.push(
       ...tree.labels.map(as("label")),
+      ...bookLabels.map(as("label")),
       ...(isBad && position.last ? [position.last] : []).map(as("mistake")),
       ...next.map(as("variation")),
     );
@@ -225,6 +230,16 @@ on("view", (next) => {
   view = next;
   lines = next.analysis?.lines ?? [];
   pending = [];
+  draw();
+});
+
+on("explorer", ({ page }) => {
+  const labels = (page?.labels ?? []).map((label) => ({
+    ...label,
+    text: [...(label.text || "▲")].slice(0, LABEL_LETTERS).join(""),
+  }));
+  if (labels.length + bookLabels.length === 0) return;
+  bookLabels = labels;
   draw();
 });
 

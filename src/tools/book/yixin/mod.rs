@@ -10,5 +10,6 @@ mod record;
 mod tests;
 mod transfer;
 
+pub use file::DbFile;
 pub use gui::EngineBook;
 pub use transfer::{SQLITE_MARK, export, is_database, load};
