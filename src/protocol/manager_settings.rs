@@ -18,7 +18,10 @@ pub struct ManagerSettings {
     /// All but the game's clock. Their `time` is the turn's.
     limits: Limits,
     match_time: Option<Duration>,
-    time_left: TimeLeft,
+    /// On the match clock, if there is one.
+    time_left: Option<Duration>,
+    /// The manager has told `time_left` since the last move, so a new game leaves it as it is.
+    is_time_left_told: bool,
     rule_number: u64,
     memory: Option<usize>,
     table_bytes: Option<usize>,
@@ -33,17 +36,6 @@ pub struct ManagerSettings {
     pub is_yixin: bool,
 }
 
-/// The match clock; `None` within is no limit.
-#[derive(Clone, Copy, Default)]
-enum TimeLeft {
-    /// The game has not begun, so all of `timeout_match` is left.
-    #[default]
-    Whole,
-    Told(Option<Duration>),
-    /// Counted down by the engine itself since it was last told.
-    Reckoned(Option<Duration>),
-}
-
 impl ManagerSettings {
     pub fn apply(&mut self, setting: Setting, engine: &mut Engine) {
         match setting {
@@ -52,7 +44,7 @@ impl ManagerSettings {
                 self.match_time = time;
                 self.new_game();
             }
-            Setting::TimeLeft(time) => self.time_left = TimeLeft::Told(time),
+            Setting::TimeLeft(time) => (self.time_left, self.is_time_left_told) = (time, true),
             Setting::Increment(time) => self.limits.increment = time,
             Setting::Memory(bytes) => self.memory = Some(bytes),
             Setting::TableBytes(bytes) => self.table_bytes = bytes,
@@ -96,22 +88,14 @@ impl ManagerSettings {
     }
 
     pub fn new_game(&mut self) {
-        if let TimeLeft::Reckoned(_) = self.time_left {
-            self.time_left = TimeLeft::Whole;
-        }
-    }
-
-    fn time_left(&self) -> Option<Duration> {
-        match self.time_left {
-            TimeLeft::Whole => self.match_time,
-            TimeLeft::Told(time) | TimeLeft::Reckoned(time) => time,
+        if !self.is_time_left_told {
+            self.time_left = self.match_time;
         }
     }
 
     pub fn charge(&mut self, spent: Duration) {
-        self.time_left = TimeLeft::Reckoned(
-            self.time_left().map(|left| left.saturating_sub(spent) + self.limits.increment),
-        );
+        self.time_left = self.time_left.map(|left| left.saturating_sub(spent) + self.limits.increment);
+        self.is_time_left_told = false;
     }
 
     pub fn moves_instantly(&self) -> bool {
@@ -133,7 +117,7 @@ impl ManagerSettings {
 
     /// The limits of a move requested at `start`.
     pub fn limits(&self, start: Instant) -> Limits {
-        let time_left = self.time_left();
+        let time_left = self.time_left;
         let time =
             self.limits.time.or((time_left.is_none() && !self.is_repeatable()).then_some(DEFAULT_TURN));
         Limits { time, time_left, start: Some(start), ..self.limits.clone().for_play() }
