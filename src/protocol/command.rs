@@ -1,6 +1,6 @@
 //! What a manager can say, as types.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
 use super::database::{DatabaseCommand, unsupported};
 use super::info::Setting;
@@ -50,8 +50,6 @@ pub enum YixinCommand {
     },
     /// With this many stones on the board.
     Swap2Step(usize),
-    /// Any step of the opening rule that the GUI calls Soosorv.
-    SoosyrvStep,
 }
 
 /// Whose a stone is. The protocol does not speak of colours.
@@ -69,7 +67,7 @@ impl Command {
             Command::End | Command::Stop | Command::Info(_) | Command::Complaint(_) => false,
             Command::Database(_) => false,
             Command::Yixin(yixin) => {
-                matches!(yixin, BestLines(_) | ShowForbidden | Balance { .. } | Swap2Step(_) | SoosyrvStep)
+                matches!(yixin, BestLines(_) | ShowForbidden | Balance { .. } | Swap2Step(_))
             }
             _ => true,
         }
@@ -124,7 +122,9 @@ impl Command {
             "YXSWAP2STEP3" => yixin(YixinCommand::Swap2Step(5)),
             "YXSAVEDATABASE" => Ok(Command::Database(DatabaseCommand::Save)),
             "YXDBCHECK" | "YXDBFIX" => Ok(Command::Database(DatabaseCommand::Refused(unsupported(word)))),
-            _ if word.starts_with("YXSOOSORVSTEP") => yixin(YixinCommand::SoosyrvStep),
+            _ if word.starts_with("YXSOOSORVSTEP") => {
+                Err(anyhow!("the Soosorv-8 opening rule is not supported here: choose another rule"))
+            }
             _ if word.starts_with("YX") => return None,
             _ => Ok(Command::Unknown(format!("command {}", excerpt(word)))),
         };

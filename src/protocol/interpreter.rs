@@ -16,7 +16,7 @@ use super::output::Output;
 use super::stones::Stones;
 use crate::engine::{Engine, Level};
 use crate::game::{Point, Setup};
-use crate::search::{Limits, Monitor, Report, instant_move};
+use crate::search::{Limits, Monitor, Report, callbacks, instant_move};
 use crate::threats::Position;
 
 /// Enough to show what is wrong with a manager's settings, without flooding its log.
@@ -210,16 +210,11 @@ impl<W: Write> Interpreter<W> {
     fn ponder(&mut self) {
         let Some(stones) = &self.stones else { return };
         let (setup, limits) = (self.setup_of(stones), Limits { is_pondering: true, ..self.limits() });
-        let search = AssertUnwindSafe(|| self.engine.analyse(&setup, &limits, &mut self.inbox));
+        let mut until_mail = callbacks(|| self.inbox.has_mail(), |_: &Report| ());
+        let search = AssertUnwindSafe(|| self.engine.analyse(&setup, &limits, &mut until_mail));
         if catch_unwind(search).is_err() {
             self.engine.clear();
         }
-    }
-}
-
-impl Monitor for Inbox {
-    fn should_stop(&mut self) -> bool {
-        self.has_mail()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use super::command::YixinCommand;
 use super::interpreter::Interpreter;
@@ -39,9 +39,6 @@ impl<W: Write> Interpreter<W> {
             YixinCommand::ClearTable => self.engine.clear(),
             YixinCommand::Balance { stones, target } => self.balance(stones, Score::estimate(target))?,
             YixinCommand::Swap2Step(stones) => self.answer_yixin_swap2(stones)?,
-            YixinCommand::SoosyrvStep => {
-                bail!("the Soosorv-8 opening rule is not supported here: choose another rule")
-            }
         }
         Ok(())
     }
