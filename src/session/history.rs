@@ -15,15 +15,6 @@ pub enum Direction {
     Redo,
 }
 
-impl Direction {
-    pub fn opposite(self) -> Direction {
-        match self {
-            Direction::Undo => Direction::Redo,
-            Direction::Redo => Direction::Undo,
-        }
-    }
-}
-
 /// Two stacks, each with its nearest step last.
 #[derive(Default, Serialize, Deserialize)]
 pub struct History {

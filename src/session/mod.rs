@@ -24,7 +24,6 @@ mod message;
 mod obey;
 mod open_file;
 mod reviewed;
-mod revisions;
 mod runner;
 mod session;
 mod settings;

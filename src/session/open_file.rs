@@ -31,17 +31,15 @@ pub fn uploaded(
     shown: &Game,
     rows: Rows,
 ) -> Result<Document> {
-    let OpenOptions { rule, size, encoding, run_together_rows, joins_lines, counts_along_rows, first_named } =
-        options;
     let mut options = ReadOptions {
-        rule,
-        size,
+        rule: options.rule,
+        size: options.size,
         rows,
-        encoding,
-        run_together_rows,
-        joins_lines,
-        counts_along_rows,
-        first_named,
+        encoding: options.encoding,
+        run_together_rows: options.run_together_rows,
+        joins_lines: options.joins_lines,
+        counts_along_rows: options.counts_along_rows,
+        first_named: options.first_named,
         ..ReadOptions::default()
     };
     if let Some(name) = &name {

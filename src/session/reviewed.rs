@@ -39,9 +39,8 @@ impl Reviewed {
 
     /// Each with the place of its move, from 0.
     pub fn mistakes(&self) -> impl Iterator<Item = (usize, &Mistake)> {
-        let mistake =
-            |(place, judged): (usize, _)| Some((place, Option::<&Judged>::from(judged)?.mistake.as_ref()?));
-        self.judged.iter().enumerate().take(self.moves.len()).filter_map(mistake)
+        let judged = self.judged.iter().take(self.moves.len()).enumerate();
+        judged.filter_map(|(place, judged)| Some((place, judged.as_ref()?.mistake.as_ref()?)))
     }
 
     pub fn note(&mut self, judgement: &Judgement) {

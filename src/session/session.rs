@@ -10,12 +10,12 @@ use super::history::Direction;
 use super::host::{Effect, Event, Loaded};
 use super::message::Message;
 use super::open_file::{OpenOptions, uploaded};
-use super::revisions::Revisions;
 use super::settings::{Settings, SettingsChange};
 use super::table::Table;
 use super::task::{Analysis, Finding, Job, Task};
 use super::view::{TabView, View};
 use super::workbook::Workbook;
+use crate::game::Point;
 use crate::record::MAX_BYTES;
 use crate::study::Document;
 
@@ -55,7 +55,8 @@ pub struct Session {
     upload: Vec<u8>,
     /// How many commands have come, so that the page can tell a view that lags behind its clicks.
     handled: usize,
-    revisions: Revisions,
+    /// What has made each view out of date: a click on a point, or anything else.
+    revisions: Vec<Option<Point>>,
     job: Option<Job>,
     latest_job: u64,
     explorer: Explorer,
@@ -80,7 +81,7 @@ impl Session {
             is_copy: false,
             upload: Vec::new(),
             handled: 0,
-            revisions: Revisions::default(),
+            revisions: Vec::new(),
             job: None,
             latest_job: 0,
             explorer: Explorer::default(),
@@ -154,14 +155,21 @@ impl Session {
     /// A click that has been overtaken does nothing, and the next view shows the user why.
     fn answer(&mut self, Request { command, answers }: Request) -> Result<()> {
         let (depends_on_view, clicked) = (command.depends_on_view(), command.point());
-        if depends_on_view && answers.is_some_and(|revision| !self.revisions.accepts(revision, clicked)) {
+        if depends_on_view && answers.is_some_and(|revision| self.is_overtaken(revision, clicked)) {
             return Ok(());
         }
         self.obey(command)?;
         if depends_on_view {
-            self.revisions.add(clicked);
+            self.revisions.push(clicked);
         }
         Ok(())
+    }
+
+    /// Whether an answer to this revision no longer means what the user meant, as with the second of a double click.
+    /// A quick hand may click one point after another without waiting for the views between them.
+    fn is_overtaken(&self, revision: usize, clicked: Option<Point>) -> bool {
+        let mut since = self.revisions.iter().skip(revision);
+        since.any(|&cause| clicked.is_none() || cause.is_none() || cause == clicked)
     }
 
     fn obey(&mut self, command: Command) -> Result<()> {
@@ -231,7 +239,7 @@ impl Session {
         let rows = self.settings.rows;
         match finding {
             Finding::Reviewed(_) => return self.workbook.edit(|table| table.learn(finding, rows)),
-            Finding::Acts(_) => self.revisions.add(None),
+            Finding::Acts(_) => self.revisions.push(None),
             _ => {}
         }
         self.workbook.table.learn(finding, rows)
@@ -310,7 +318,7 @@ impl Session {
 
     /// No click on the old table is meant for the new one, and even the same task must be done again for it.
     fn start_afresh(&mut self) {
-        self.revisions.add(None);
+        self.revisions.push(None);
         if self.job.take().is_some() {
             self.effects.push(Effect::Work(None));
         }
@@ -327,7 +335,7 @@ impl Session {
         let stale = std::mem::replace(&mut self.stale, Stale::Nothing);
         if stale == Stale::Table {
             self.keep();
-            let revision = self.revisions.latest();
+            let revision = self.revisions.len();
             let tab = TabView { table: self.id, is_copy: self.is_copy, handled: self.handled, revision };
             self.send(Message::View(Box::new(View::of(
                 &self.workbook,

@@ -288,17 +288,14 @@ impl Table {
         ensure!(!game.moves().is_empty(), "there are no moves to review");
         let opening = self.live.as_ref().filter(|live| live.terms.opening.is_some());
         let laid = opening.map(|live| &live.game().moves()[..live.play.prescribed_moves()]);
-        let prescribed =
-            laid.filter(|laid| game.moves().starts_with(laid)).map(<[Move]>::len).unwrap_or_else(|| {
-                let record = self.study.record();
-                let shared = record
-                    .lines()
-                    .played
-                    .into_iter()
-                    .zip(game.moves())
-                    .take_while(|(one, other)| one == *other);
-                record.opening_length().min(shared.count())
-            });
+        let prescribed = match laid {
+            Some(laid) if game.moves().starts_with(laid) => laid.len(),
+            _ => {
+                let played = self.study.record().lines().played;
+                let shared = played.iter().zip(game.moves()).take_while(|(one, other)| one == other);
+                self.study.record().opening_length().min(shared.count())
+            }
+        };
         self.reviewed = Some(Reviewed::new(game.moves().to_vec(), prescribed));
         self.switch_to(Mode::Study);
         Ok(())

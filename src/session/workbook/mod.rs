@@ -127,10 +127,11 @@ impl Workbook {
     /// Undoes or redoes one step, and shows the place where it was made.
     pub(super) fn go(&mut self, direction: Direction, rows: Rows) -> Result<()> {
         self.write_down();
-        let step = self.history.stack(direction).pop().context(match direction {
-            Direction::Undo => "there is nothing to undo",
-            Direction::Redo => "there is nothing to redo",
-        })?;
+        let (nothing_left, opposite) = match direction {
+            Direction::Undo => ("there is nothing to undo", Direction::Redo),
+            Direction::Redo => ("there is nothing to redo", Direction::Undo),
+        };
+        let step = self.history.stack(direction).pop().context(nothing_left)?;
         self.unkept.insert(Part::History);
         if step.game != self.game {
             self.show(step.game, self.table_of(step.game, rows)?);
@@ -139,7 +140,7 @@ impl Workbook {
             step.record_from(&self.sheet().sgf).context("the stored record has changed since that step")?;
         let table = Table::restore(&sgf, self.table.state().moved_to(step.place))?;
         let way_back = Step::new(self.game, self.table.place()).between(&sgf, &self.sheet().sgf);
-        self.push(direction.opposite(), way_back);
+        self.push(opposite, way_back);
         self.sheet().sgf = sgf;
         self.unkept.insert(Part::Record(self.game));
         self.show(self.game, table);
