@@ -1,31 +1,10 @@
 // The dialog that starts a game, from an empty board or from the position shown.
 
-import { byId, html } from "../../web/dom.js";
+import { byId } from "../../web/dom.js";
 import { fill, read, show, submit } from "./forms.js";
 import { on } from "./link.js";
 
 /** @import { GameOptions, View } from "wire" */
-
-const OPENINGS = [
-  { value: "", name: "Free", story: "Black begins, anywhere." },
-  {
-    value: "swap2",
-    name: "Swap2",
-    story:
-      "One player lays three stones. The other picks a colour, or adds two stones and hands the choice back.",
-  },
-  {
-    value: "soosyrv-8",
-    name: "Soosyrv-8 (renju)",
-    story:
-      "Colours may be swapped after stones 3 and 4. Black offers up to eight fifth moves, and white keeps one.",
-  },
-  {
-    value: "taraguchi-10",
-    name: "Taraguchi-10 (renju)",
-    story: "Colours may be swapped after each of five stones, unless black offers ten fifth moves instead.",
-  },
-];
 
 const dialog = byId("new-dialog", HTMLDialogElement);
 const form = byId("new-form", HTMLFormElement);
@@ -53,7 +32,7 @@ function arrange() {
   byId("new-title", HTMLElement).textContent = fromHere ? "Play from this position" : "New game";
   byId("new-black", HTMLElement).textContent = bySeat ? "First" : "Black";
   byId("new-white", HTMLElement).textContent = bySeat ? "Second" : "White";
-  byId("new-explanation", HTMLElement).textContent = OPENINGS[openings.selectedIndex].story;
+  byId("new-explanation", HTMLElement).textContent = openings.selectedOptions[0].getAttribute("data-story");
 }
 
 /** @param {boolean} here */
@@ -67,7 +46,6 @@ function ask(here) {
   show(dialog);
 }
 
-openings.append(...OPENINGS.map(({ value, name }) => html("option", { value }, name)));
 form.addEventListener("change", ({ target }) => {
   const { rule, opening } = read(form);
   if (isForRenju(opening) && rule !== "renju")
