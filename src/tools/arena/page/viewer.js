@@ -59,12 +59,7 @@ function drawLine(place) {
   const { point, thought } = game.moves[place];
   if (!thought || !samePoint(thought.line[0], point)) return;
   const isOnBoard = (/** @type {Point} */ { x, y }) => x < grid.width && y < grid.height;
-  const line = thought.line.map((next, ply) => ({
-    ...next,
-    color: colorAt(place + ply),
-    label: ply + 1,
-    ghost: true,
-  }));
+  const line = thought.line.map((next, ply) => ({ ...next, color: colorAt(place + ply), label: ply + 1 }));
   board.draw({ grid, stones: [...stonesAfter(place), ...line.filter(isOnBoard)] });
 }
 
