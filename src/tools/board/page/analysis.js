@@ -52,7 +52,7 @@ function show(analysis) {
     row.replaceChildren(
       html("b", {}, stoneIcon(position.turn), ` ${first}`),
       html("span", { class: "chance" }, line.verdict),
-      html("span", { class: "faint" }, rest.join(" ")),
+      html("span", { class: "clipped faint" }, rest.join(" ")),
     );
   });
 }

@@ -14,8 +14,8 @@ let shownButtons = "";
 function showPlayers({ names, toAct, caption }) {
   const [black, white] = /** @type {const} */ (["black", "white"]).map((color, index) => {
     const name = names[index] || colorName(color);
-    const classes = `player ${color === toAct ? "to-move" : ""}`;
-    return html("div", { class: classes, title: name }, stoneIcon(color), html("span", {}, name));
+    const attributes = { class: color === toAct ? "player to-move" : "player", title: name };
+    return html("div", attributes, stoneIcon(color), html("span", { class: "clipped" }, name));
   });
   byId("players", HTMLElement).replaceChildren(black, html("span", { class: "faint" }, caption), white);
   document.title = names.some(Boolean) ? `${black.title} – ${white.title} · Sente` : "Sente";
