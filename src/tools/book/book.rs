@@ -151,6 +151,8 @@ fn explain(cause: Error, verb: &str, path: &Path) -> Error {
             ErrorCode::DatabaseCorrupt => "it is damaged".to_owned(),
             ErrorCode::DatabaseBusy => "another program is keeping it locked".to_owned(),
             ErrorCode::CannotOpen => "it or its folder is missing, or closed to this user".to_owned(),
+            ErrorCode::ReadOnly => "it or its folder is read-only".to_owned(),
+            ErrorCode::DiskFull => "the disk is full".to_owned(),
             _ => error.to_string(),
         },
         Some(

@@ -2,15 +2,16 @@
 
 use std::fmt;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 
 use super::book::Book;
 use super::games::{FoundGame, NewGame, legal_part};
 use super::key::{Canonical, Images};
 use super::notes::Notes;
 use super::visits::{self, RUN_LENGTH};
-use crate::game::{Game, Move, Outcome, Setup, Size};
+use crate::game::{Game, Move, Outcome, Rule, Setup, Size};
 use crate::record::{Format, Record, RecordNode, counted};
+use crate::study::{Document, LoadedGame};
 
 /// A position's notes take about as much memory and time as so many visits.
 const NOTES_WEIGHT: usize = 5;
@@ -57,11 +58,19 @@ pub struct Importer<'a> {
     notes: Vec<(Canonical, Size, Notes)>,
     weight: usize,
     added: Added,
+    leagues: Vec<(Rule, Size)>,
 }
 
 impl<'a> Importer<'a> {
     pub fn new(book: &'a Book) -> Importer<'a> {
-        Importer { book, games: Vec::new(), notes: Vec::new(), weight: 0, added: Added::default() }
+        Importer {
+            book,
+            games: Vec::new(),
+            notes: Vec::new(),
+            weight: 0,
+            added: Added::default(),
+            leagues: Vec::new(),
+        }
     }
 
     /// What has been committed.
@@ -69,9 +78,17 @@ impl<'a> Importer<'a> {
         self.added
     }
 
+    /// The same in words, with the rules and sizes, since a file that names none may not go where the user expects.
+    pub fn summary(&self) -> String {
+        let leagues: Vec<String> = self.leagues.iter().map(|(rule, size)| format!("{rule} {size}")).collect();
+        let place =
+            if leagues.is_empty() { String::new() } else { format!(", filed under {}", leagues.join(", ")) };
+        format!("{}{place}", self.added)
+    }
+
     /// Whether a record is somebody's study, whose every variation and comment belongs to the positions. Otherwise it
     /// is a game: its main line counts, and the rest stays in its record.
-    pub fn is_tree(record: &Record, format: Option<Format>) -> bool {
+    pub(super) fn is_tree(record: &Record, format: Option<Format>) -> bool {
         let is_annotated = || record.nodes().any(|node| notes_of(node) != Notes::default());
         let is_anonymous = record.names.iter().all(String::is_empty) && record.result.is_none();
         format == Some(Format::RenLib)
@@ -80,16 +97,39 @@ impl<'a> Importer<'a> {
                 && (record.has_variations() || is_annotated() || record.main_line().next().is_none())
     }
 
-    /// `game` is the record's main line.
-    pub fn add_game(&mut self, record: &Record, game: &Game, outcome: Option<Outcome>) -> Result<()> {
+    /// Adds one of a document's records, as a tree or a game, or returns why it is left out. Only trouble with the book
+    /// is an error. `on_legal` sees a record that keeps the rules.
+    pub fn add_record(
+        &mut self,
+        document: &Document,
+        (number, record): (usize, Result<Record>),
+        on_legal: impl FnOnce(&LoadedGame),
+    ) -> Result<Option<Error>> {
+        let record = match record.and_then(|record| document.require_decoded(&record).map(|()| record)) {
+            Ok(record) => record,
+            Err(fault) => return Ok(Some(fault)),
+        };
+        let is_tree = Importer::is_tree(&record, document.format());
+        match document.check(number, record).inspect(on_legal) {
+            Ok(game) if is_tree => self.add_tree(&game.record)?,
+            Ok(game) => self.add_game(&game.record, &game.replayed.game, game.replayed.outcome())?,
+            Err(refusal) if refusal.is_played_on && is_tree => self.add_tree(&refusal.record)?,
+            // The federation's games go on after fouls and fives that nobody noticed. Without a rule, it is more
+            // likely that the game was not freestyle.
+            Err(refusal) if refusal.is_played_on && refusal.record.rule.is_some() => {
+                self.add_game(&refusal.record, &legal_part(&refusal.record)?, refusal.record.result)?
+            }
+            Err(refusal) => return Ok(Some(refusal.cause)),
+        }
+        Ok(None)
+    }
+
+    /// `game` is the record's main line, as far as that is legal.
+    pub(super) fn add_game(&mut self, record: &Record, game: &Game, outcome: Option<Outcome>) -> Result<()> {
+        self.note_league(game.start());
         let mut stored = record.clone();
         (stored.rule, stored.size) = (Some(game.rule()), Some(game.size()));
         self.push_game(NewGame::new(FoundGame::of(record, outcome), game, stored.to_sgf()))
-    }
-
-    /// For a game that goes on after a five or a foul that nobody noticed. It is found by its positions up to there.
-    pub fn add_played_on(&mut self, record: &Record) -> Result<()> {
-        self.add_game(record, &legal_part(record)?, record.result)
     }
 
     pub(super) fn push_game(&mut self, game: NewGame) -> Result<()> {
@@ -99,8 +139,9 @@ impl<'a> Importer<'a> {
     }
 
     /// Players' trees go on after fouls and fives, and are taken as they are.
-    pub fn add_tree(&mut self, record: &Record) -> Result<()> {
+    pub(super) fn add_tree(&mut self, record: &Record) -> Result<()> {
         let mut setup = record.root().game()?.setup();
+        self.note_league(&setup);
         let mut images = Images::of(&setup);
         let mut notes = Notes { comment: record.remark.clone(), ..Notes::default() };
         notes.absorb(notes_of(record.root()));
@@ -131,7 +172,14 @@ impl<'a> Importer<'a> {
 
     /// Joins these notes to the position's.
     pub fn add_notes(&mut self, setup: &Setup, notes: Notes) -> Result<()> {
+        self.note_league(setup);
         self.push_notes(Canonical::of(setup), setup.size(), notes)
+    }
+
+    fn note_league(&mut self, setup: &Setup) {
+        if !self.leagues.contains(&(setup.rule(), setup.size())) {
+            self.leagues.push((setup.rule(), setup.size()));
+        }
     }
 
     fn push_notes(&mut self, position: Canonical, size: Size, notes: Notes) -> Result<()> {

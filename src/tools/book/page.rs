@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::analysis::{Analysis, Node, Value};
 use super::book::Book;
+use super::fork::Fork;
 use super::games::{Filter, FoundGame};
 use super::key::{Canonical, successors};
 use super::notes::Notes;
@@ -45,6 +46,8 @@ pub struct BookMove {
     pub entry: Option<Entry>,
     /// Of the games that played it here.
     pub tally: Tally,
+    /// Its value rests on less search than this position's own, and ranks it no higher than an unrated move.
+    pub is_shallow: bool,
 }
 
 impl BookMove {
@@ -70,7 +73,7 @@ pub struct Page {
 /// What Soosyrv and Taraguchi players prepare. Mirror images count once, as they do in those rules.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct FifthMoves {
-    /// So many of the page's first moves have a value.
+    /// How many moves have a value, once the position itself has been searched.
     pub ranked: usize,
     /// So many of those give black at least [`FifthMoves::PLAYABLE`].
     pub playable: usize,
@@ -89,13 +92,13 @@ impl FifthMoves {
         setup.rule() == Rule::Renju && setup.turn() == Color::Black && Color::BOTH.map(count) == [2, 2]
     }
 
-    fn of(moves: &[BookMove], others: Option<Score>) -> FifthMoves {
+    fn of(fork: Option<&Fork>) -> FifthMoves {
         let is_playable = |score: Score| score.winning_chance() >= FifthMoves::PLAYABLE;
-        let scores = || moves.iter().filter_map(BookMove::score);
+        let children = fork.map_or(&[][..], |fork| &fork.children);
         FifthMoves {
-            ranked: scores().count(),
-            playable: scores().filter(|&score| is_playable(score)).count(),
-            is_complete: others.is_some_and(|bound| !is_playable(bound)),
+            ranked: children.len(),
+            playable: children.iter().filter(|child| is_playable(child.score)).count(),
+            is_complete: fork.and_then(|fork| fork.node.others).is_some_and(|bound| !is_playable(bound)),
         }
     }
 }
@@ -112,25 +115,26 @@ impl Book {
                 tally.count(visit.outcome);
                 by_move[visit.next.map_or(0, Point::index)].count(visit.outcome);
             }
-            let mut moves = Vec::new();
+            let (fork, mut moves) = (Fork::load(db, game)?, Vec::new());
+            let rated = |point| fork.as_ref()?.children.iter().find(|child| child.point == point);
             for (point, child) in successors(&setup) {
                 let (entry, tally) = (Entry::load(db, &child, size)?, by_move[here.store(point).index()]);
                 if (entry.is_some() || tally.games() > 0) && game.check(point).is_ok() {
-                    moves.push(BookMove { point, mirrors: here.mirrors(point), entry, tally });
+                    let is_shallow = rated(point).is_some_and(|child| !child.is_trusted);
+                    moves.push(BookMove { point, mirrors: here.mirrors(point), entry, tally, is_shallow });
                 }
             }
             moves.sort_by_key(|found| {
                 let opinion = found.entry.as_ref().and_then(|entry| entry.notes.opinion.as_ref());
                 Reverse((
-                    found.score(),
+                    rated(found.point).map(|child| child.score).or(found.score()),
                     found.tally.games(),
                     opinion.map(|opinion| opinion.chance().to_bits()),
                 ))
             });
-            let others = Node::load(db, &here.key, size)?.and_then(|node| node.others);
             Ok(Page {
                 entry: Entry::load(db, &here, size)?,
-                fifth_moves: FifthMoves::are_due(&setup).then(|| FifthMoves::of(&moves, others)),
+                fifth_moves: FifthMoves::are_due(&setup).then(|| FifthMoves::of(fork.as_ref())),
                 moves,
                 tally,
                 games: visits

@@ -19,7 +19,7 @@ pub fn look_up(book: &Book, Query { game, filter, .. }: &Query) -> Result<BookPa
     let page = book.look_up(game, &filter_of(filter), LISTED_GAMES)?;
     let entry = page.entry.unwrap_or_default();
     let mut moves: Vec<_> =
-        page.moves.into_iter().map(|found| (found.tally.games(), row(game, &entry, found))).collect();
+        page.moves.into_iter().map(|found| (found.tally.games(), row(game, found))).collect();
     if page.fifth_moves.is_none() {
         moves.sort_by_key(|(games, row)| {
             (Reverse(*games), row.value.as_ref().is_none_or(|value| value.is_shallow))
@@ -47,7 +47,7 @@ fn filter_of(GameFilter { player, event, since, until }: &GameFilter) -> Filter 
     Filter { player: player.trim().to_owned(), event: event.trim().to_owned(), years }
 }
 
-fn row(game: &Game, parent: &Entry, BookMove { point, mirrors, entry, tally }: BookMove) -> BookRow {
+fn row(game: &Game, BookMove { point, mirrors, entry, tally, is_shallow }: BookMove) -> BookRow {
     let entry = entry.unwrap_or_default();
     let sequel = entry.analysis.iter().flat_map(|analysis| analysis.line.iter().copied());
     let moves = [point].into_iter().chain(sequel).collect();
@@ -56,11 +56,7 @@ fn row(game: &Game, parent: &Entry, BookMove { point, mirrors, entry, tally }: B
         value: entry.value.map(|value| BookValue {
             line: Candidate::new(moves, value.of_move()),
             depth: value.depth + 1,
-            is_shallow: parent.analysis.as_ref().is_some_and(|own| {
-                value.score.plies().is_none()
-                    && value.depth + 1 < own.depth
-                    && value.nodes < own.nodes - own.nodes / 10
-            }),
+            is_shallow,
         }),
         opinion: opinion(&entry),
         opening: NamedOpening::of(&game.setup().after(&[point])).map(|opening| opening.to_string()),

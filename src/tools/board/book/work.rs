@@ -1,15 +1,14 @@
 //! The long work: growing a branch, and adding a file.
 
-use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use anyhow::{Context, Error, Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 
 use super::Link;
 use crate::engine::Engine;
 use crate::game::Game;
-use crate::record::{Record, counted, encoding_named};
+use crate::record::{counted, encoding_named};
 use crate::search::StopSignal;
 use crate::session::{BookAnswer, BookWork};
 use crate::study::Document;
@@ -68,60 +67,26 @@ fn add_database(book: &Book, name: &str, bytes: Vec<u8>, encoding: Option<&str>)
     file.add_to(&mut importer)?;
     importer.commit()?;
     let omission = file.omission().map(|omission| format!(" {omission}.")).unwrap_or_default();
-    Ok(format!("{name}: {}.{omission}", importer.added()))
+    Ok(format!("{name}: {}.{omission}", importer.summary()))
 }
 
 /// A bad game is passed over. Only trouble with the book itself is an error.
 fn add(book: &Book, document: &Document, stop: &StopSignal, progress: impl Fn(String)) -> Result<String> {
-    let mut addition = Addition { document, importer: Importer::new(book), boards: BTreeSet::new() };
-    let (mut first_fault, mut faults) = (None, 0);
+    let (mut importer, mut first_fault, mut faults) = (Importer::new(book), None, 0);
     for (number, record) in document.records(None)?.take_while(|_| !stop.is_stopped()) {
-        let fault = match record.and_then(|record| document.require_decoded(&record).map(|()| record)) {
-            Ok(record) => addition.add(number, record)?,
-            Err(fault) => Some(fault),
-        };
+        let fault = importer.add_record(document, (number, record), |_| ())?;
         faults += usize::from(fault.is_some());
         first_fault = first_fault.or(fault);
         if number % GAMES_PER_REPORT == 0 {
             progress(format!("{number} of {} games read", document.count()));
         }
     }
-    addition.importer.commit()?;
-    let boards = Vec::from_iter(addition.boards).join(", ");
+    importer.commit()?;
     let sentences = [
-        Some(format!("{}: {}.", document.name(), addition.importer.added())),
-        (!boards.is_empty()).then(|| format!("Filed under {boards}.")),
+        Some(format!("{}: {}.", document.name(), importer.summary())),
         stop.is_stopped().then(|| "Stopped; add the file again for the rest.".to_owned()),
         first_fault.map(|first| format!("Left out {}, beginning with {first:#}.", counted(faults, "game"))),
         document.require_whole().err().map(|damage| format!("The rest cannot be read: {damage:#}.")),
     ];
     Ok(sentences.into_iter().flatten().collect::<Vec<_>>().join(" "))
-}
-
-struct Addition<'a> {
-    document: &'a Document,
-    importer: Importer<'a>,
-    /// The rules and sizes of what has been added. A file that names none may not go where the user expects.
-    boards: BTreeSet<String>,
-}
-
-impl Addition<'_> {
-    /// Returns why the record is left out, if it is. It takes what `sente book add` takes.
-    fn add(&mut self, number: usize, record: Record) -> Result<Option<Error>> {
-        let is_tree = Importer::is_tree(&record, self.document.format());
-        let board = format!("{} {}", record.rule.unwrap_or_default(), record.board_size()).replace('x', "×");
-        match self.document.check(number, record) {
-            Ok(game) if is_tree => self.importer.add_tree(&game.record)?,
-            Ok(game) => self.importer.add_game(&game.record, &game.replayed.game, game.replayed.outcome())?,
-            Err(refusal) if refusal.is_played_on && is_tree && refusal.record.root().game().is_ok() => {
-                self.importer.add_tree(&refusal.record)?
-            }
-            Err(refusal) if refusal.is_played_on && refusal.record.rule.is_some() => {
-                self.importer.add_played_on(&refusal.record)?
-            }
-            Err(refusal) => return Ok(Some(refusal.cause)),
-        }
-        self.boards.insert(board);
-        Ok(None)
-    }
 }

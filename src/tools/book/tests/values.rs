@@ -51,6 +51,11 @@ fn a_shallow_look_at_a_later_position_does_not_overrule_a_deep_one() {
     book.told("h8i7g9k9j8", 2, &[("a1", Score::estimate(400))]);
     book.told("h8i7g9k9b2", 2, &[("a1", Score::estimate(-400))]);
     assert_eq!((book.value(START).score, book.best(START).unwrap().as_str()), (Score::estimate(50), "j8"));
+    let moves = book.page(&at(START)).moves;
+    assert_eq!(
+        Vec::from_iter(moves.iter().map(|found| (found.point, found.is_shallow))),
+        [(point("j8"), false), (point("b2"), true)]
+    );
 }
 
 #[test]

@@ -3,8 +3,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, ensure};
 
-use crate::record::{Record, printable};
-use crate::study::Document;
+use crate::record::printable;
 use crate::tools::book::yixin::{self, SQLITE_MARK};
 use crate::tools::book::{Added, Book, Importer};
 use crate::tools::cli::game_args::{GameArgs, NotesTold};
@@ -34,7 +33,7 @@ pub fn run(args: &Args) -> Result<()> {
         addition.add_file(Path::new(source))?;
     }
     addition.importer.commit()?;
-    say!("{}: {}", args.book.display(), addition.importer.added());
+    say!("{}: {}", args.book.display(), addition.importer.summary());
     let faults = if addition.faults == 1 {
         "1 game or file".into()
     } else {
@@ -68,10 +67,9 @@ impl Addition<'_> {
         let Some(input) = self.unless_bad(opened()) else { return Ok(()) };
         let Some(records) = self.unless_bad(input.records(self.args.game.game)) else { return Ok(()) };
         let mut notes = NotesTold::default();
-        for (number, record) in records {
-            let record = record.and_then(|record| input.require_decoded(&record).map(|()| record));
-            if let Some(record) = self.unless_bad(record) {
-                self.add_record(&input, number, record, &mut notes)?;
+        for record in records {
+            if let Some(fault) = self.importer.add_record(&input, record, |game| notes.tell(&input, game))? {
+                self.report(&fault);
             }
             self.tell_progress();
         }
@@ -87,38 +85,6 @@ impl Addition<'_> {
             remark!("note: {}", printable(&omission));
         }
         file.add_to(&mut self.importer)
-    }
-
-    fn add_record(
-        &mut self,
-        input: &Document,
-        number: usize,
-        record: Record,
-        notes: &mut NotesTold,
-    ) -> Result<()> {
-        let is_tree = Importer::is_tree(&record, input.format());
-        match input.check(number, record) {
-            Ok(game) => {
-                notes.tell(input, &game);
-                if is_tree {
-                    self.importer.add_tree(&game.record)
-                } else {
-                    self.importer.add_game(&game.record, &game.replayed.game, game.replayed.outcome())
-                }
-            }
-            Err(refusal) if is_tree && refusal.record.root().game().is_ok() && refusal.is_played_on => {
-                self.importer.add_tree(&refusal.record)
-            }
-            // The federation's games go on after fouls and fives that nobody noticed. Without a rule, it is more
-            // likely that the game was not freestyle.
-            Err(refusal) if refusal.is_played_on && refusal.record.rule.is_some() => {
-                self.importer.add_played_on(&refusal.record)
-            }
-            Err(refusal) => {
-                self.report(&refusal.cause);
-                Ok(())
-            }
-        }
     }
 
     fn tell_progress(&mut self) {

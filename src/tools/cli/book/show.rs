@@ -120,6 +120,7 @@ impl PageText<'_> {
         let games = if is_played { found.tally.games().to_string() } else { String::new() };
         let [black, draws, white] = if is_played { shares(found.tally) } else { Default::default() };
         let remarks = [
+            found.is_shallow.then(|| "searched less".to_owned()),
             (found.mirrors.len() > 1).then(|| format!("= {}", self.names(&found.mirrors[1..], " = "))),
             entry.notes.opinion.as_ref().and_then(describe_opinion),
             entry
