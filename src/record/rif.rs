@@ -70,7 +70,7 @@ fn game(
         ..Record::default()
     };
     record.add_property("EV", tables.name(NameKind::Tournament, &tournament));
-    record.add_property("DT", tables.name(NameKind::Date, &tournament));
+    record.add_property("DT", tables.name(NameKind::Year, &tournament));
     record.add_property("RO", &round);
     record.add_property("SW", &swap);
     for (number, name) in (1..).zip(moves.split_whitespace()) {
@@ -120,8 +120,8 @@ enum NameKind {
     Category,
     Player,
     Tournament,
-    /// Of a tournament: its first day, or its year.
-    Date,
+    /// Of a tournament.
+    Year,
 }
 
 /// The names that games refer to by id.
@@ -149,8 +149,8 @@ impl Names {
                 names.insert((NameKind::Category, id.as_str().into()), category.into());
             }
             if table == NameKind::Tournament {
-                let date = if start.starts_with(['1', '2']) { start } else { year };
-                names.insert((NameKind::Date, id.as_str().into()), excerpt(&date).into());
+                let year = start.get(..4).filter(|_| year.is_empty()).unwrap_or(&year);
+                names.insert((NameKind::Year, id.as_str().into()), excerpt(year).into());
             }
             names.insert(
                 (table, id.into()),

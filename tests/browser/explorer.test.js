@@ -19,7 +19,7 @@ test("games that are added are counted, filtered and opened, with a way back", a
   await page.uncheck("#analyse");
   await tab.press("Add…");
   await tab.choose("club.sgf", `${GAMES}(;GM[4]SZ[15]RU[renju]PB[X];B[hh];W[hh])`);
-  await tab.sees("#book-work", /club.sgf: 3 new games.*renju 15×15.*Left out 1 game/);
+  await tab.sees("#book-work", /club.sgf: 3 new games.*renju 15x15.*Left out 1 game/);
   await tab.counts(".book-game", 3);
   await tab.sees(".book-game", MARKUP);
   await tab.counts("#explorer img", 0);
@@ -48,7 +48,7 @@ test("games that are added are counted, filtered and opened, with a way back", a
 test("analysis and a note are there after a restart", async (t) => {
   const { tab, page, profile, server, store } = await openBoard(t, "h8 i9 g7");
   await tab.sees("#book-moves", "%");
-  await tab.press("Note");
+  await tab.press("Book note");
   await page.fill("#book-comment-text", MARKUP);
   await tab.press("Keep");
   await tab.sees("#book-text", MARKUP);

@@ -19,9 +19,9 @@ fn analysed(line: &str) -> u32 {
 fn games_are_added_once_and_found_in_any_orientation() {
     let sandbox = Sandbox::new();
     sandbox.write("games.sgf", GAMES);
-    sandbox.ok("book add a.book games.sgf").says(&["2 new games"]);
+    sandbox.ok("book add a.book games.sgf").says(&["2 new games, filed under renju 15x15"]);
     sandbox.ok("book add a.book games.sgf").says(&["0 new games (2 more it had)"]);
-    sandbox.ok("book show a.book").says(&["nothing in freestyle", "--rule renju --size 15"]);
+    sandbox.ok("book show a.book").says(&["nothing on this position in freestyle", "--rule renju --size 15"]);
     let shown = sandbox.ok("book show a.book h8h9i9 --rule renju");
     assert!(!shown.text.contains('\u{1b}'));
     shown.says(&[
@@ -142,4 +142,13 @@ fn a_killed_run_keeps_what_it_reported() {
         child.wait().unwrap();
     }
     assert!(analysed(&sandbox.ok(&format!("book grow a.book {GROW} --nodes 0")).text) >= reported);
+}
+
+#[test]
+fn a_forgotten_or_misplaced_book_is_named_as_that() {
+    let sandbox = Sandbox::new();
+    sandbox.refuses("book grow h8h9i9 --nodes 1", "h8h9i9 is a position");
+    assert!(!sandbox.path("h8h9i9").exists());
+    sandbox.ok("book add a.book h8h9i9");
+    sandbox.refuses("book add b.book a.book", "a.book is a book");
 }

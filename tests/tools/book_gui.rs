@@ -93,6 +93,17 @@ fn a_move_comes_from_the_book_only_if_that_knows_as_much_as_a_search() {
 }
 
 #[test]
+fn no_label_keeps_the_engine_from_blocking_a_four() {
+    let sandbox = Sandbox::new();
+    let moves = "7,7\n6,7\n8,7\n0,0\n9,7\n0,2\n10,7\n";
+    for (label, point) in [(b'!', "14,14"), (b'x', "11,7")] {
+        talk(&sandbox, &format!("yxedittvddatabase 1 {label} 0 0\n{moves}{point}\ndone\n"));
+    }
+    let board = "board\n7,7,2\n6,7,1\n8,7,2\n0,0,1\n9,7,2\n0,2,1\n10,7,2\ndone\n";
+    assert_eq!(last_line(&talk(&sandbox, &format!("info max_node 1000\n{board}"))), "11,7");
+}
+
+#[test]
 fn labels_choose_and_bar_moves() {
     let sandbox = Sandbox::new();
     let own = talk(&sandbox, &format!("info max_node 2000\n{ASK}"));

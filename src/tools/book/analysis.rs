@@ -9,6 +9,7 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 use super::key::{Key, pack, unpack};
 use crate::eval::Score;
 use crate::game::{Point, Size};
+use crate::search::Report;
 
 /// Sums of nodes stop here. Transpositions are counted once for each way to them, so they can grow without bound.
 pub(super) const MOST_NODES: u64 = 1 << 52;
@@ -27,6 +28,16 @@ pub struct Analysis {
 }
 
 impl Analysis {
+    pub(super) fn of(report: &Report, network: u32) -> Analysis {
+        let line = report.lines()[0].moves().to_vec();
+        Analysis { score: report.score(), depth: report.depth(), nodes: report.nodes(), network, line }
+    }
+
+    /// Whether it is an estimate from far fewer nodes than these.
+    pub(super) fn falls_short_of(&self, nodes: u64) -> bool {
+        self.score.plies().is_none() && self.nodes < nodes / 4
+    }
+
     /// A proof outranks any estimate, a short proof a long one, and a deep estimate a shallow one.
     pub(super) fn outranks(&self, other: &Analysis) -> bool {
         let rank =
@@ -40,7 +51,7 @@ impl Analysis {
 pub struct Value {
     pub score: Score,
     pub depth: u32,
-    /// Of the searches here and below.
+    /// Of the searches here, and below the best move and its close rivals.
     pub nodes: u64,
 }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior};
 
 use super::key::Key;
@@ -54,6 +55,10 @@ impl Book {
             // Made absolute, a name such as `:memory:` or `file:x` means nothing special to SQLite.
             let flags = flags | OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
             let connection = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
+            // A book has no write-ahead log. Another program's must not be folded into its file as that is refused.
+            let mut log = path.as_os_str().to_owned();
+            log.push("-wal");
+            connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, Path::new(&log).exists())?;
             connection.busy_timeout(PATIENCE)?;
             connection.pragma_update(None, "trusted_schema", false)?;
             connection.pragma_update(None, "cache_size", -CACHE_KIB)?;
@@ -147,6 +152,9 @@ fn explain(cause: Error, verb: &str, path: &Path) -> Error {
     }
     let words = match cause.downcast_ref::<rusqlite::Error>() {
         Some(error @ SqliteFailure(failure, _)) => match failure.code {
+            ErrorCode::NotADatabase if path.extension().is_some_and(|ending| ending == "db") => {
+                format!("{FOREIGN}; `sente book add` takes Yixin's database into one")
+            }
             ErrorCode::NotADatabase => FOREIGN.to_owned(),
             ErrorCode::DatabaseCorrupt => "it is damaged".to_owned(),
             ErrorCode::DatabaseBusy => "another program is keeping it locked".to_owned(),

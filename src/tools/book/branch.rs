@@ -7,6 +7,7 @@ use rusqlite::Connection;
 
 use super::book::Book;
 use super::games::Filter;
+use super::import::TREE_MARK;
 use super::key::{Canonical, Images, Key, successors};
 use super::page::Entry;
 use super::visits::Tally;
@@ -54,6 +55,7 @@ impl Book {
             moves: 0,
         };
         walk.record.result = None;
+        walk.record.add_property(TREE_MARK, "1");
         let end = walk.record.add_line(game.moves()).id();
         self.reading(|db| walk.continue_from(db, end))?;
         Ok((walk.record, walk.entries.difference(&walk.seen).count()))

@@ -10,6 +10,7 @@ use std::collections::{BinaryHeap, HashSet};
 use anyhow::Result;
 use rusqlite::Connection;
 
+use super::analysis::Node;
 use super::fork::Fork;
 use super::key::{Canonical, Key};
 use crate::game::{Color, Game, Point};
@@ -32,6 +33,10 @@ pub(super) struct Frontier<'a> {
     /// So many of a root's moves are treated as if each were the best.
     pub root_moves: usize,
     pub shard: JobShare,
+    /// A position on the way that was searched with far fewer nodes is searched again.
+    pub nodes_each: u64,
+    /// The positions that this run has searched, which it does not search again however few nodes they took.
+    pub fresh: &'a HashSet<Key>,
 }
 
 /// A line from a root, ordered by the least that a task at or below its end can cost, and then deepest first.
@@ -73,13 +78,12 @@ impl Frontier<'_> {
                 continue;
             }
             let rated = match Fork::load(db, &game)? {
+                Some(fork) if self.is_stale(&fork.node) && !self.fresh.contains(&position.key) => None,
                 Some(fork) if fork.node.others.is_some() && !path.is_task => {
                     self.extend(&path, &fork, &mut open);
                     continue;
                 }
-                Some(fork) if fork.node.others.is_some() => {
-                    Some(fork.children.iter().flat_map(|child| position.mirrors(child.point)).collect())
-                }
+                Some(fork) if fork.node.others.is_some() => Some(fork.rated(&position)),
                 _ => None,
             };
             if !taken.contains(&position.key) {
@@ -87,6 +91,10 @@ impl Frontier<'_> {
             }
         }
         Ok(None)
+    }
+
+    fn is_stale(&self, node: &Node) -> bool {
+        node.value.score.plies().is_none() && node.analysis.falls_short_of(self.nodes_each)
     }
 
     /// Adds the paths through each rated move, and the task of finding another.
@@ -113,7 +121,7 @@ impl Frontier<'_> {
             if let Some((step, below)) =
                 fork.step_cost(side, best, child.score).zip(child.node.costs[path.side])
             {
-                push(step, below, Some(child.point));
+                push(step, if self.is_stale(&child.node) { 0 } else { below }, Some(child.point));
             }
         }
         if fork.children.len() < wanted && !fork.unrated().is_loss() {

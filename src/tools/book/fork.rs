@@ -16,6 +16,8 @@ use crate::game::{Color, Game, Point};
 
 /// How much worse than its bound the best of the unrated moves is expected to be, in score units.
 const EXPECTED_GAP: i32 = 40;
+/// The search under a move counts as effort behind the value if the move is within so many score units of the best.
+const RIVAL_MARGIN: i32 = 100;
 /// The drop-out cost of a ply, in score units. A higher one makes a book broader and less deep.
 const PLY_COST: u32 = 24;
 /// How many times as much an error costs if the book's own side would have to make it.
@@ -61,11 +63,15 @@ impl Fork {
             let is_trusted = value.score.plies().is_some()
                 || value.depth + 1 >= own.depth
                 || value.nodes >= own.nodes - own.nodes / 10;
-            let score =
-                if is_trusted { value.of_move() } else { value.of_move().min(fork.unrated_estimate()) };
+            let score = value.of_move();
             let is_expected =
                 fork.own_line.first().is_some_and(|&first| here.store(first) == here.store(point));
             fork.children.push(Child { point, node, is_trusted, score, is_expected });
+        }
+        // That the other moves lose says nothing of one that is rated.
+        let cap = Some(fork.unrated()).filter(|score| score.plies().is_none()).unwrap_or(Score::LIKELY_WIN);
+        for child in fork.children.iter_mut().filter(|child| !child.is_trusted) {
+            child.score = child.score.min(cap);
         }
         fork.children.sort_by_key(|child| Reverse((child.score, child.is_trusted, child.node.value.nodes)));
         Ok(Some(fork))
@@ -73,16 +79,18 @@ impl Fork {
 
     /// What the best move that is not among the children is expected to be worth.
     pub fn unrated(&self) -> Score {
-        match self.node.others {
+        let own = self.node.analysis.score;
+        // Without a search of its own, the position's score is that of its expected move, and bounds the others.
+        let is_rated = self.children.iter().any(|child| child.is_expected && child.is_trusted);
+        match self.node.others.or(is_rated.then_some(own)) {
             Some(bound) if bound.is_estimate() => Score::estimate(bound.units() - EXPECTED_GAP),
-            Some(bound) => bound,
-            None => self.node.analysis.score,
+            bound => bound.unwrap_or(own),
         }
     }
 
-    /// The same, but never a proof: that the other moves lose says nothing of one that is rated.
-    fn unrated_estimate(&self) -> Score {
-        if self.unrated().plies().is_some() { Score::LIKELY_WIN } else { self.unrated() }
+    /// The children's points, with all their mirror images in the position.
+    pub fn rated(&self, position: &Canonical) -> Vec<Point> {
+        self.children.iter().flat_map(|child| position.mirrors(child.point)).collect()
     }
 
     pub fn best(&self) -> Score {
@@ -96,7 +104,8 @@ impl Fork {
             (Some(own), backed_up) => first.score != self.best() || backed_up.is_none_or(|plies| plies > own),
             (None, Some(_)) => false,
             (None, None) if self.node.others.is_none() => {
-                !(first.is_trusted && first.score >= self.unrated())
+                let overrules = |child: &Child| child.is_expected || child.score >= self.node.analysis.score;
+                !self.children.iter().any(|child| child.is_trusted && overrules(child))
             }
             // A refutation of some other move is no reason to doubt it.
             (None, None) => !self
@@ -116,7 +125,8 @@ impl Fork {
     /// The node, with its value and costs worked out again.
     pub fn backed_up(&self) -> Node {
         let own = &self.node.analysis;
-        let searched = self.children.iter().filter(|child| child.node.others.is_some());
+        let is_rival = |child: &&Child| child.score.units() + RIVAL_MARGIN >= self.best().units();
+        let searched = self.children.iter().filter(is_rival).filter(|child| child.node.others.is_some());
         let nodes = searched.fold(own.nodes, |sum, child| sum + child.node.value.nodes).min(MOST_NODES);
         let value = match self.children.first().filter(|_| !self.own_search_stands()) {
             Some(first) => {

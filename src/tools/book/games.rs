@@ -1,15 +1,16 @@
-//! The games: the rows of `games` and `records`.
+//! The games: the rows of `games`.
 
 use anyhow::{Context, Result};
 use rusqlite::{Connection, Row, params};
 
 use super::book::Book;
 use super::key::{Canonical, Images, Key, pack};
+use super::records::{self, legal_part};
 use super::visits::{self, OUTCOMES, Visit, outcome_number};
-use crate::game::{Game, Move, Outcome, Setup, Symmetry};
+use crate::game::{Game, Move, Outcome, Setup};
 use crate::record::Record;
 
-const HEADER: &str = "id, black, white, event, year, outcome";
+const HEADER: &str = "id, black, white, event, round, date, outcome";
 
 /// Who played a game, where, when and with what result. An empty text is unknown.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,20 +21,29 @@ pub struct FoundGame {
     pub event: String,
     pub year: Option<u16>,
     pub outcome: Option<Outcome>,
+    round: String,
+    /// As much of `YYYYMMDD` as is known.
+    date: String,
 }
 
 impl FoundGame {
     pub(super) fn of(record: &Record, outcome: Option<Outcome>) -> FoundGame {
-        let date = record.property("DT").unwrap_or_default();
-        let year = date.split(|c: char| !c.is_ascii_digit()).find(|digits| matches!(digits.len(), 4 | 8));
-        let known = |text: &str| Some(text.trim()).filter(|&text| text != "?").unwrap_or_default().to_owned();
-        FoundGame {
-            id: 0,
-            names: record.names.each_ref().map(|name| known(name)),
-            event: known(&record.property("EV").unwrap_or_default()),
-            year: year.and_then(|digits| digits[..4].parse().ok()),
-            outcome,
-        }
+        let is_known =
+            |text: &&str| !["?", "black", "white"].iter().any(|blank| text.eq_ignore_ascii_case(blank));
+        let known = |text: &str| Some(text.trim()).filter(is_known).unwrap_or_default().to_owned();
+        let [event, round, date] =
+            ["EV", "RO", "DT"].map(|name| known(&record.property(name).unwrap_or_default()));
+        let mut numbers =
+            date.split(|c: char| !c.is_ascii_digit()).skip_while(|digits| !matches!(digits.len(), 4 | 8));
+        let year = numbers.next().unwrap_or_default().to_owned();
+        let month_and_day = numbers.take_while(|digits| matches!(digits.len(), 1 | 2));
+        let date = month_and_day.fold(year, |date, digits| format!("{date}{digits:0>2}"));
+        let names = record.names.each_ref().map(|name| known(name));
+        FoundGame { names, event, round, outcome, ..FoundGame::dated(format!("{date:.8}")) }
+    }
+
+    fn dated(date: String) -> FoundGame {
+        FoundGame { year: date.get(..4).and_then(|year| year.parse().ok()), date, ..FoundGame::default() }
     }
 
     pub(super) fn load(db: &Connection, id: u32) -> Result<FoundGame> {
@@ -42,26 +52,27 @@ impl FoundGame {
     }
 
     fn from_row(row: &Row) -> rusqlite::Result<FoundGame> {
-        let (id, black, white, event, year, outcome): (_, _, _, _, _, u8) = row.try_into()?;
+        let (id, black, white, event, round, date, outcome): (_, _, _, _, _, _, u8) = row.try_into()?;
         let outcome = OUTCOMES[usize::from(outcome) % OUTCOMES.len()];
-        Ok(FoundGame { id, names: [black, white], event, year, outcome })
+        Ok(FoundGame { id, names: [black, white], event, round, outcome, ..FoundGame::dated(date) })
     }
 
     /// All that the two tell, if they can be one game. Formats hold different facts, so only a contradiction parts them.
     fn joined(&self, other: &FoundGame) -> Option<FoundGame> {
-        fn fact<T: PartialEq>(one: Option<T>, other: Option<T>) -> Option<Option<T>> {
-            (one.is_none() || other.is_none() || one == other).then(|| one.or(other))
-        }
+        let date = std::cmp::max_by_key(&self.date, &other.date, |date| date.len());
+        let outcome = self.outcome.or(other.outcome);
+        let agrees = |game: &FoundGame| date.starts_with(&game.date) && game.outcome.or(outcome) == outcome;
         let text = |one: &String, other: &String| {
             let agrees = one.is_empty() || other.is_empty() || one.to_lowercase() == other.to_lowercase();
             agrees.then(|| if one.is_empty() { other } else { one }.clone())
         };
-        Some(FoundGame {
+        (agrees(self) && agrees(other)).then_some(FoundGame {
             id: self.id,
             names: [text(&self.names[0], &other.names[0])?, text(&self.names[1], &other.names[1])?],
             event: text(&self.event, &other.event)?,
-            year: fact(self.year, other.year)?,
-            outcome: fact(self.outcome, other.outcome)?,
+            round: text(&self.round, &other.round)?,
+            outcome,
+            ..FoundGame::dated(date.clone())
         })
     }
 }
@@ -123,14 +134,14 @@ pub(super) struct NewGame {
 impl NewGame {
     pub fn new(header: FoundGame, game: &Game, sgf: String) -> NewGame {
         let start = Canonical::of(game.start());
-        let image = |symmetry: Symmetry| {
-            let image = |made: &Move| made.point().map_or(Move::Pass, |point| symmetry.apply(point).into());
-            game.moves().iter().map(image).collect::<Vec<Move>>()
-        };
         let order = |one: &Vec<Move>, other: &Vec<Move>| {
             one.iter().map(|made| made.point()).cmp(other.iter().map(|made| made.point()))
         };
-        let moves = start.symmetries().map(image).min_by(order).unwrap_or_default();
+        let moves = start
+            .symmetries()
+            .map(|symmetry| records::image(symmetry, game.moves()))
+            .min_by(order)
+            .unwrap_or_default();
         NewGame { header, start: start.key, moves, sgf }
     }
 
@@ -155,19 +166,15 @@ impl NewGame {
         let header = twin.and_then(|twin| twin.joined(&self.header)).unwrap_or(self.header);
         let mut id = header.id;
         if twin != Some(&header) {
-            let FoundGame { names: [black, white], event, year, outcome, .. } = &header;
+            let FoundGame { names: [black, white], event, round, date, outcome, .. } = &header;
             let (known_id, outcome) = (twin.map(|twin| twin.id), outcome_number(*outcome));
-            let mut insert = db.prepare_cached("REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?;
+            let mut insert = db.prepare_cached("REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
             id = insert
-                .insert(params![known_id, line, checksum, black, white, event, year, outcome])?
+                .insert(params![known_id, line, checksum, black, white, event, round, date, outcome])?
                 .try_into()?;
         }
-        // Of two records of a game, the longer says more.
-        db.prepare_cached(
-            "INSERT INTO records VALUES (?, ?)
-             ON CONFLICT DO UPDATE SET sgf = excluded.sgf WHERE length(excluded.sgf) > length(sgf)",
-        )?
-        .execute(params![id, self.sgf])?;
+        let sgf = if twin.is_some() { records::joined(records::load(db, id)?, self.sgf)? } else { self.sgf };
+        db.prepare_cached("REPLACE INTO records VALUES (?, ?)")?.execute(params![id, sgf])?;
         if twin.is_none_or(|twin| twin.outcome != header.outcome) {
             let mut images = Images::of(&self.start.setup()?);
             for made in self.moves.into_iter().chain([Move::Pass]) {
@@ -184,8 +191,7 @@ impl NewGame {
 /// The record as it was added, with whatever other copies of the game told.
 pub(super) fn load_record(db: &Connection, id: u32) -> Result<(FoundGame, Record)> {
     let header = FoundGame::load(db, id)?;
-    let sgf: String =
-        db.prepare_cached("SELECT sgf FROM records WHERE game = ?")?.query_row([id], |row| row.get(0))?;
+    let sgf = records::load(db, id)?;
     let mut record = Record::from_sgf(&sgf).with_context(|| format!("it is damaged: game {id}"))?;
     let told = FoundGame::of(&record, None);
     record.names.clone_from(&header.names);
@@ -197,13 +203,6 @@ pub(super) fn load_record(db: &Connection, id: u32) -> Result<(FoundGame, Record
         record.add_property("DT", &year.to_string());
     }
     Ok((header, record))
-}
-
-/// The main line, up to the first move that breaks the rules.
-pub(super) fn legal_part(record: &Record) -> Result<Game> {
-    let mut game = record.root().game()?;
-    let _ = record.moves().into_iter().try_for_each(|made| game.make(made));
-    Ok(game)
 }
 
 impl Book {

@@ -66,7 +66,7 @@ impl Growth {
         signal: &StopSignal,
         mut progress: impl FnMut(&Book, Grown) -> Result<()>,
     ) -> Result<Grown> {
-        let state = State { book, taken: HashSet::new(), grown: Grown::default() };
+        let state = State { book, taken: HashSet::new(), fresh: HashSet::new(), grown: Grown::default() };
         let deadline = self.time.map(|time| Instant::now() + time);
         let run = &Run { growth: self, state: Mutex::new(state), is_free: Condvar::new(), deadline, signal };
         let new_worker = || {
@@ -95,6 +95,7 @@ struct State<'a> {
     book: &'a mut Book,
     /// The positions that are being searched.
     taken: HashSet<Key>,
+    fresh: HashSet<Key>,
     grown: Grown,
 }
 
@@ -109,14 +110,14 @@ impl<'a> Run<'a> {
 
     /// Waits while all that there is to do hangs on other threads' results.
     fn next_task(&self) -> Result<Option<Task>> {
-        let Growth { roots, root_moves, nodes_each, nodes, shard, .. } = self.growth;
-        let (frontier, mut state) =
-            (Frontier { roots, root_moves: *root_moves, shard: *shard }, self.state());
+        let Growth { ref roots, root_moves, nodes_each, nodes, shard, .. } = *self.growth;
+        let mut state = self.state();
         while !self.is_over() {
             let promised = state.grown.nodes + nodes_each.saturating_mul(state.taken.len() as u64);
             if nodes.is_some_and(|nodes| promised >= nodes) {
                 break;
             }
+            let frontier = Frontier { roots, root_moves, shard, nodes_each, fresh: &state.fresh };
             if let Some(task) = state.book.reading(|db| frontier.next_task(db, &state.taken))? {
                 state.taken.insert(task.key.clone());
                 return Ok(Some(task));
@@ -150,6 +151,7 @@ impl<'a> Run<'a> {
             Some(report) if task.rated.is_none() => state.book.keep(&setup, report, network)?,
             _ => state.book.keep_next_best(&task, report.as_ref(), network)?,
         }
+        state.fresh.insert(task.key);
         state.grown.searches += 1;
         state.grown.nodes += report.map_or(0, |report| report.nodes());
         Ok(())
@@ -169,7 +171,7 @@ impl Book {
                 Some(report) => changes.offer_lines(db, &task.game.setup(), report, network)?,
                 None if task.rated.is_none() => {
                     let lost = Analysis { score: bound, depth: 1, nodes: 0, network, line: Vec::new() };
-                    changes.offer(db, &task.game.setup(), lost, |others, _| others)?;
+                    changes.offer(db, &task.game.setup(), lost, |old, _| old?.others)?;
                 }
                 None => {}
             }

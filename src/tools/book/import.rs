@@ -1,20 +1,27 @@
 //! Adding games and trees, in batches. Adding the same again changes nothing, so a run that was cut short is repeated.
 
+use std::ffi::OsStr;
 use std::fmt;
+use std::path::Path;
 
 use anyhow::{Error, Result};
 
 use super::book::Book;
-use super::games::{FoundGame, NewGame, legal_part};
+use super::games::{FoundGame, NewGame};
 use super::key::{Canonical, Images};
 use super::notes::Notes;
+use super::opinion::Opinion;
+use super::records::legal_part;
 use super::visits::{self, RUN_LENGTH};
-use crate::game::{Game, Move, Outcome, Rule, Setup, Size};
+use crate::game::{Game, Move, Outcome, Point, Rule, Setup, Size};
 use crate::record::{Format, Record, RecordNode, counted};
 use crate::study::{Document, LoadedGame};
 
 /// A position's notes take about as much memory and time as so many visits.
 const NOTES_WEIGHT: usize = 5;
+
+/// The SGF property by which an exported branch says that it is no game.
+pub(super) const TREE_MARK: &str = "XT";
 
 /// What is in the book so far, of all that was given.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -53,6 +60,8 @@ impl fmt::Display for Added {
 
 /// Collects what is to be added, and commits it whenever there is enough. [`commit`](Importer::commit) writes the rest.
 pub struct Importer<'a> {
+    /// Whether all records are trees, or all are games. Otherwise each is judged by what it holds.
+    pub as_trees: Option<bool>,
     book: &'a Book,
     games: Vec<NewGame>,
     notes: Vec<(Canonical, Size, Notes)>,
@@ -64,6 +73,7 @@ pub struct Importer<'a> {
 impl<'a> Importer<'a> {
     pub fn new(book: &'a Book) -> Importer<'a> {
         Importer {
+            as_trees: None,
             book,
             games: Vec::new(),
             notes: Vec::new(),
@@ -90,10 +100,11 @@ impl<'a> Importer<'a> {
     /// is a game: its main line counts, and the rest stays in its record.
     pub(super) fn is_tree(record: &Record, format: Option<Format>) -> bool {
         let is_annotated = || record.nodes().any(|node| notes_of(node) != Notes::default());
-        let is_anonymous = record.names.iter().all(String::is_empty) && record.result.is_none();
+        let was_played = FoundGame::of(record, record.result) != FoundGame::default()
+            || record.main_line().any(|node| node.time().is_some());
         format == Some(Format::RenLib)
-            || is_anonymous
-                && record.main_line().all(|node| node.time().is_none())
+            || record.property(TREE_MARK).is_some()
+            || !was_played
                 && (record.has_variations() || is_annotated() || record.main_line().next().is_none())
     }
 
@@ -109,11 +120,13 @@ impl<'a> Importer<'a> {
             Ok(record) => record,
             Err(fault) => return Ok(Some(fault)),
         };
-        let is_tree = Importer::is_tree(&record, document.format());
+        let is_tree = self.as_trees.unwrap_or_else(|| Importer::is_tree(&record, document.format()));
+        let source =
+            document.path().and_then(Path::file_name).map_or(document.name().into(), OsStr::to_string_lossy);
         match document.check(number, record).inspect(on_legal) {
-            Ok(game) if is_tree => self.add_tree(&game.record)?,
+            Ok(game) if is_tree => self.add_tree(&game.record, &source)?,
             Ok(game) => self.add_game(&game.record, &game.replayed.game, game.replayed.outcome())?,
-            Err(refusal) if refusal.is_played_on && is_tree => self.add_tree(&refusal.record)?,
+            Err(refusal) if refusal.is_played_on && is_tree => self.add_tree(&refusal.record, &source)?,
             // The federation's games go on after fouls and fives that nobody noticed. Without a rule, it is more
             // likely that the game was not freestyle.
             Err(refusal) if refusal.is_played_on && refusal.record.rule.is_some() => {
@@ -138,8 +151,9 @@ impl<'a> Importer<'a> {
         self.commit_if_full()
     }
 
-    /// Players' trees go on after fouls and fives, and are taken as they are.
-    pub(super) fn add_tree(&mut self, record: &Record) -> Result<()> {
+    /// Players' trees go on after fouls and fives, and are taken as they are. A move's label that states a value becomes
+    /// the opinion of `source`.
+    pub(super) fn add_tree(&mut self, record: &Record, source: &str) -> Result<()> {
         let mut setup = record.root().game()?.setup();
         self.note_league(&setup);
         let mut images = Images::of(&setup);
@@ -164,7 +178,10 @@ impl<'a> Importer<'a> {
                 continue;
             }
             images.make(made);
-            self.push_notes(images.canonical(), setup.size(), notes_of(node))?;
+            let mut labels = node.parent().into_iter().flat_map(RecordNode::labels);
+            let label = labels.find(|&(point, _)| made == point.into());
+            let opinion = label.and_then(|(_, text)| Opinion::from_label(text, source));
+            self.push_notes(images.canonical(), setup.size(), Notes { opinion, ..notes_of(node) })?;
             path.push((made, node.first_child()));
         }
         Ok(())
@@ -222,6 +239,10 @@ impl<'a> Importer<'a> {
 
 fn notes_of(node: RecordNode) -> Notes {
     let marks = node.marks().map(|point| (point, String::new()));
-    let labels = marks.chain(node.labels().map(|(point, label)| (point, label.to_owned()))).collect();
+    let is_value = |&(point, text): &(Point, &str)| {
+        Opinion::from_label(text, "").is_some() && node.child(point.into()).is_some()
+    };
+    let labels = node.labels().filter(|label| !is_value(label)).map(|(point, text)| (point, text.to_owned()));
+    let labels = marks.chain(labels).collect();
     Notes { opinion: None, comment: node.comment(), labels }
 }

@@ -6,7 +6,7 @@
 //! | `book`, `schema.sql` | The file and its transactions |
 //! | `analysis`, `fork`, `negamax` | Sente's own results, and their values backed up through the tree |
 //! | `notes`, `opinion` | What people wrote, and other programs' results |
-//! | `games`, `visits` | The games, and which of them reached a position |
+//! | `games`, `records`, `visits` | The games, and which of them reached a position |
 //! | `page` | All that is known of one position |
 //! | `drop_out`, `grow` | Which position to search next, and searching it |
 //! | `import`, `merge`, `branch` | Files in and out |
@@ -26,6 +26,7 @@ mod negamax;
 mod notes;
 mod opinion;
 mod page;
+mod records;
 #[cfg(test)]
 mod tests;
 mod visits;
@@ -35,6 +36,7 @@ pub use book::Book;
 pub use games::{Filter, FoundGame};
 pub use grow::{Grown, Growth};
 pub use import::{Added, Importer};
+pub use merge::Trust;
 pub use opinion::Opinion;
 pub use page::{BookMove, Entry, FifthMoves, Page};
 pub use visits::Tally;

@@ -18,20 +18,20 @@ use crate::search::Report;
 pub(super) struct Changes(BTreeSet<(usize, Key)>);
 
 impl Changes {
-    /// Keeps the better of two analyses. `others` is given the bound that is there, and whether the new analysis won.
+    /// Keeps the better of two analyses. `others` is given the node that is there, and whether the new analysis won.
     pub fn offer(
         &mut self,
         db: &Connection,
         setup: &Setup,
         mut analysis: Analysis,
-        others: impl FnOnce(Option<Score>, bool) -> Option<Score>,
+        others: impl FnOnce(Option<&Node>, bool) -> Option<Score>,
     ) -> Result<()> {
         let canonical = Canonical::of(setup);
         analysis.line = canonical.store_line(&analysis.line);
         let node = match Node::load(db, &canonical.key, setup.size())? {
             None => Node::new(analysis, others(None, true)),
-            Some(old) if analysis.outranks(&old.analysis) => Node::new(analysis, others(old.others, true)),
-            Some(old) => Node::new(old.analysis, others(old.others, false)),
+            Some(old) if analysis.outranks(&old.analysis) => Node::new(analysis, others(Some(&old), true)),
+            Some(old) => Node { others: others(Some(&old), false), ..Node::new(old.analysis, None) },
         };
         self.save(db, &node, canonical.key)
     }
@@ -52,7 +52,7 @@ impl Changes {
                 network,
                 line: line.moves()[1..].to_vec(),
             };
-            self.offer(db, &setup.after(&[line.first_move()]), analysis, |others, _| others)?;
+            self.offer(db, &setup.after(&[line.first_move()]), analysis, |old, _| old?.others)?;
         }
         Ok(())
     }
@@ -97,16 +97,16 @@ impl Book {
         if report.depth() == 0 || has_dead_points(setup) {
             return Ok(());
         }
-        let (score, line) = (report.score(), report.lines()[0].moves().to_vec());
-        let analysis = Analysis { score, depth: report.depth(), nodes: report.nodes(), network, line };
         // Only a first line that loses shows that every move does. A later one may have been cut short.
         let scores = report.lines().iter().map(|line| line.score());
-        let bound = scores.filter(|score| !score.is_loss()).min().unwrap_or(score);
+        let bound = scores.filter(|score| !score.is_loss()).min().unwrap_or(report.score());
         self.writing(|db| {
             let mut changes = Changes::default();
-            changes.offer(db, setup, analysis, |old, is_better| match old {
-                Some(old) if old.is_loss() || !is_better => Some(old),
-                _ => Some(bound),
+            changes.offer(db, setup, Analysis::of(report, network), |old, is_better| {
+                match old.and_then(|old| old.others) {
+                    Some(old) if old.is_loss() || !is_better => Some(old),
+                    _ => Some(bound),
+                }
             })?;
             changes.offer_lines(db, setup, report, network)?;
             changes.back_up(db)

@@ -84,7 +84,7 @@ impl Book {
 }
 
 /// Appends the parts of `more` that `text` lacks.
-fn join(text: &mut String, more: &str, separator: &str) {
+pub(super) fn join(text: &mut String, more: &str, separator: &str) {
     if text.is_empty() {
         return text.push_str(more);
     }

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::analysis::{Analysis, Node, Value};
 use super::book::Book;
-use super::fork::Fork;
+use super::fork::{Child, Fork};
 use super::games::{Filter, FoundGame};
 use super::key::{Canonical, successors};
 use super::notes::Notes;
@@ -95,10 +95,15 @@ impl FifthMoves {
     fn of(fork: Option<&Fork>) -> FifthMoves {
         let is_playable = |score: Score| score.winning_chance() >= FifthMoves::PLAYABLE;
         let children = fork.map_or(&[][..], |fork| &fork.children);
+        // A shallow search can be far out, about the move that it found and about the rest.
+        let is_open = |child: &Child| {
+            !child.is_trusted && child.node.value.of_move().winning_chance() >= FifthMoves::PLAYABLE / 4.0
+        };
         FifthMoves {
             ranked: children.len(),
             playable: children.iter().filter(|child| is_playable(child.score)).count(),
-            is_complete: fork.and_then(|fork| fork.node.others).is_some_and(|bound| !is_playable(bound)),
+            is_complete: fork.and_then(|fork| fork.node.others).is_some_and(|bound| !is_playable(bound))
+                && !children.iter().any(is_open),
         }
     }
 }

@@ -35,7 +35,9 @@ CREATE TABLE games (
   black TEXT NOT NULL,
   white TEXT NOT NULL,
   event TEXT NOT NULL,
-  year INTEGER,
+  round TEXT NOT NULL,
+  -- As much of YYYYMMDD as is known.
+  date TEXT NOT NULL,
   -- 0 unknown, 1 black won, 2 white won, 3 drawn.
   outcome INTEGER NOT NULL
 );

@@ -16,6 +16,8 @@ pub use destination::Destination;
 pub use names::{is_same_file, numbered, record_format, require_ending, series};
 pub use seal::{BLANK_SEAL, Origin, checksum, sealable_sgf};
 
+/// How a book begins, whatever its name.
+pub const SQLITE_MARK: &str = "SQLite format 3";
 /// Of a file that is no record.
 const MAX_MEGABYTES: usize = 64;
 

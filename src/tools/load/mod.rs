@@ -6,11 +6,11 @@ use std::fs::File;
 use std::io::stdin;
 use std::path::{Path, is_separator};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::record::{MAX_MEGABYTES, RecordErrorKind};
 use crate::study::{Document, Given};
-use crate::tools::files::{read_file, read_stream};
+use crate::tools::files::{SQLITE_MARK, read_file, read_stream};
 use flag_adviser::FlagAdviser;
 
 /// What messages call a game that has no file.
@@ -30,6 +30,10 @@ pub fn open(source: Option<&Path>, mut given: Given) -> Result<Document> {
         Ok(file) => {
             given.options.file_name = text.to_string();
             let bytes = read_file(file, MAX_MEGABYTES).context(cannot_read)?;
+            ensure!(
+                !bytes.starts_with(SQLITE_MARK.as_bytes()),
+                "{text} is a book or another database, and no record; `sente book` takes the book first, and merges others"
+            );
             return Ok(Document::new(&text, Some(bytes), given, &FlagAdviser)?.at(source));
         }
         Err(cause) if source.exists() => return Err(cause).context(cannot_read),

@@ -74,7 +74,7 @@ fn results(Tally { black, white, draws, unknown }: Tally) -> Results {
     Results { black, draws, white, unknown }
 }
 
-fn listed(FoundGame { id, names, event, year, outcome }: FoundGame) -> BookGame {
+fn listed(FoundGame { id, names, event, year, outcome, .. }: FoundGame) -> BookGame {
     let result = match outcome {
         Some(Outcome::Win(Color::Black)) => "black",
         Some(Outcome::Win(Color::White)) => "white",

@@ -3,7 +3,7 @@ use crate::game::testing::game;
 use crate::game::{Color, Game, Outcome, Rule, Size};
 use crate::record::Record;
 use crate::tools::book::visits::OUTCOMES;
-use crate::tools::book::{Added, Filter, Importer, Tally};
+use crate::tools::book::{Added, Filter, Importer, Tally, Trust};
 
 impl Scratch {
     fn add(&self, records: &[Record]) -> Added {
@@ -96,7 +96,7 @@ fn a_game_counts_once_however_much_each_copy_tells() {
         (3, 0, 3)
     );
     let copy = Scratch::new();
-    assert_eq!([0, 1].map(|_| copy.merge(&book, None).unwrap().0.games), [4, 0]);
+    assert_eq!([0, 1].map(|_| copy.merge(&book, "", Trust::Estimates).unwrap().0.games), [4, 0]);
     assert_eq!(copy.page(&start), book.page(&start));
 }
 
@@ -124,4 +124,25 @@ fn filters_match_words_in_any_order_and_take_them_as_text() {
     assert_eq!([count("%", "", None), count("o'n", "", None), count("_", "", None)], [1, 1, 0]);
     assert_eq!(["2019", "1990-2019", "2000-", "-1998"].map(|years| count("", "", Some(years))), [1, 2, 1, 0]);
     assert!(["x", "2019-2015", "1-2-3"].iter().all(|text| Filter::parse_years(text).is_err()));
+}
+
+#[test]
+fn a_round_or_a_date_parts_two_games_with_the_same_moves() {
+    let headers = ["RO[1]DT[2001]", "RO[7]", "RO[1]DT[2001-8-1]", "RO[1]DT[20010801]", "RO[1]DT[2001-08-05]"];
+    let book = Scratch::new();
+    assert_eq!(headers.map(|header| book.add(&[sgf(header, MOVES)]).games), [1, 1, 0, 0, 1]);
+}
+
+#[test]
+fn every_copys_comments_and_variations_are_kept_with_the_game() {
+    let book = Scratch::new();
+    let copies = [
+        ";B[hh]C[one];W[ig]C[a rather long comment, and then some more]",
+        ";B[hh]C[two](;W[gg]LB[gf:A])(;W[fh]C[or])",
+    ];
+    book.add(&[0, 1, 1].map(|copy| sgf("PB[Ann]", copies[copy])));
+    let sgf = book.game_at(1, &game(Rule::Freestyle, "").setup()).unwrap().0.to_sgf();
+    for part in ["C[one\ntwo]", "rather long", "LB[if:A]", "W[jh]C[or]"] {
+        assert_eq!(sgf.matches(part).count(), 1, "{part} in {sgf}");
+    }
 }

@@ -114,3 +114,12 @@ fn renjus_fifth_moves_are_ranked_without_their_mirror_images() {
     assert!(page.moves[fifths.playable..].iter().all(|found| found.score().unwrap().winning_chance() < 0.4));
     assert_eq!(book.page(&game(Rule::Renju, "h8h9h6")).fifth_moves, None);
 }
+
+#[test]
+fn a_deeper_run_searches_again_what_a_shallow_one_left() {
+    let (mut book, root) = (Scratch::new(), game(Rule::Standard, "d4e4g6f3"));
+    book.grow(brief(&root, 10));
+    book.grow(Growth { nodes_each: 20_000, ..brief(&root, 60) });
+    let page = book.page(&root);
+    assert!(page.entry.unwrap().analysis.unwrap().nodes >= 20_000 && !page.moves[0].is_shallow);
+}

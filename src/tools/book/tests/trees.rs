@@ -10,7 +10,7 @@ const STUDY: &str = "(;GM[4]RU[renju];B[hh]C[the centre]LB[hg:A]\
 impl Scratch {
     fn study(&self, record: &Record) -> Added {
         let mut importer = Importer::new(self);
-        importer.add_tree(record).unwrap();
+        importer.add_tree(record, "study.lib").unwrap();
         importer.commit().unwrap();
         importer.added()
     }
@@ -63,4 +63,25 @@ fn a_branch_holds_every_note_and_says_what_no_move_leads_to() {
     let later = game(Rule::Renju, "h8g9");
     let (record, unreached) = book.branch(&later, &Filter::default(), 1).unwrap();
     assert_eq!((unreached, record.nodes().count(), record.moves()[2]), (0, 5, Move::Stone(point("i7"))));
+}
+
+#[test]
+fn a_value_on_a_move_comes_in_as_the_files_opinion_and_not_as_a_label() {
+    let book = Scratch::new();
+    book.study(
+        &Record::read(b"(;GM[4]RU[renju];B[hh];W[ig]LB[gi:W3][ii:(14%)][aa:L2](;B[gi])(;B[ii]))").unwrap(),
+    );
+    let page = book.page(&game(Rule::Renju, "h8i7"));
+    let verdicts = page.moves.into_iter().filter_map(|found| found.entry?.notes.opinion?.verdict());
+    assert_eq!(Vec::from_iter(verdicts), ["win in 3", "14%"]);
+    assert!(page.entry.unwrap().notes.labels.values().all(|label| label == "L2"));
+}
+
+#[test]
+fn a_record_is_a_game_if_anything_says_that_it_was_played() {
+    let is_tree = |header: &str, note: &str| {
+        Importer::is_tree(&Record::read(format!("(;GM[4]{header};B[hh]{note})").as_bytes()).unwrap(), None)
+    };
+    assert!(is_tree("PB[Black]PW[White]", "C[x]") && is_tree("XT[1]", ""));
+    assert!(!is_tree("EV[Cup]", "C[x]") && !is_tree("PB[Ann]", "C[x]") && !is_tree("", ""));
 }

@@ -3,7 +3,8 @@ use crate::eval::Score;
 use crate::game::testing::{game, point, points};
 use crate::game::{Game, Rule};
 use crate::search::{Line, Report};
-use crate::tools::book::{Opinion, analysis::Value};
+use crate::tools::book::notes::Notes;
+use crate::tools::book::{Opinion, Trust, analysis::Value};
 
 fn at(moves: &str) -> Game {
     game(Rule::Freestyle, moves)
@@ -100,7 +101,7 @@ fn somebody_elses_win_is_shown_but_changes_no_value_or_move() {
     let (theirs, book) = (Scratch::new(), Scratch::new());
     theirs.told(START, 10, &[("f8", Score::win_in(7))]);
     book.told(START, 10, &[("j8", Score::estimate(50))]);
-    book.merge(&theirs, Some("gift.book")).unwrap();
+    book.merge(&theirs, "gift.book", Trust::Nothing).unwrap();
     assert_eq!((book.value(START).score, book.best(START).unwrap().as_str()), (Score::estimate(50), "j8"));
     let found = &book.page(&at(START)).moves[1];
     let opinion: Opinion = found.entry.clone().unwrap().notes.opinion.unwrap();
@@ -120,12 +121,54 @@ fn merging_keeps_the_deeper_of_each_in_either_order() {
         (one, other)
     };
     let ((one, other), (one_again, other_again)) = (pair(), pair());
-    one.merge(&other, None).unwrap();
-    other_again.merge(&one_again, None).unwrap();
+    one.merge(&other, "", Trust::Estimates).unwrap();
+    other_again.merge(&one_again, "", Trust::Estimates).unwrap();
     assert_eq!(one.entry(&at(START).setup()).unwrap().unwrap().analysis.unwrap().depth, 22);
     assert_eq!(one.value("h8i7g9").score, Score::estimate(35));
     for moves in ["h8i7g9", START] {
         assert_eq!(one.page(&at(moves)), other_again.page(&at(moves)));
     }
-    assert_eq!(one.merge(&other, None).unwrap().1, 0);
+    assert_eq!(one.merge(&other, "", Trust::Estimates).unwrap().1, 0);
+}
+
+#[test]
+fn an_expected_move_that_is_refuted_is_not_played_from_its_parents_line() {
+    let book = Scratch::new();
+    book.told("h8i7g9", 10, &[("k9j8", Score::estimate(-20))]);
+    assert_eq!(book.best(START).unwrap(), "j8");
+    book.told("h8i7g9k9j8", 10, &[("j7", Score::win_in(7))]);
+    assert!(book.best(START).is_none() && book.value(START).score.is_estimate());
+}
+
+#[test]
+fn the_search_of_a_bad_move_is_no_effort_behind_the_best() {
+    let book = Scratch::new();
+    book.told(START, 2, &[("j8", Score::estimate(50))]);
+    book.told("h8i7g9k9b2", 50, &[("j8", Score::estimate(600))]);
+    assert_eq!(book.value(START).nodes, 2000);
+    book.told("h8i7g9k9j8", 50, &[("j7", Score::estimate(-50))]);
+    assert_eq!(book.value(START).nodes, 52_000);
+}
+
+#[test]
+fn a_merged_proof_is_sentes_own_only_if_it_finds_it_again() {
+    let (theirs, book, won) = (Scratch::new(), Scratch::new(), "f8a1g8o1h6a15h7o15");
+    theirs.told("d4e4g6f3", 5, &[("a9", Score::win_in(7))]);
+    theirs.told(won, 5, &[("h8", Score::win_in(5))]);
+    book.told(won, 30, &[("a9", Score::estimate(5))]);
+    book.merge(&theirs, "gift.book", Trust::Estimates).unwrap();
+    assert!(book.value(won).score.is_win() && book.value("d4e4g6f3").score.is_estimate());
+    let doubted = book.entry(&at("d4e4g6f3a9").setup()).unwrap().unwrap();
+    assert!(doubted.value.unwrap().score.is_estimate());
+    assert_eq!(doubted.notes.opinion.unwrap().verdict().unwrap(), "win in 7");
+}
+
+#[test]
+fn no_file_replaces_what_the_user_typed() {
+    let label =
+        |label, depth, source: &str| Opinion { label, score: 0, depth, bound: 0, source: source.into() };
+    let notes = |opinion| Notes { opinion: Some(opinion), ..Notes::default() };
+    let mut kept = notes(label(b'l', 0, Opinion::TYPED));
+    [b'w', b'!'].into_iter().for_each(|other| kept.absorb(notes(label(other, 40, "gift.db"))));
+    assert_eq!(kept, notes(label(b'l', 0, Opinion::TYPED)));
 }

@@ -12,4 +12,4 @@ mod transfer;
 
 pub use file::DbFile;
 pub use gui::EngineBook;
-pub use transfer::{SQLITE_MARK, export, is_database, load};
+pub use transfer::{export, is_database, load};

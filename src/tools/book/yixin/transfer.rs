@@ -12,9 +12,6 @@ use crate::tools::book::notes::Notes;
 use crate::tools::book::{Book, Entry, Opinion};
 use crate::tools::files::read_file;
 
-/// How a book begins, whatever its name.
-pub const SQLITE_MARK: &str = "SQLite format 3";
-
 /// The format has no signature, so its name must tell.
 pub fn is_database(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("db"))
@@ -59,15 +56,10 @@ impl Shown {
         let theirs = entry.notes.opinion.clone().map(|opinion| Shown { opinion, is_own: false });
         let Some(value) = entry.value else { return theirs };
         let outranks_own = |Shown { opinion, .. }: &Shown| {
-            opinion.label.is_ascii_graphic() && !(is_result(opinion) && value.score.plies().is_some())
+            opinion.label.is_ascii_graphic() && !(opinion.is_result() && value.score.plies().is_some())
         };
         theirs
             .filter(outranks_own)
             .or(Some(Shown { opinion: Opinion::from_value(value, "Sente"), is_own: true }))
     }
-}
-
-/// Whether it claims a win, a loss or a draw.
-pub fn is_result(opinion: &Opinion) -> bool {
-    b"wld".contains(&opinion.label.to_ascii_lowercase())
 }

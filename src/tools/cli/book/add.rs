@@ -3,12 +3,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, ensure};
 
+use super::open_to_write;
 use crate::record::printable;
-use crate::tools::book::yixin::{self, SQLITE_MARK};
-use crate::tools::book::{Added, Book, Importer};
+use crate::tools::book::yixin;
+use crate::tools::book::{Added, Importer};
 use crate::tools::cli::game_args::{GameArgs, NotesTold};
-use crate::tools::files::starts_with;
-use crate::tools::say::{outlast_output, remark, say};
+use crate::tools::files::{SQLITE_MARK, starts_with};
+use crate::tools::say::{remark, say};
 
 /// How many faults are named one by one.
 const LISTED_FAULTS: usize = 10;
@@ -20,15 +21,25 @@ pub struct Args {
     /// Records in any format, Yixin's .db, lists of moves such as h8i9f6, or - for standard input
     #[arg(value_name = "FILE", required = true)]
     sources: Vec<OsString>,
+    /// What the records are [default: a tree if it has variations or notes, but no players, event or result]
+    #[arg(long = "as", value_name = "KIND", ignore_case = true)]
+    kind: Option<RecordKind>,
     #[command(flatten)]
     game: GameArgs,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum RecordKind {
+    /// The main line counts as a game, and comments stay in its record
+    Games,
+    /// Every variation and comment goes to its position
+    Trees,
+}
+
 pub fn run(args: &Args) -> Result<()> {
-    let book = Book::open(&args.book)?;
-    book.require_whole()?;
-    outlast_output();
+    let book = open_to_write(&args.book)?;
     let mut addition = Addition { args, importer: Importer::new(&book), told: Added::default(), faults: 0 };
+    addition.importer.as_trees = args.kind.map(|kind| kind == RecordKind::Trees);
     for source in &args.sources {
         addition.add_file(Path::new(source))?;
     }
@@ -59,12 +70,7 @@ impl Addition<'_> {
         if yixin::is_database(source) && !starts_with(source, SQLITE_MARK) {
             return self.add_database(source);
         }
-        let opened = || {
-            let advice = "is a database, and no record; `sente book merge` joins one book to another";
-            ensure!(!starts_with(source, SQLITE_MARK), "{} {advice}", source.display());
-            self.args.game.open(Some(source))
-        };
-        let Some(input) = self.unless_bad(opened()) else { return Ok(()) };
+        let Some(input) = self.unless_bad(self.args.game.open(Some(source))) else { return Ok(()) };
         let Some(records) = self.unless_bad(input.records(self.args.game.game)) else { return Ok(()) };
         let mut notes = NotesTold::default();
         for record in records {

@@ -40,10 +40,13 @@ pub fn run(args: &Args) -> Result<()> {
     let (book, game) = (Book::read(&args.book)?, args.position.one()?);
     require_other_file(&args.out, &args.book)?;
     // Yixin's database holds positions, and is no format of records.
-    let format = (!yixin::is_database(&args.out)).then(|| record_format(&args.out)).transpose()?;
-    if let Some(other) = format.filter(|format| !matches!(format, Format::Sgf | Format::RenLib)) {
-        anyhow::bail!("a branch is written as .sgf, .lib or .db, and not as {other}");
-    }
+    let format = (!yixin::is_database(&args.out)).then(|| record_format(&args.out).ok());
+    ensure!(
+        format.is_none_or(|format| matches!(format, Some(Format::Sgf | Format::RenLib))),
+        "cannot write {}: a branch is written as .sgf, .lib or .db",
+        args.out.display()
+    );
+    let format = format.flatten();
     ensure!(format == Some(Format::Sgf) || !args.games, "--games writes SGF");
     ensure!(
         format != Some(Format::Sgf) || args.out_encoding.is_none(),

@@ -5,13 +5,14 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use clap::value_parser;
 
+use super::open_to_write;
 use crate::record::counted;
 use crate::tools::book::{Book, Grown, Growth};
 use crate::tools::cli::common::{interruption, progress_bar};
 use crate::tools::cli::engine_args::EngineArgs;
 use crate::tools::cli::study::position::PositionArgs;
 use crate::tools::jobs::JobShare;
-use crate::tools::say::{outlast_output, say};
+use crate::tools::say::say;
 
 const MAX_ROOTS: usize = 1000;
 /// A short run is divided into at least this many searches, unless the user sets their size.
@@ -71,9 +72,7 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let (growth, new_engine, signal) = (args.growth()?, args.engine.factory()?, interruption()?);
-    let mut book = Book::open(&args.book)?;
-    book.require_whole()?;
-    outlast_output();
+    let mut book = open_to_write(&args.book)?;
     let (start, mut due) = (Instant::now(), Duration::ZERO);
     let status = |book: &Book, Grown { searches, nodes, .. }| -> Result<String> {
         let best = match &growth.roots[..] {

@@ -38,12 +38,11 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let opening = opening.map(|name| format!(": {name}")).unwrap_or_default();
     say!("{} to move, in {} on {}{opening}", game.turn(), game.rule(), game.size());
-    if page.entry.is_some() || !page.moves.is_empty() || page.tally.games() > 0 {
-        PageText { page: &page, game: &game, rows }.print();
-    } else if filter == Default::default() {
-        say!("{}", capitalised(nothing_here(&book, &game)?));
-    } else {
+    PageText { page: &page, game: &game, rows }.print();
+    if page.tally.games() == 0 && filter != Default::default() {
         say!("No such game reached this position");
+    } else if page.tally.games() == 0 && page.entry.is_none() && page.moves.is_empty() {
+        say!("{}", capitalised(nothing_here(&book, &game)?));
     }
     Ok(())
 }

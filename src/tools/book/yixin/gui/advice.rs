@@ -7,8 +7,9 @@ use anyhow::Result;
 use crate::game::{Game, Point, Setup};
 use crate::protocol::Advice;
 use crate::search::{Limits, Report};
+use crate::threats::{Force, Position, Urgency};
 use crate::tools::book::Book;
-use crate::tools::book::analysis::Value;
+use crate::tools::book::analysis::{Node, Value};
 use crate::tools::book::key::{Canonical, successors};
 use crate::tools::book::notes::Notes;
 
@@ -67,7 +68,11 @@ impl Request {
     /// behind it. Other people's results and scores count for nothing.
     pub fn answer(&self, book: &Book) -> Result<Advice> {
         let game = Game::from_setup(self.setup.clone());
-        let labelled = book.labelled_moves(&game)?;
+        // A label that misses a five, a four or a three would lose the game, whoever set it.
+        let mut position = Position::new(&self.setup);
+        let is_quiet =
+            position.urgency() == Urgency::Free && !position.can_make(Force::WinningFour, !game.turn());
+        let labelled = if is_quiet { book.labelled_moves(&game)? } else { Vec::new() };
         let with =
             |wanted| labelled.iter().filter(move |(_, label)| *label == wanted).map(|(point, _)| *point);
         let avoid: Vec<Point> = with(AVOID).collect();
@@ -105,7 +110,7 @@ fn ends_before_draw(setup: &Setup, limits: &Limits, plies: usize) -> bool {
 }
 
 impl Book {
-    /// The legal moves on which there is an opinion, with its label in lower case.
+    /// The legal moves on which there is an opinion, and which Sente has not proven to lose, with its label in lower case.
     fn labelled_moves(&self, game: &Game) -> Result<Vec<(Point, u8)>> {
         let setup = game.setup();
         let here = Canonical::of(&setup);
@@ -114,6 +119,10 @@ impl Book {
             for (point, child) in successors(&setup) {
                 let opinion = Notes::load(db, &child, setup.size())?.and_then(|notes| notes.opinion);
                 if let Some(opinion) = opinion.filter(|_| game.check(point).is_ok()) {
+                    if Node::load(db, &child.key, setup.size())?.is_some_and(|node| node.value.score.is_win())
+                    {
+                        continue;
+                    }
                     let label = opinion.label.to_ascii_lowercase();
                     labelled.extend(here.mirrors(point).into_iter().map(|mirror| (mirror, label)));
                 }

@@ -5,9 +5,9 @@ use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, bail};
 
-use super::replies::plies_to_five;
 use crate::game::{Game, Setup};
 use crate::protocol::excerpt;
+use crate::tools::book::Opinion;
 use crate::tools::book::key::{Canonical, Key, predecessors};
 use crate::tools::book::yixin::transfer::Shown;
 use crate::tools::book::{Book, Entry, Filter};
@@ -56,7 +56,7 @@ impl Selection {
     fn takes(&self, entry: &Entry) -> bool {
         let opinion = Shown::of(entry).map(|shown| shown.opinion);
         let label = opinion.as_ref().map_or(0, |opinion| opinion.label.to_ascii_lowercase());
-        let plies = opinion.as_ref().and_then(plies_to_five);
+        let plies = opinion.as_ref().and_then(Opinion::plies_to_five);
         match self.kind {
             Kind::With(labels) => labels.contains(&label),
             Kind::Without(labels) => !labels.contains(&label),

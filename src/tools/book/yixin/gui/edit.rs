@@ -9,8 +9,6 @@ use crate::record::counted;
 use crate::tools::book::notes::Notes;
 use crate::tools::book::{Book, Importer, Opinion};
 
-/// A result that is typed in is an opinion like any other, and no proof.
-const SOURCE: &str = "an edit in Yixin-Board";
 /// What fits beside the bound in a record's 16 bits.
 const DEPTHS: std::ops::RangeInclusive<i16> = i16::MIN / 4..=i16::MAX / 4;
 
@@ -54,7 +52,8 @@ fn edited(
     score: Option<i16>,
     depth: Option<i16>,
 ) -> Option<Opinion> {
-    let blank = Opinion { label: Opinion::NO_LABEL, score: 0, depth: 0, bound: 0, source: SOURCE.to_owned() };
+    let blank =
+        Opinion { label: Opinion::NO_LABEL, score: 0, depth: 0, bound: 0, source: Opinion::TYPED.to_owned() };
     let old = old.unwrap_or(blank.clone());
     let new = Opinion {
         label: match label {
@@ -65,7 +64,7 @@ fn edited(
         score: score.unwrap_or(old.score),
         depth: depth.map_or(old.depth, |depth| depth.clamp(*DEPTHS.start(), *DEPTHS.end())),
         bound: if depth.is_some() { Opinion::EXACT } else { old.bound },
-        source: SOURCE.to_owned(),
+        source: Opinion::TYPED.to_owned(),
     };
     (new != blank).then_some(new)
 }

@@ -7,9 +7,9 @@ use anyhow::{Context, Result, ensure};
 use crate::game::Game;
 use crate::record::{Format, ReadOptions, WriteOptions, counted};
 use crate::study::Given;
-use crate::tools::book::yixin::transfer::{SQLITE_MARK, export, is_database, load, source_name};
-use crate::tools::book::{Book, Filter, Importer};
-use crate::tools::files::{Destination, series, starts_with};
+use crate::tools::book::yixin::transfer::{export, is_database, load, source_name};
+use crate::tools::book::{Book, Filter, Importer, Trust};
+use crate::tools::files::{Destination, SQLITE_MARK, series, starts_with};
 
 pub struct OpenBook {
     pub book: Book,
@@ -51,7 +51,7 @@ impl OpenBook {
         let book = self.for_writing()?;
         let mut importer = Importer::new(book);
         if starts_with(path, SQLITE_MARK) {
-            say(format!("merged {}", book.merge(&Book::read(path)?, Some(&source_name(path)))?.0));
+            say(format!("merged {}", book.merge(&Book::read(path)?, &source_name(path), Trust::Nothing)?.0));
             return Ok(());
         } else if is_database(path) {
             add_database(&mut importer, path, say)?;
@@ -141,8 +141,8 @@ fn add_trees(importer: &mut Importer, path: &Path, game: &Game) -> Result<()> {
         let record = record?;
         input.require_decoded(&record)?;
         match input.check(number, record) {
-            Ok(game) => importer.add_tree(&game.record)?,
-            Err(refusal) if refusal.is_played_on => importer.add_tree(&refusal.record)?,
+            Ok(game) => importer.add_tree(&game.record, &source_name(path))?,
+            Err(refusal) if refusal.is_played_on => importer.add_tree(&refusal.record, &source_name(path))?,
             Err(refusal) => return Err(refusal.cause),
         }
     }

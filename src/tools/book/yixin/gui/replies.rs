@@ -8,7 +8,7 @@ use crate::eval::Score;
 use crate::game::{Game, Point};
 use crate::protocol::Action;
 use crate::record::printable;
-use crate::tools::book::yixin::transfer::{Shown, is_result};
+use crate::tools::book::yixin::transfer::Shown;
 use crate::tools::book::{Book, BookMove, Entry, Filter, Opinion};
 
 /// What the GUI draws on a point: a tag, or in its place a label.
@@ -100,9 +100,9 @@ fn numbers(shown: Option<&Shown>) -> String {
 /// The per cent sign must go, or the GUI would draw the tag from its cache of Sente's.
 fn tag(Shown { opinion, is_own }: &Shown) -> Option<String> {
     let whose = if *is_own { "" } else { "?" };
-    if is_result(opinion) {
+    if opinion.is_result() {
         let result = format!("{whose}{}", char::from(opinion.label.to_ascii_uppercase()));
-        let counted = plies_to_five(opinion).map(|plies| format!("{result}{plies}"));
+        let counted = opinion.plies_to_five().map(|plies| format!("{result}{plies}"));
         return Some(counted.filter(|tag| tag.len() <= TAG_BYTES).unwrap_or(result));
     }
     if *is_own {
@@ -114,14 +114,4 @@ fn tag(Shown { opinion, is_own }: &Shown) -> Option<String> {
     } else {
         format!("{whose}{}", verdict.trim_end_matches('%'))
     })
-}
-
-/// Of a win or a loss whose score tells it, counting the move that led here.
-pub fn plies_to_five(opinion: &Opinion) -> Option<i32> {
-    let size = match opinion.label.to_ascii_lowercase() {
-        b'w' => -i32::from(opinion.score),
-        b'l' => i32::from(opinion.score),
-        _ => return None,
-    };
-    (29_501..=30_000).contains(&size).then_some(30_001 - size)
 }
