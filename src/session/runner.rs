@@ -54,7 +54,9 @@ impl TaskRunner {
             Task::Hint(play) => Finding::Hint(choose(play, Level::FULL, HINT_TIME).first().copied()),
             Task::Analyse { game, lines } => self.analyse(game, *lines, monitor),
             Task::Review { game, prescribed } => self.review(game, *prescribed, monitor),
-            Task::Solve(game) => Finding::Solved(self.solve(game, Solver::new().time(SOLVE_TIME), monitor)),
+            Task::Solve(game) => {
+                Finding::Solved(self.solve(game, Solver::new().time(SOLVE_TIME).either_side(), monitor))
+            }
             Task::FollowProof(play) => self.follow_proof(play, monitor),
         }
     }
@@ -91,7 +93,7 @@ impl TaskRunner {
     fn solve(&mut self, game: &Game, solver: Solver, monitor: &mut dyn Monitor<Finding>) -> Solved {
         let Ok(solution) = solver.solve_with(game, &mut muted(monitor)) else { return Solved::NoWin };
         match solution.answer() {
-            SolverAnswer::Win(proof) => {
+            SolverAnswer::Win(proof) | SolverAnswer::Loss(proof) => {
                 if let Some(report) = report_of(proof, solution.nodes()) {
                     monitor.progress(&worth_keeping(game, report));
                 }
@@ -107,7 +109,7 @@ impl TaskRunner {
     fn follow_proof(&mut self, play: &Play, monitor: &mut dyn Monitor<Finding>) -> Finding {
         let reply = |runner: &TaskRunner| runner.proof.as_ref()?.reply(play.game());
         if reply(self).is_none() {
-            self.solve(play.start(), Solver::new(), monitor);
+            self.solve(play.start(), Solver::new().for_side(play.game().turn()), monitor);
         }
         reply(self).map_or(Finding::Failure, |point| Finding::Acts(vec![Act::Point(point)]))
     }
@@ -131,7 +133,8 @@ fn worth_keeping(game: &Game, report: Report) -> Finding {
 
 /// A proof in the form of a search. It outranks every estimate, whatever its depth.
 fn report_of(proof: &Proof, nodes: u64) -> Option<Report> {
-    let line = Line { score: Score::win_in(proof.plies()), moves: proof.line() };
+    let (win, is_movers) = (Score::win_in(proof.plies()), proof.winner() == proof.game().turn());
+    let line = Line { score: if is_movers { win } else { -win }, moves: proof.line() };
     let first = *line.moves.first()?;
     Some(Report { depth: 1, nodes, lines: vec![line], ..Report::without_search(first) })
 }

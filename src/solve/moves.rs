@@ -172,7 +172,7 @@ mod tests {
         // Black's closed three becomes a four on h8, in the column of the lone stone on h6.
         let setup = game(Rule::Freestyle, "e8d8f8a1g8o1").setup();
         let never = &mut |_| false;
-        let mut prover = Prover::new(&setup, 1 << 16, never);
+        let mut prover = Prover::new(&setup, setup.turn(), 1 << 16, never);
         ["h6", "a15"].into_iter().for_each(|name| prover.position.play(point(name)));
         let Knowledge::Open(node) = prover.expand(AttackKind::Vct) else { panic!("it is settled") };
         for two in points("h5h7h9") {

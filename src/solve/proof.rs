@@ -9,11 +9,12 @@ use crate::game::{Color, Game, Move, Point};
 use crate::search::instant_move;
 use crate::threats::{Force, Position};
 
-/// How the side to move wins a position against every defence. It comes from a [`Solver`](super::Solver) or
+/// How a side wins a position against every defence. It comes from a [`Solver`](super::Solver) or
 /// from [`verify`], and is cheap to clone.
 #[derive(Clone)]
 pub struct Proof {
     game: Box<Game>,
+    winner: Color,
     tree: Tree,
 }
 
@@ -41,13 +42,16 @@ pub fn verify(sgf: &str) -> Result<Proof, ProofError> {
             attack.branches.iter().map(|branch| (branch.made, next(branch.next))).collect();
         trees.push(Tree::attacking(attack.point, Tree::new(branches)));
     }
-    Ok(Proof::new(claim.game, trees.pop().unwrap_or_default()))
+    let winner = claim.game.turn();
+    Ok(Proof::new(claim.game, winner, trees.pop().unwrap_or_default()))
 }
 
 impl Proof {
-    pub(super) fn new(game: Game, tree: Tree) -> Proof {
-        let five = five_to_make(&game).map(|five| Tree::attacking(five, Tree::default()));
-        Proof { game: Box::new(game), tree: five.unwrap_or(tree) }
+    pub(super) fn new(game: Game, winner: Color, tree: Tree) -> Proof {
+        let five = five_to_make(&game)
+            .filter(|_| game.turn() == winner)
+            .map(|five| Tree::attacking(five, Tree::default()));
+        Proof { game: Box::new(game), winner, tree: five.unwrap_or(tree) }
     }
 
     /// The game at whose end the proof begins.
@@ -55,9 +59,9 @@ impl Proof {
         &self.game
     }
 
-    /// The side that wins.
+    /// The side that wins, which need not be the side to move.
     pub fn winner(&self) -> Color {
-        self.game.turn()
+        self.winner
     }
 
     /// The winner's next move in a game that goes on from [`game`](Proof::game). The other side may have played
@@ -97,20 +101,49 @@ impl Proof {
         }
     }
 
-    /// The whole proof as SGF, which any viewer shows and [`verify`] checks.
+    /// The whole proof as SGF, which any viewer shows and [`verify`] checks. If the loser is to move, it begins a move
+    /// earlier, with one of the winner's stones.
     pub fn to_sgf(&self) -> String {
-        write::sgf(&self.game, &self.tree).0
+        self.written().0
     }
 
     /// The most moves of both sides that the win takes, the five included.
     pub(crate) fn plies(&self) -> usize {
-        if five_to_make(&self.game).is_some() { 1 } else { self.tree.plies() }
+        if self.game.turn() != self.winner {
+            (self.tree.height() + 1).next_multiple_of(2)
+        } else if five_to_make(&self.game).is_some() {
+            1
+        } else {
+            self.tree.plies()
+        }
     }
 
     /// How many moves the SGF has after the position.
     pub fn size(&self) -> usize {
-        write::sgf(&self.game, &self.tree).1
+        self.written().1
     }
+
+    fn written(&self) -> (String, usize) {
+        match (self.game.turn() != self.winner).then(|| a_move_earlier(&self.game)).flatten() {
+            Some((earlier, point)) => write::sgf(&earlier, &Tree::attacking(point, self.tree.clone())),
+            None => write::sgf(&self.game, &self.tree),
+        }
+    }
+}
+
+/// The game before its last stone, and that stone. After a set-up or a pass, any stone that could have been the last.
+fn a_move_earlier(game: &Game) -> Option<(Game, Point)> {
+    let mut earlier = game.clone();
+    if let Some(Move::Stone(point)) = earlier.undo() {
+        return Some((earlier, point));
+    }
+    let (setup, mover) = (game.setup(), !game.turn());
+    setup.stones().filter(|&(_, color)| color == mover).find_map(|(point, _)| {
+        let mut before = setup.clone();
+        before.remove(point);
+        before.set_turn(mover);
+        Some((Game::from_setup(before), point)).filter(|(earlier, _)| earlier.check(point).is_ok())
+    })
 }
 
 impl fmt::Debug for Proof {

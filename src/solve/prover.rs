@@ -56,6 +56,8 @@ pub struct Prover<'a> {
     pub(super) attacker: Color,
     /// Moves made.
     pub nodes: u64,
+    /// After so many nodes it gives up if the attacker has no VCT and stands clearly worse.
+    pub patience: u64,
     table: NodeTable,
     /// Is told the nodes so far.
     should_stop: &'a mut dyn FnMut(u64) -> bool,
@@ -64,7 +66,7 @@ pub struct Prover<'a> {
     /// The count at which the present replay is given up.
     pub(super) replay_until: u64,
     next_poll: u64,
-    is_stopped: bool,
+    pub is_stopped: bool,
 }
 
 impl<'a> Prover<'a> {
@@ -72,14 +74,20 @@ impl<'a> Prover<'a> {
     const LONGEST_SLICE: u64 = 100_000;
     const NODES_PER_POLL: u64 = 256;
 
-    /// The side to move is the attacker.
-    pub fn new(setup: &Setup, table_bytes: usize, should_stop: &'a mut dyn FnMut(u64) -> bool) -> Prover<'a> {
+    /// Either side may be the attacker.
+    pub fn new(
+        setup: &Setup,
+        attacker: Color,
+        table_bytes: usize,
+        should_stop: &'a mut dyn FnMut(u64) -> bool,
+    ) -> Prover<'a> {
         let position = Position::new(setup);
         Prover {
             evaluator: Evaluator::new(&Weights::shipped(), Isa::best(), &position),
             position,
-            attacker: setup.turn,
+            attacker,
             nodes: 0,
+            patience: u64::MAX,
             table: NodeTable::new(table_bytes),
             should_stop,
             pause_at: 0,
@@ -95,7 +103,12 @@ impl<'a> Prover<'a> {
     pub fn prove(&mut self, first: Option<Point>) -> Result<Tree, Vec<AttackKind>> {
         let mut open = vec![AttackKind::Vcf, AttackKind::Vct, AttackKind::Quiet];
         let (mut slice, value) = (Prover::FIRST_SLICE, self.evaluator.value(&self.position));
+        let value = if self.position.turn() == self.attacker { value } else { -value };
+        let is_behind = value.units() < -Score::PER_LOGIT;
         while !open.is_empty() && !self.is_stopped {
+            if is_behind && open == [AttackKind::Quiet] && self.nodes >= self.patience {
+                break;
+            }
             for kind in open.clone() {
                 self.pause_at = self.nodes + slice * kind.share(value);
                 let status = match first {

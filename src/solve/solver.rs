@@ -10,7 +10,10 @@ use super::tree::Tree;
 use crate::game::{Color, Game, Point};
 use crate::search::{Limits, Monitor, StopSignal};
 
-/// Tries to prove that the side to move wins by force, within limits.
+/// How many nodes the side to move gets for quiet moves, where it stands clearly worse, before the other side's turn.
+const PATIENCE: u64 = 100_000;
+
+/// Tries to prove that a side wins by force, within limits. That is the side to move, unless another is named.
 ///
 /// It ends at the first limit that it reaches. Most positions are neither won nor quickly refuted, so give it
 /// at least one.
@@ -36,6 +39,17 @@ use crate::search::{Limits, Monitor, StopSignal};
 pub struct Solver {
     limits: Limits,
     memory: usize,
+    side: Option<Color>,
+    tries_other_side: bool,
+}
+
+/// What one run of the prover came to.
+struct Attempt {
+    /// The proof, or else the kinds of attack that are left open.
+    result: Result<Tree, Vec<AttackKind>>,
+    /// With those of the runs before it.
+    nodes: u64,
+    is_stopped: bool,
 }
 
 impl Solver {
@@ -46,7 +60,7 @@ impl Solver {
 
     /// With the time, the nodes and the signal of these limits. The rest of them are for a search.
     pub fn within(limits: Limits) -> Solver {
-        Solver { limits, memory: 256 << 20 }
+        Solver { limits, memory: 256 << 20, side: None, tries_other_side: false }
     }
 
     /// Ends this long after it began.
@@ -69,6 +83,18 @@ impl Solver {
         Solver { memory: bytes, ..self }
     }
 
+    /// Tries to prove a win for this side, whoever is to move. If the other side is, a win is found only where this one
+    /// threatens at least a win by threats.
+    pub fn for_side(self, side: Color) -> Solver {
+        Solver { side: Some(side), ..self }
+    }
+
+    /// Spends the effort that is left over on a win for the other side, so that the answer can be a
+    /// [`Loss`](SolverAnswer::Loss).
+    pub fn either_side(self) -> Solver {
+        Solver { tries_other_side: true, ..self }
+    }
+
     /// Solves the position at the end of the game. No draw by the number of moves binds it.
     ///
     /// # Errors
@@ -85,15 +111,39 @@ impl Solver {
         if game.outcome().is_some() {
             return Err(SolveError::GameOver);
         }
-        let start = Instant::now();
-        let (result, nodes) = self.prove(game, None, monitor);
-        let limit_reached = result.as_ref().is_err_and(|open| !open.is_empty());
-        let answer = match result {
-            Ok(tree) => SolverAnswer::Win(Proof::new(game.clone(), tree)),
+        let (start, side) = (Instant::now(), self.side.unwrap_or(game.turn()));
+        let solver = Solver { limits: self.limits.clone().started(), ..self.clone() };
+        let mut attempt =
+            |side, patience, spent| solver.attempt(game, side, None, (patience, spent), monitor);
+        let mut own = attempt(side, if self.tries_other_side { PATIENCE } else { u64::MAX }, 0);
+        if self.tries_other_side && own.result.is_err() && !own.is_stopped {
+            let other = attempt(!side, u64::MAX, own.nodes);
+            own.nodes = other.nodes;
+            if let Ok(tree) = other.result {
+                let answer = SolverAnswer::Loss(Proof::new(game.clone(), !side, tree));
+                return Ok(Solution {
+                    side,
+                    answer,
+                    limit_reached: false,
+                    nodes: own.nodes,
+                    elapsed: start.elapsed(),
+                });
+            }
+            // The side had given up its quiet moves only for the other's sake.
+            if !other.is_stopped && own.result.as_ref().is_err_and(|open| !open.is_empty()) {
+                own = attempt(side, u64::MAX, own.nodes);
+                if let Err(open) = &mut own.result {
+                    open.retain(|&kind| kind == AttackKind::Quiet);
+                }
+            }
+        }
+        let limit_reached = own.result.as_ref().is_err_and(|open| !open.is_empty());
+        let answer = match own.result {
+            Ok(tree) => SolverAnswer::Win(Proof::new(game.clone(), side, tree)),
             Err(open) if open.contains(&AttackKind::Vct) => SolverAnswer::Unknown,
             Err(_) => SolverAnswer::NoThreatWin,
         };
-        Ok(Solution { side: game.turn(), answer, limit_reached, nodes, elapsed: start.elapsed() })
+        Ok(Solution { side, answer, limit_reached, nodes: own.nodes, elapsed: start.elapsed() })
     }
 
     /// If this move is proven to win, the most plies that it takes. It must be legal, and no five.
@@ -103,26 +153,31 @@ impl Solver {
         first: Point,
         monitor: &mut dyn Monitor<u64>,
     ) -> Option<usize> {
-        Some(Tree::attacking(first, self.prove(game, Some(first), monitor).0.ok()?).plies())
+        let attempt = self.attempt(game, game.turn(), Some(first), (u64::MAX, 0), monitor);
+        Some(Tree::attacking(first, attempt.result.ok()?).plies())
     }
 
-    /// [`Prover::prove`] within the limits, and the nodes that it took.
-    fn prove(
+    /// [`Prover::prove`] with this patience, within what the limits leave after `spent` nodes.
+    fn attempt(
         &self,
         game: &Game,
+        attacker: Color,
         first: Option<Point>,
+        (patience, spent): (u64, u64),
         monitor: &mut dyn Monitor<u64>,
-    ) -> (Result<Tree, Vec<AttackKind>>, u64) {
+    ) -> Attempt {
         let time = self.limits.time_manager(0);
-        let mut should_stop = |nodes| {
+        let mut should_stop = |own: u64| {
+            let nodes = spent + own;
             monitor.progress(&nodes);
             self.limits.nodes.is_some_and(|limit| nodes >= limit)
                 || time.is_some_and(|time| time.remaining().is_zero())
                 || self.limits.is_signalled()
                 || monitor.should_stop()
         };
-        let mut prover = Prover::new(&game.setup(), self.memory, &mut should_stop);
-        (prover.prove(first), prover.nodes)
+        let mut prover = Prover::new(&game.setup(), attacker, self.memory, &mut should_stop);
+        prover.patience = patience;
+        Attempt { result: prover.prove(first), nodes: spent + prover.nodes, is_stopped: prover.is_stopped }
     }
 }
 
@@ -152,7 +207,7 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// The side that the answer is about, which is the side to move. It says nothing of the other's chances.
+    /// The side that the answer is about, which is the side to move unless another was named.
     pub fn side(&self) -> Color {
         self.side
     }
@@ -186,12 +241,14 @@ impl Solution {
     }
 }
 
-/// Whether the side to move wins by force.
+/// Whether a side wins by force.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum SolverAnswer {
     /// It does, against every defence.
     Win(Proof),
+    /// The other side does. Only [`Solver::either_side`] looks for that.
+    Loss(Proof),
     /// Every run of threats that the solver considers fails. It found no win with a quiet move either, but
     /// there may be one.
     NoThreatWin,

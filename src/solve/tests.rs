@@ -33,11 +33,14 @@ fn random_proofs(rng: &mut Rng, rule: Rule, count: usize) -> Vec<Proof> {
 fn play_against(proof: &Proof, rng: &mut Rng) {
     let mut game = proof.game().clone();
     loop {
-        let attack = proof.reply(&game).unwrap_or_else(|| panic!("no reply after {:?}", game.moves()));
-        game.play(attack).unwrap();
+        if game.turn() == proof.winner() {
+            game.play(proof.reply(&game).unwrap_or_else(|| panic!("no reply after {:?}", game.moves())))
+                .unwrap();
+        }
         if game.winning_line().is_some() {
             return;
         }
+        let attack = game.placed().last().copied().unwrap_or(game.size().centre());
         let reach = rng.usize(..6);
         let near = game.size().points().filter(|point| point.distance(attack) <= reach);
         let mut legal: Vec<Point> = near.filter(|&point| game.check(point).is_ok()).collect();
@@ -223,4 +226,37 @@ fn a_given_first_move_is_proven_only_if_it_wins() {
     let game = crate::game::testing::game(Rule::Freestyle, "f8a1g8o1h8a15");
     let plies = |name: &str| Solver::new().nodes(3000).plies_to_win(&game, name.parse().unwrap(), &mut ());
     assert_eq!(["i8", "o15"].map(plies), [Some(3), None]);
+}
+
+#[test]
+fn a_loss_is_proven_against_every_move_and_saved_from_a_move_earlier() {
+    let (mut rng, mut losses) = (Rng::with_seed(29), 0);
+    for rule in Rule::ALL {
+        for won in random_proofs(&mut rng, rule, 4) {
+            let mut lost = won.game().clone();
+            lost.play(won.line()[0]).unwrap();
+            for game in [Game::from_setup(lost.setup()), lost] {
+                let solution = Solver::new().nodes(20_000).either_side().solve(&game).unwrap();
+                assert!(solution.proof().is_none(), "both sides win {game:?}");
+                let SolverAnswer::Loss(proof) = solution.answer() else { continue };
+                assert_eq!((proof.winner(), solution.side()), (won.winner(), game.turn()));
+                assert!(proof.line().len() <= proof.plies() && proof.plies() % 2 == 0);
+                (0..3).for_each(|_| play_against(proof, &mut rng));
+                let read = verify(&proof.to_sgf()).unwrap();
+                let mut reached = read.game().clone();
+                reached.play(read.reply(&reached).unwrap()).unwrap();
+                assert!(reached.setup() == game.setup() || reached.outcome().is_some());
+                losses += 1;
+            }
+        }
+    }
+    assert!(losses > 30, "only {losses} of 40 were proven");
+}
+
+#[test]
+fn a_named_side_is_the_only_one_that_is_tried() {
+    let double_three = game(Rule::Freestyle, &format!("{TWO_OPEN_TWOS}h8"));
+    let solve = |side| Solver::new().nodes(5000).for_side(side).solve(&double_three).unwrap();
+    assert_eq!(solve(Color::Black).proof().unwrap().plies(), 4);
+    assert!(matches!(solve(Color::White).answer(), SolverAnswer::NoThreatWin));
 }

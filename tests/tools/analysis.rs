@@ -178,6 +178,16 @@ fn every_answer_names_its_rule_which_for_a_library_is_renju() {
 }
 
 #[test]
+fn a_lost_position_is_called_so_and_its_proof_is_saved_only_for_the_named_winner() {
+    let (sandbox, lost) = (Sandbox::new(), format!("solve {DOUBLE_THREE}h8 --nodes 100000 --proof p.sgf"));
+    sandbox.ok(&lost).says(&["loss\nblack wins whatever white plays"]);
+    assert!(!sandbox.path("p.sgf").exists());
+    let answer = sandbox.ok(&format!("{lost} --for black --json")).json();
+    assert_eq!([&answer["result"], &answer["side"], &answer["to_move"]], ["win", "black", "white"]);
+    sandbox.ok("verify p.sgf").says(&["black wins", "by h8"]);
+}
+
+#[test]
 fn solve_says_whether_its_limit_was_reached() {
     let sandbox = Sandbox::new();
     let is_limited =

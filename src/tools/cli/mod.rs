@@ -38,7 +38,7 @@ enum Subcommand {
     Analyse(study::analyse::Args),
     /// Judge each move of a recorded game
     Review(study::review::Args),
-    /// Prove that the side to move wins
+    /// Prove that a position is won or lost
     Solve(study::solve::Args),
     /// Check a saved proof with the plain rules
     Verify(study::verify::Args),

@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 
 use super::json;
 use super::position::PositionArgs;
-use crate::game::{Game, Rows};
+use crate::game::{Color, Game, Point, Rows};
 use crate::record::Record;
-use crate::solve::{Proof, Solution, Solver, SolverAnswer};
+use crate::solve::{Solution, Solver, SolverAnswer};
 use crate::tools::cli::common::{Overwrite, require_other_file};
 use crate::tools::files::{Origin, require_ending, sealable_sgf};
 use crate::tools::say::say;
@@ -21,6 +21,9 @@ use crate::tools::terminal::screen::draw_numbered;
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
+    /// Prove a win for this side, whoever is to move [default: the side to move, and then the other]
+    #[arg(long = "for", value_name = "COLOR")]
+    side: Option<Color>,
     /// How long to try
     #[arg(long, value_name = "MS", default_value_t = 10_000)]
     time_ms: u32,
@@ -55,6 +58,10 @@ pub fn run(args: &Args) -> Result<()> {
         args.position.require_at_most(1, &input, "and --proof saves the proof of one")?;
     }
     let solver = Solver::new().memory(usize::from(args.memory_mb).saturating_mul(1 << 20));
+    let solver = match args.side {
+        Some(side) => solver.for_side(side),
+        None => solver.either_side(),
+    };
     let solver = match args.nodes {
         Some(nodes) => solver.nodes(nodes),
         None => solver.time(Duration::from_millis(args.time_ms.into())),
@@ -80,18 +87,34 @@ pub fn run(args: &Args) -> Result<()> {
 fn result(solution: &Solution) -> &'static str {
     match solution.answer() {
         SolverAnswer::Win(_) => "win",
+        SolverAnswer::Loss(_) => "loss",
         SolverAnswer::NoThreatWin => "no threat win",
         SolverAnswer::Unknown => "unknown",
     }
 }
 
+/// One line of the proof, whoever wins it.
+fn line(solution: &Solution) -> Option<Vec<Point>> {
+    match solution.answer() {
+        SolverAnswer::Win(proof) | SolverAnswer::Loss(proof) => Some(proof.line()),
+        SolverAnswer::NoThreatWin | SolverAnswer::Unknown => None,
+    }
+}
+
 fn print(game: &Game, solution: &Solution, rows: Rows) {
-    let (side, line) = (solution.side(), solution.proof().map(Proof::line));
+    let (side, turn, line) = (solution.side(), game.turn(), line(solution));
     let limit = if solution.limit_reached() { " within the limit" } else { "" };
-    let meaning = match (&line, solution.answer()) {
-        (Some(line), _) => format!("{side} plays {}", rows.names(game.size(), line, " ")),
-        (_, SolverAnswer::Unknown) => format!("nothing was proven for {side}, to move,{limit}"),
-        _ => format!("{side}, to move, has no run of threats, and no slower way was found{limit}"),
+    let to_move = if side == turn { "to move" } else { "not to move" };
+    let moves = rows.names(game.size(), line.as_deref().unwrap_or_default(), " ");
+    let meaning = match solution.answer() {
+        SolverAnswer::Win(proof) | SolverAnswer::Loss(proof) if proof.winner() != turn => {
+            format!("{} wins whatever {turn} plays, as in {moves}", !turn)
+        }
+        SolverAnswer::Win(_) | SolverAnswer::Loss(_) => format!("{turn} plays {moves}"),
+        SolverAnswer::Unknown => format!("nothing was proven for {side}, {to_move},{limit}"),
+        SolverAnswer::NoThreatWin => {
+            format!("{side}, {to_move}, has no run of threats, and no slower way was found{limit}")
+        }
     };
     say!("{}\n{meaning}\nin {} on {}", result(solution), game.rule(), game.size());
     if let Some(line) = line {
@@ -102,8 +125,9 @@ fn print(game: &Game, solution: &Solution, rows: Rows) {
 fn object(game: &Game, solution: &Solution, rows: Rows) -> Value {
     json!({
         "result": result(solution),
+        "side": solution.side(),
         "limit_reached": solution.limit_reached(),
-        "line": json::points(&solution.proof().map(Proof::line).unwrap_or_default(), rows, game.size()),
+        "line": json::points(&line(solution).unwrap_or_default(), rows, game.size()),
         "nodes": solution.nodes(),
         "time_ms": solution.elapsed().as_millis() as u64,
     })

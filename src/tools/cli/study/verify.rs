@@ -27,11 +27,12 @@ pub fn run(args: &Args) -> Result<()> {
     let proof = verify(&text).map_err(|error| anyhow!("{name} is rejected: {}", error.describe(rows)))?;
     let game = proof.game();
     say!(
-        "verified: {} wins, in {} on {}, after {} ({} moves in the tree)",
+        "verified: {} wins, in {} on {}, after {}, by {} ({} moves in the tree)",
         proof.winner(),
         game.rule(),
         game.size(),
         history(game, rows),
+        rows.names(game.size(), proof.reply(game).as_slice(), ""),
         proof.size()
     );
     Ok(())
