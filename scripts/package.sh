@@ -44,7 +44,7 @@ done
 command -v zip >/dev/null || fail "zip is not installed"
 
 if [[ -z $exe ]]; then
-  build --bin pbrain-sente --target x86_64-pc-windows-gnu ||
+  build --no-default-features --bin pbrain-sente --target x86_64-pc-windows-gnu ||
     fail "install MinGW-w64 and run 'rustup target add x86_64-pc-windows-gnu', or give a finished exe with --exe"
   exe=$target/x86_64-pc-windows-gnu/release/pbrain-sente.exe
 fi

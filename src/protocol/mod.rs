@@ -55,7 +55,7 @@ pub fn main() -> ExitCode {
     } else if asked_for(["--version", "-V"]) {
         concat!("pbrain-sente ", env!("CARGO_PKG_VERSION"))
     } else {
-        return serve(Engine::new(), None);
+        return serve(Engine::new(), || None);
     };
     let Err(error) = writeln!(stdout(), "{text}") else { return ExitCode::SUCCESS };
     eprintln!("error: cannot write to standard output: {error}");
@@ -63,7 +63,10 @@ pub fn main() -> ExitCode {
 }
 
 /// Speaks the protocol on stdin and stdout until it is told to end.
-pub fn serve(engine: Engine, database: Option<Box<dyn Database>>) -> ExitCode {
+// Each caller's closure gives it a copy of this function. In a shared one the optimiser would build in the only
+// `Database` that there is, and so link SQLite into `pbrain-sente`.
+pub fn serve(engine: Engine, database: impl FnOnce() -> Option<Box<dyn Database>>) -> ExitCode {
+    let database = database();
     // Piskvork reads stderr as if it were stdout, and a stray line there loses the game.
     let _ = env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).try_init();
     std::panic::set_hook(Box::new(|panic| log::error!("{panic}")));

@@ -25,7 +25,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let engine = args.engine.factory()?();
-    let Some(path) = &args.book else { return Ok(serve(engine, None)) };
+    let Some(path) = &args.book else { return Ok(serve(engine, || None)) };
     if args.read_only {
         path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
     }
@@ -46,5 +46,5 @@ pub fn run_if_named_for_gui() -> Option<Result<ExitCode>> {
 
 fn serve_with_book(engine: Engine, path: PathBuf, read_only: bool) -> Result<ExitCode> {
     let book = EngineBook::open(path, read_only, engine.weights.checksum())?;
-    Ok(serve(engine, Some(Box::new(book))))
+    Ok(serve(engine, || Some(Box::new(book))))
 }
