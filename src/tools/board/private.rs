@@ -25,6 +25,7 @@ pub fn close_folder(path: &Path) -> io::Result<()> {
 
 /// Replaces a file in one step, so a failure leaves the old one whole.
 pub fn write(path: &Path, text: &str) -> io::Result<()> {
+    #[cfg_attr(not(unix), expect(unused_mut))]
     let mut options = AtomicWriteFile::options();
     #[cfg(unix)]
     atomic_write_file::unix::OpenOptionsExt::preserve_mode(options.mode(0o600), false);
