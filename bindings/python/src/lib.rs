@@ -1,0 +1,1 @@
+//! The extension module of the Python package `sente_gomoku`.
