@@ -63,7 +63,9 @@ pub use solve::{Proof, ProofError, ProofFlaw, Solution, SolveError, Solver, Solv
 
 pub use study::{Comments, Judgement, Mark, ReviewSummary, Reviewer, annotate};
 
-// What the two programs call.
+// What the two programs and the bindings call.
+#[doc(hidden)]
+pub use engine::bench;
 #[doc(hidden)]
 pub use protocol::main as engine_main;
 #[cfg(feature = "tools")]

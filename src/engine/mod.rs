@@ -3,6 +3,7 @@
 
 mod allowance;
 mod balance;
+mod bench;
 mod engine;
 mod level;
 mod table_memory;
@@ -11,6 +12,7 @@ mod tests;
 mod turn;
 
 pub use balance::balancing_moves;
+pub use bench::bench;
 pub use engine::{Engine, SearchError};
 pub use level::Level;
 pub use table_memory::ballast;

@@ -1,8 +1,6 @@
-use std::time::Duration;
-
 use anyhow::Result;
 
-use crate::engine::Engine;
+use crate::engine::{Engine, bench};
 use crate::game::{Game, Rule, parse_points};
 use crate::search::Limits;
 use crate::tools::cli::engine_args::EngineArgs;
@@ -19,14 +17,6 @@ pub struct Args {
     #[command(flatten)]
     engine: EngineArgs,
 }
-
-/// Two openings and two middle games, each searched under every rule.
-const POSITIONS: [(&str, &str); 4] = [
-    ("15", "d4e6g5f7"),
-    ("15", "h8i7j9g9h6h10i11f8e7g7"),
-    ("15", "d4e6g5f7f4g6d5h5e8d3e4g4f3c6f6f5"),
-    ("20", "c9e10d12f8g11f12"),
-];
 
 /// Freestyle on 20x20. A proof would end a search early, and these are far from one.
 const LEVEL_OPENINGS: [&str; 4] = ["g19h16", "k10o8m8", "h7h5c5f8c6", "i4k5h7i5g8"];
@@ -45,18 +35,10 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn count_nodes(engine: &mut Engine, depth: u32) -> Result<()> {
-    let limits = Limits::new().depth(depth);
-    let (mut nodes, mut time) = (0, Duration::ZERO);
-    for rule in Rule::ALL {
-        for (size, moves) in POSITIONS {
-            let game = Game::from_moves(rule, size.parse()?, &parse_points(moves)?)?;
-            engine.clear();
-            let report = engine.search(&game, &limits)?;
-            say!("{rule:9} {size} {:>3} {:>5} {:>9}", report.best_move(), report.score(), report.nodes());
-            nodes += report.nodes();
-            time += report.elapsed();
-        }
-    }
+    let (nodes, time) = bench(engine, depth, |game, report| {
+        let (rule, size) = (game.rule(), game.size().width());
+        say!("{rule:9} {size} {:>3} {:>5} {:>9}", report.best_move(), report.score(), report.nodes());
+    })?;
     say!("{nodes} nodes {:.0} nps", nodes as f64 / time.as_secs_f64());
     Ok(())
 }
