@@ -46,7 +46,6 @@ impl Game {
     }
 
     /// Plays the points in order from the empty board; an error names the first bad one.
-    #[cfg(any(test, feature = "tools"))]
     pub(crate) fn from_moves(rule: Rule, size: Size, moves: &[Point]) -> anyhow::Result<Game> {
         let mut game = Game::new(rule, size);
         for (number, &point) in (1..).zip(moves) {

@@ -43,9 +43,9 @@ pub use symmetry::Symmetry;
 pub(crate) use board::{Board, Cell};
 #[cfg(feature = "session")]
 pub(crate) use named_opening::NamedOpening;
-pub(crate) use notation::{PairOrder, leading_number, leading_point};
 #[cfg(any(test, feature = "tools"))]
-pub(crate) use notation::{format_points, parse_points};
+pub(crate) use notation::format_points;
+pub(crate) use notation::{PairOrder, leading_number, leading_point, parse_points};
 pub(crate) use opening::Opening;
 pub(crate) use point::Direction;
 pub(crate) use symmetry::Mirrors;

@@ -150,7 +150,6 @@ pub fn leading_number(text: &str) -> Option<(i32, &str)> {
 }
 
 /// Reads points in pos notation, in either letter case, run together or separated by spaces or commas.
-#[cfg(any(test, feature = "tools"))]
 pub fn parse_points(text: &str) -> anyhow::Result<Vec<Point>> {
     let is_separator = |c: char| c.is_whitespace() || c == ',';
     let mut points = Vec::new();
