@@ -24,6 +24,7 @@ mod replay;
 mod rif;
 mod sav;
 mod sgf;
+mod svg;
 #[cfg(test)]
 mod tests;
 mod text;

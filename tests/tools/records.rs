@@ -224,3 +224,16 @@ fn text_that_does_not_decode_is_never_written() {
     }
     sandbox.ok("convert in out --encoding utf-8 --skip-bad");
 }
+
+#[test]
+fn a_position_is_drawn_as_a_diagram_and_each_game_gets_its_own() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("convert 'h8 i9 a1' out.SVG --rule renju").says(&["Wrote out.SVG"]);
+    let game = sente::Record::read(b"(;RU[renju];B[hh];W[ig];B[ao])").unwrap().game().unwrap();
+    assert_eq!(sandbox.read("out.SVG"), game.to_svg(sente::Rows::Bottom));
+    sandbox.ok("convert '(;B[aa])(;SZ[9];B[bb])' two.svg").says(&["A diagram holds one game", "two-2.svg"]);
+    assert!(sandbox.read("two-2.svg").contains("9x9"));
+    sandbox.refuses("convert 'h8 h8' bad.svg", "occupied");
+    sandbox.refuses("convert h8 bad.png", "a diagram ends in .svg");
+    assert!(!sandbox.path("bad.svg").exists());
+}

@@ -20,7 +20,7 @@ const MAX_FILES: usize = 20_000;
 pub struct Args {
     #[arg(value_name = "GAME", help = SOURCE_HELP)]
     source: OsString,
-    /// The file to write: by its ending .psq, .lib, .sav, a list of moves for .pos or .txt, or SGF
+    /// The file to write: by its ending .psq, .lib, .sav, a list of moves for .pos or .txt, a diagram for .svg, or SGF
     out: PathBuf,
     /// Leave out the games that are damaged or break the rules, and write the rest; with --encoding, also the letters that are not in it
     #[arg(long)]
@@ -35,15 +35,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let format = record_format(&args.out)?;
+    let target = Target::of_path(&args.out)?;
     ensure!(
-        args.out_encoding.is_none() || matches!(format, Format::Psq | Format::RenLib),
+        args.out_encoding.is_none() || matches!(target, Target::Record(Format::Psq | Format::RenLib)),
         "--out-encoding is only for .lib and .psq"
     );
     let input = args.game.open(Some(Path::new(&args.source)))?;
     let options = WriteOptions { rows: args.game.rows.of_files(), encoding: args.out_encoding.clone() };
     let mut conversion =
-        Conversion { args, input: &input, format, options, losses: BTreeSet::new(), faults: 0 };
+        Conversion { args, input: &input, target, options, losses: BTreeSet::new(), faults: 0 };
     if let Err(damage) = input.require_whole() {
         let advice = (input.count() > 0).then_some("the games before it");
         conversion.skip(damage, "it is left out, and so is all that follows it", advice)?;
@@ -52,8 +52,10 @@ pub fn run(args: &Args) -> Result<()> {
     // What is said must not end up in the record, when that goes to standard output.
     let is_stream = first.is_stream();
     let tell = |message: String| if is_stream { remark!("{message}") } else { say!("{message}") };
-    if format.holds_many() {
-        conversion.write_together(&mut first)?;
+    if let Target::Record(format) = target
+        && format.holds_many()
+    {
+        conversion.write_together(format, &mut first)?;
         tell(format!("Wrote {}", first.path().display()));
     } else {
         conversion.write_apart(first, tell)?;
@@ -67,10 +69,27 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
+/// What is written of each game.
+#[derive(Clone, Copy)]
+enum Target {
+    Record(Format),
+    /// Of the position at the end of its main line.
+    Diagram,
+}
+
+impl Target {
+    fn of_path(path: &Path) -> Result<Target> {
+        if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
+            return Ok(Target::Diagram);
+        }
+        record_format(path).map(Target::Record).map_err(|error| anyhow!("{error}; a diagram ends in .svg"))
+    }
+}
+
 struct Conversion<'a> {
     args: &'a Args,
     input: &'a Document,
-    format: Format,
+    target: Target,
     options: WriteOptions,
     losses: BTreeSet<String>,
     faults: usize,
@@ -78,8 +97,8 @@ struct Conversion<'a> {
 
 impl Conversion<'_> {
     /// One game at a time, so that a database takes little more memory than its file.
-    fn write_together(&mut self, out: &mut Destination) -> Result<()> {
-        let (format, options) = (self.format, self.options.clone());
+    fn write_together(&mut self, format: Format, out: &mut Destination) -> Result<()> {
+        let options = self.options.clone();
         let written = out.write_with(|output| {
             self.each_game(|record| match format {
                 Format::Sgf => Ok(write!(output, "{}", record.sgf())?),
@@ -93,7 +112,8 @@ impl Conversion<'_> {
 
     /// Nothing is written until every game is known to fit, and every file to be free.
     fn write_apart(&mut self, first: Destination, tell: impl Fn(String)) -> Result<()> {
-        let (format, options, mut files) = (self.format, self.options.clone(), Vec::new());
+        let (target, options, rows) = (self.target, self.options.clone(), self.args.game.rows());
+        let mut files = Vec::new();
         self.each_game(|record| {
             ensure!(
                 files.len() < MAX_FILES,
@@ -101,11 +121,19 @@ impl Conversion<'_> {
                  choose one with --game, or write SGF"
             );
             let cannot = || cannot_write(&series(first.path()).nth(files.len()).unwrap_or_default());
-            files.push(record.write(format, &options).with_context(cannot)?);
+            let bytes = match target {
+                Target::Record(format) => record.write(format, &options),
+                Target::Diagram => record.game().map(|game| game.to_svg(rows).into_bytes()),
+            };
+            files.push(bytes.with_context(cannot)?);
             Ok(())
         })?;
         if files.len() > 1 {
-            tell(format!("A {format} file holds one game, so each of the {} gets its own.", files.len()));
+            let kind = match target {
+                Target::Record(format) => format!("{format} file"),
+                Target::Diagram => "diagram".to_owned(),
+            };
+            tell(format!("A {kind} holds one game, so each of the {} gets its own.", files.len()));
         }
         let claim = |number| self.args.overwrite.choose(series(&numbered(first.path(), number)), None);
         let others = (2..=files.len()).map(claim).collect::<Result<Vec<_>>>()?;
@@ -145,10 +173,12 @@ impl Conversion<'_> {
                     continue;
                 }
             };
-            if !(self.args.skip_bad && self.args.game.encoding.is_some()) {
-                input.require_decoded(&record)?;
+            if let Target::Record(format) = self.target {
+                if !(self.args.skip_bad && self.args.game.encoding.is_some()) {
+                    input.require_decoded(&record)?;
+                }
+                self.losses.extend(record.losses(format));
             }
-            self.losses.extend(record.losses(self.format));
             record.result = record.result.or(on_board);
             take(&record)?;
             taken += 1;

@@ -31,7 +31,7 @@ enum Subcommand {
     Play(play::Args),
     /// Step through a recorded game
     Replay(replay::Args),
-    /// Write a record in another format
+    /// Write a record in another format, or as a diagram
     Convert(convert::Args),
     /// Show a position's best moves, with winning chances and lines
     #[command(alias = "analyze")]
