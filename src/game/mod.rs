@@ -43,7 +43,7 @@ pub use symmetry::Symmetry;
 pub(crate) use board::{Board, Cell};
 #[cfg(feature = "session")]
 pub(crate) use named_opening::NamedOpening;
-#[cfg(any(test, feature = "tools"))]
+#[cfg(feature = "tools")]
 pub(crate) use notation::format_points;
 pub(crate) use notation::{PairOrder, leading_number, leading_point, parse_points};
 pub(crate) use opening::Opening;

@@ -30,7 +30,14 @@ pub trait Floats: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = 
 #[derive(Clone, Copy)]
 pub struct Plain(Eight);
 
-impl FloatLanes for Portable {
+/// The instruction sets in which the compiler finds the vectors of floats by itself.
+pub trait PlainFloats: Copy {}
+
+impl PlainFloats for Portable {}
+#[cfg(target_arch = "aarch64")]
+impl PlainFloats for super::Vector128 {}
+
+impl<T: PlainFloats> FloatLanes for T {
     type Floats = Plain;
 
     #[inline(always)]

@@ -57,6 +57,8 @@ pub struct LineLayer {
     /// The same for the portable code: once, widened, and with each input of a pair apart.
     pub(super) words: [[[[i16; 8]; 2]; 4]; QUARTER / 2],
     pub(super) biases: LineSums,
+    #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+    pub(super) folded: super::vector128::FoldedLayer,
 }
 
 impl LineLayer {
@@ -79,6 +81,8 @@ impl LineLayer {
             weights: from_fn(|pair| from_fn(|eight| weights(pair, eight))),
             words: from_fn(|pair| from_fn(|eight| words(weights(pair, eight)))),
             biases: LineSums::from_fn(|channel| bias(channel % QUARTER)),
+            #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+            folded: super::vector128::FoldedLayer::new(&weight, &bias),
         }
     }
 }

@@ -11,6 +11,8 @@ use super::*;
 fn assert_twins<T: Debug + PartialEq>(trial: impl Fn(Isa, &mut Rng) -> T) {
     #[cfg(target_arch = "x86_64")]
     assert_eq!(matches!(Isa::best(), Isa::Avx2(_)), is_x86_feature_detected!("avx2"), "AVX2 goes untested");
+    #[cfg(target_arch = "aarch64")]
+    assert!(matches!(Isa::best(), Isa::Vector128), "NEON goes untested");
     for seed in 0..300 {
         let [best, portable] = [Isa::best(), Isa::Portable].map(|isa| trial(isa, &mut Rng::with_seed(seed)));
         assert_eq!(best, portable, "seed {seed}");
@@ -51,6 +53,23 @@ fn the_kernels_of_board_lines_are_twins() {
             let heard = lanes.receive(&values[4], from_fn(|at| &values[at]), from_fn(|at| &weights[at]));
             (sums, lanes.summarise(&sums, &layer), heard, lanes.dots([&heard.0; BATCH], &weights[5].0))
         })
+    });
+}
+
+#[test]
+fn the_line_layers_are_twins_on_both_sides_of_saturation() {
+    assert_twins(|isa, rng| {
+        // One colour's inputs pull up and the other's down, so a sum that saturates shows in an output between the clamps.
+        let (sign, size, bias) = ([1, -1][rng.usize(..2)], rng.i8(17..), rng.i16(0..4000));
+        let layer = LineLayer::new(
+            |_| 0,
+            |from, _| if from < QUARTER { sign * size } else { -sign * size },
+            |_| bias,
+        );
+        let summarise = |input: i16| {
+            dispatch!(isa, |lanes| lanes.summarise(&LineSums::from_fn(|_| input << LineLayer::SHIFT), &layer))
+        };
+        (0..=127).map(summarise).collect::<Vec<_>>()
     });
 }
 

@@ -23,9 +23,10 @@ fn judgement(evaluator: &mut Evaluator, position: &Position) -> (Score, Vec<(Poi
     (evaluator.value(position), moves.iter().map(|scored| (scored.point(), scored.score())).collect())
 }
 
+/// In the portable code, so that it is a check on the vector instructions too.
 fn fresh_judgement(weights: &Weights, setup: &Setup) -> (Score, Vec<(Point, i32)>) {
     let position = Position::new(setup);
-    judgement(&mut Evaluator::new(weights, Isa::best(), &position), &position)
+    judgement(&mut Evaluator::new(weights, Isa::Portable, &position), &position)
 }
 
 #[test]

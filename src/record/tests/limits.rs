@@ -1,5 +1,6 @@
 use super::others::gzip;
 use super::*;
+use crate::record::limits::MAX_MEGABYTES;
 
 #[test]
 fn each_limit_is_named_when_it_is_passed() {
