@@ -40,6 +40,8 @@ mod search;
 #[cfg(feature = "session")]
 #[doc(hidden)]
 pub mod session;
+#[doc(hidden)]
+pub mod shard;
 mod simd;
 mod solve;
 mod study;

@@ -15,7 +15,6 @@ pub enum Outcome {
 
 impl Outcome {
     /// What `color` earns, in half points.
-    #[cfg(any(test, feature = "tools"))]
     pub(crate) fn half_points(self, color: Color) -> u8 {
         match self {
             Outcome::Win(winner) => 2 * u8::from(winner == color),

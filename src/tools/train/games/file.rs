@@ -7,9 +7,9 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use flate2::CrcReader;
 
-use super::bits::{BitReader, BitWriter, take_bytes};
-use super::played::PlayedGame;
-use super::{codec, first_version, shard};
+use super::{first_version, take_bytes};
+use crate::shard::bits::{BitReader, BitWriter};
+use crate::shard::{self, PlayedGame, codec};
 use crate::tools::files::{Log, starts_with};
 use crate::tools::say::remark;
 

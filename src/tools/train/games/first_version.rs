@@ -4,10 +4,10 @@ use std::io::BufRead;
 
 use anyhow::{Context, Result, ensure};
 
-use super::bits::take_bytes;
-use super::played::{OUTCOMES, PlayedGame, Turn};
+use super::take_bytes;
 use crate::eval::Score;
 use crate::game::{Game, Rule, Size};
+use crate::shard::{OUTCOMES, PlayedGame, Turn};
 
 /// The number, rule, width, height, outcome, and the counts of opening and searched moves.
 const HEADER: usize = 12;

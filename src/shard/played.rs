@@ -30,8 +30,7 @@ pub struct Label {
 }
 
 /// The outcomes in the order of black's half points, which is how the files store them.
-pub(super) const OUTCOMES: [Outcome; 3] =
-    [Outcome::Win(Color::White), Outcome::Draw, Outcome::Win(Color::Black)];
+pub const OUTCOMES: [Outcome; 3] = [Outcome::Win(Color::White), Outcome::Draw, Outcome::Win(Color::Black)];
 
 impl PlayedGame {
     /// How many of its positions were searched.

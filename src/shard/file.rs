@@ -26,6 +26,12 @@ pub fn write(origin: &str, games: &[PlayedGame]) -> Vec<u8> {
 
 /// The origin and the games: all of them, or an error.
 pub fn read(bytes: &[u8]) -> Result<(String, Vec<PlayedGame>)> {
+    let (origin, games) = open(bytes)?;
+    Ok((origin, games.collect::<Result<_>>()?))
+}
+
+/// Checks the whole shard, and then decodes a game at a time. Nothing after an error is of any use.
+pub fn open(bytes: &[u8]) -> Result<(String, impl Iterator<Item = Result<PlayedGame>>)> {
     let mut rest = bytes.strip_prefix(MAGIC.as_bytes()).context("not a shard")?;
     let version = take_word(&mut rest)?;
     ensure!(
@@ -44,11 +50,12 @@ pub fn read(bytes: &[u8]) -> Result<(String, Vec<PlayedGame>)> {
     let count = take_word(&mut rest)?;
     let end =
         rest.iter().position(|&byte| byte == b'\n').context("the shard is damaged: it has no origin")?;
-    let (mut bits, mut games) = (BitReader::new(&rest[end + 1..]), Vec::<PlayedGame>::new());
-    for place in 1..=count {
-        let previous = games.last().map_or(0, |game| game.number);
-        games.push(codec::decode(&mut bits, previous).with_context(|| format!("game {place} is damaged"))?);
-    }
+    let (mut bits, mut previous) = (BitReader::new(&rest[end + 1..]), 0);
+    let games = (1..=count).map(move |place| {
+        let game = codec::decode(&mut bits, previous).with_context(|| format!("game {place} is damaged"))?;
+        previous = game.number;
+        Ok(game)
+    });
     Ok((String::from_utf8_lossy(&rest[..end]).into(), games))
 }
 

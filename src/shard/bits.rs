@@ -2,8 +2,6 @@
 //!
 //! The code of order `k` for `n` is `n + 2^k` in binary, after as many zeros as that has digits beyond `k + 1`.
 
-use std::io::{self, BufRead, Read};
-
 use anyhow::{Context, Result, ensure};
 
 #[derive(Default)]
@@ -60,12 +58,6 @@ impl<'a> BitReader<'a> {
         self.read += 1;
         Ok(bit.into())
     }
-}
-
-/// The next so many bytes, unless the input ends first.
-pub fn take_bytes(reader: &mut dyn BufRead, count: usize) -> io::Result<Option<Vec<u8>>> {
-    let mut bytes = Vec::with_capacity(count);
-    Ok((reader.take(count as u64).read_to_end(&mut bytes)? == count).then_some(bytes))
 }
 
 #[cfg(test)]
