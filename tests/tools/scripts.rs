@@ -96,6 +96,7 @@ fn only_a_whole_64_bit_windows_program_is_packed() {
         (with(220, [10, 0]), "firmware"),
         (windows_program()[..1000].to_vec(), "cut short"),
         (windows_program()[..300].to_vec(), "cut short"),
+        ([windows_program(), b"libwinpthread-1.dll".to_vec()].concat(), "a DLL of MinGW"),
     ] {
         sandbox.write("a.exe", bytes);
         script(&sandbox, "package.sh", "--exe a.exe --out a.zip").exits(1).says(&[cause]);
@@ -105,4 +106,19 @@ fn only_a_whole_64_bit_windows_program_is_packed() {
     script(&sandbox, "package.sh", "--exe a.exe --out ./a.exe").exits(1).says(&["is the exe"]);
     script(&sandbox, "package.sh", "--exe a.exe --out a.zip").exits(0);
     assert!(sandbox.read("a.zip").contains("pbrain-sente64.exe"));
+    assert!(!sandbox.path("a-players.zip").exists());
+}
+
+#[test]
+fn only_the_zip_for_players_has_the_tools() {
+    let (sandbox, arguments) = (installed(), "--exe a.exe --sente-exe b.exe --out a.zip");
+    sandbox.write("a.exe", windows_program());
+    sandbox.write("b.exe", "text");
+    script(&sandbox, "package.sh", arguments).exits(1).says(&["b.exe is not a Windows program"]);
+    sandbox.write("b.exe", windows_program());
+    script(&sandbox, "package.sh", arguments).exits(0);
+    assert_eq!(
+        ["a.zip", "a-players.zip"].map(|zip| sandbox.read(zip).contains(" sente.exe ")),
+        [false, true]
+    );
 }
