@@ -7,6 +7,7 @@ use super::book::GameFilter;
 use super::game_options::GameOptions;
 use super::open_file::OpenOptions;
 use super::settings::Settings;
+use super::share::FileEnding;
 use crate::game::{Act, Color, Move, Point, Rule};
 use crate::study::Toward;
 
@@ -25,12 +26,12 @@ pub struct Request {
 #[derive(Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Command {
-    // The first command, with the table that the tab showed before, if any.
+    // The first command, with the table that the tab showed before, if any. A tab whose address is a link sends `Open` instead.
     Join { table: Option<TableId> },
     Settings { settings: Settings },
     Hidden { hidden: bool },
 
-    // Tables and files. `Open` reads the bytes that the page sent last; pasted text has no name.
+    // Tables and files. `Open` reads the bytes that the page sent last; a pasted text or link has no name.
     NewGame { terms: GameOptions },
     Open { name: Option<String>, options: OpenOptions },
     OtherGame { game: usize },
@@ -38,6 +39,8 @@ pub enum Command {
     Reopen { table: TableId },
     Save,
     SaveAll,
+    SaveAs { ending: FileEnding },
+    Share,
     // The answer to `ConfirmLeaving`.
     Leave { agreed: bool },
 

@@ -5,6 +5,7 @@ use ts_rs::TS;
 
 use super::command::TableId;
 use super::explorer::ExplorerView;
+use super::share::Shared;
 use super::task::Analysis;
 use super::view::View;
 
@@ -23,6 +24,8 @@ pub enum Message {
     ConfirmLeaving,
     Refusal { text: String },
     Download { name: String, text: String },
+    DownloadBytes { name: String, base64: String },
+    Shared(Shared),
     Recent { games: Vec<RecentGame> },
     // Asks for the options of a game, since there is none to go on with.
     Ask,

@@ -8,25 +8,31 @@
 //! needs of the engine, which the host has a [`TaskRunner`] carry out, and the host is asked to keep what has changed,
 //! in its `stored` form. The `explorer` shows what the host's `book` knows of the position. The page's types are
 //! generated from these.
+//!
+//! A [`Driver`] runs a session for any [`Host`].
 
 mod book;
 mod book_page;
 mod collection;
 mod command;
 mod draft;
+mod driver;
+mod event;
 mod explorer;
 mod game_options;
 mod history;
-mod host;
 mod json;
+mod link;
 mod live_game;
 mod message;
 mod obey;
 mod open_file;
+mod remote;
 mod reviewed;
 mod runner;
 mod session;
 mod settings;
+mod share;
 mod stored;
 mod table;
 mod task;
@@ -39,7 +45,8 @@ pub use crate::study::Document;
 pub use book::{BookAnswer, BookRequest, BookWork, CommentEdit, GameFilter, Query, SearchResult};
 pub use book_page::{BookGame, BookOpinion, BookPage, BookRow, BookValue, Fifths, Results};
 pub use command::TableId;
-pub use host::{Effect, Event, Loaded};
+pub use driver::{Driver, Host};
+pub use event::{Effect, Event, Loaded, TakenOver};
 pub use message::{Message, RecentGame};
 pub use runner::TaskRunner;
 pub use session::{MAX_MESSAGE_BYTES, Session};

@@ -4,10 +4,14 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::link::{Linked, fragment_of, read_link};
 use super::table::Table;
 use crate::game::{Color, Game, Rows, Rule, Size};
 use crate::record::{Format, ReadOptions, Record, RecordDoubt, RecordFile};
 use crate::study::{Adviser, Document, Given};
+
+/// What messages call one.
+const LINK: &str = "the link";
 
 /// What the user says of a file that leaves it open.
 #[derive(Serialize, Deserialize, TS)]
@@ -48,12 +52,29 @@ pub fn uploaded(
     } else {
         // The page sends text as UTF-8, whatever encoding a pasted SGF names.
         options.encoding = Some("utf-8".to_owned());
+        if let Some(fragment) = fragment_of(&bytes) {
+            return linked(read_link(fragment).context(LINK)?, options, shown);
+        }
         if RecordFile::new(&bytes[..], &options).is_ok_and(|file| file.format() == Format::List) {
             options.rule.get_or_insert(shown.rule());
             options.size.get_or_insert(shown.size());
         }
     }
     document(name.as_deref().unwrap_or("the pasted text"), bytes, options)
+}
+
+/// Moves without a rule or a size, as in gomocalc's links, are taken to be for the board of `shown`.
+fn linked(link: Linked, given: ReadOptions, shown: &Game) -> Result<Document> {
+    let mut options = ReadOptions { rows: Rows::Bottom, encoding: given.encoding, ..ReadOptions::default() };
+    let bytes = match link {
+        Linked::Sgf(sgf) => Some(sgf),
+        Linked::Moves { moves, rule, size } => {
+            options.rule = rule.or(given.rule).or(Some(shown.rule()));
+            options.size = size.or(given.size).or(Some(shown.size()));
+            (!moves.is_empty()).then(|| moves.into())
+        }
+    };
+    Document::new(LINK, bytes, Given { options, ..Given::default() }, &PageAdviser)
 }
 
 pub fn document(name: &str, bytes: Vec<u8>, options: ReadOptions) -> Result<Document> {

@@ -24,6 +24,8 @@ pub struct TaskRunner {
     engine: Engine,
     /// The latest that was found.
     proof: Option<Proof>,
+    /// Without any limits but that on memory.
+    solver: Solver,
 }
 
 /// Lets the job's monitor stop a part of the work, and tells it what `to_findings` makes of that part's progress.
@@ -43,6 +45,15 @@ impl<Progress, F: FnMut(&Progress) -> Vec<Finding>> Monitor<Progress> for Relay<
 }
 
 impl TaskRunner {
+    /// For a host that has little memory, and no random numbers that the engine could find by itself. The search and
+    /// the solver each use up to `bytes`.
+    pub fn new(bytes: usize, seed: u64) -> TaskRunner {
+        let mut engine = Engine::new();
+        engine.set_memory(bytes);
+        engine.set_seed(seed);
+        TaskRunner { engine, proof: None, solver: Solver::new().memory(bytes) }
+    }
+
     /// Returns the last finding. The monitor is told of the earlier ones.
     pub fn run(&mut self, job: &Job, monitor: &mut dyn Monitor<Finding>) -> Finding {
         self.engine.set_threads(job.threads);
@@ -55,7 +66,7 @@ impl TaskRunner {
             Task::Analyse { game, lines } => self.analyse(game, *lines, monitor),
             Task::Review { game, prescribed } => self.review(game, *prescribed, monitor),
             Task::Solve(game) => {
-                Finding::Solved(self.solve(game, Solver::new().time(SOLVE_TIME).either_side(), monitor))
+                Finding::Solved(self.solve(game, self.solver.clone().time(SOLVE_TIME).either_side(), monitor))
             }
             Task::FollowProof(play) => self.follow_proof(play, monitor),
         }
@@ -109,7 +120,7 @@ impl TaskRunner {
     fn follow_proof(&mut self, play: &Play, monitor: &mut dyn Monitor<Finding>) -> Finding {
         let reply = |runner: &TaskRunner| runner.proof.as_ref()?.reply(play.game());
         if reply(self).is_none() {
-            self.solve(play.start(), Solver::new().for_side(play.game().turn()), monitor);
+            self.solve(play.start(), self.solver.clone().for_side(play.game().turn()), monitor);
         }
         reply(self).map_or(Finding::Failure, |point| Finding::Acts(vec![Act::Point(point)]))
     }

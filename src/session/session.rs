@@ -5,12 +5,13 @@ use fastrand::Rng;
 
 use super::book::{BookAnswer, BookRequest};
 use super::command::{Command, Request, TableId};
+use super::event::{Effect, Event, Loaded, TakenOver};
 use super::explorer::Explorer;
 use super::history::Direction;
-use super::host::{Effect, Event, Loaded};
 use super::message::Message;
 use super::open_file::{OpenOptions, uploaded};
 use super::settings::{Settings, SettingsChange};
+use super::share::{Shared, saved_as};
 use super::table::Table;
 use super::task::{Analysis, Finding, Job, Task};
 use super::view::{TabView, View};
@@ -125,6 +126,11 @@ impl Session {
                 self.is_loading = false;
                 self.change(|session| session.show_loaded(loaded?));
             }
+            Event::Kept(Err(error)) if error.is::<TakenOver>() => {
+                self.become_copy();
+                self.stale = Stale::Table;
+                self.show();
+            }
             Event::Kept(kept) => self.note_kept(kept),
             Event::Idle if self.is_loading => {}
             Event::Idle => self.show(),
@@ -183,18 +189,22 @@ impl Session {
                 self.leave_for(Successor::Ready(Workbook::new(Table::of_terms(terms)?).into()));
                 self.change_settings(Settings { terms, ..self.settings });
             }
-            Command::Open { name, options } => {
-                let document = self.take_upload(name, options)?;
-                self.leave_for(Successor::Ready(Workbook::open(&document, None, rows)?.into()));
-            }
+            Command::Open { name, options } => self.open(name, options)?,
             Command::OtherGame { game } => self.replace_table(|workbook| workbook.turn_to(game, rows))?,
             Command::Recent => self.effects.push(Effect::SendRecent(self.id)),
             Command::Reopen { table } => self.leave_for(Successor::Requested(Effect::Load(table))),
             Command::Save => {
-                let (name, text) = (self.workbook.table.file_name(), self.workbook.saved());
+                let (name, text) = (self.workbook.table.file_stem() + ".sgf", self.workbook.saved());
                 self.send(Message::Download { name, text });
             }
             Command::SaveAll => self.save_all()?,
+            Command::SaveAs { ending } => {
+                self.effects.extend(saved_as(&self.workbook.table, ending)?.into_iter().map(Effect::Send));
+            }
+            Command::Share => {
+                let shared = Shared::of(&mut self.workbook, rows);
+                self.send(Message::Shared(shared));
+            }
             Command::Leave { agreed } => match self.leaving.take() {
                 Some(Leaving::AwaitsUser(successor)) if agreed => self.go_on_to(successor),
                 _ => {}
@@ -225,6 +235,21 @@ impl Session {
             }
             Command::Resume if self.workbook.table.live.is_none() => self.send(Message::Ask),
             command => self.workbook.edit(|table| table.obey(command, self.settings))?,
+        }
+        Ok(())
+    }
+
+    /// A new tab whose link is refused goes on as if it had none.
+    fn open(&mut self, name: Option<String>, options: OpenOptions) -> Result<()> {
+        let document = self.take_upload(name, options);
+        match document.and_then(|document| Workbook::open(&document, None, self.settings.rows)) {
+            Ok(workbook) => self.leave_for(Successor::Ready(workbook.into())),
+            Err(refusal) => {
+                if self.handled == 1 {
+                    self.leave_for(Successor::Requested(Effect::Join(None)));
+                }
+                return Err(refusal);
+            }
         }
         Ok(())
     }
@@ -290,14 +315,20 @@ impl Session {
                 self.replace_workbook(
                     Workbook::restore(parts).with_context(|| format!("cannot go on with game {id}"))?,
                 );
-                self.is_copy = is_copy && !self.workbook.is_blank();
-                self.id = if is_copy { new_id(&mut self.rng) } else { id };
+                self.id = id;
                 if is_copy {
-                    self.workbook.forget_what_is_kept();
+                    self.become_copy();
                 }
             }
         }
         Ok(())
+    }
+
+    /// Leaves the workbook's number to another tab.
+    fn become_copy(&mut self) {
+        self.id = new_id(&mut self.rng);
+        self.is_copy = !self.workbook.is_blank();
+        self.workbook.forget_what_is_kept();
     }
 
     /// The old one stays in the store, unless there is nothing in it.

@@ -101,11 +101,19 @@ impl Table {
     }
 
     /// For saving it: the players' names.
-    pub fn file_name(&self) -> String {
+    pub fn file_stem(&self) -> String {
         let words =
             self.study.record().names.iter().flat_map(|name| name.split(|c: char| !c.is_alphanumeric()));
         let stem = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
-        format!("{:.60}.sgf", if stem.is_empty() { "study" } else { &stem })
+        format!("{:.60}", if stem.is_empty() { "study" } else { &stem })
+    }
+
+    /// What stands on the board.
+    pub fn shown_game(&self) -> Game {
+        match &self.mode {
+            Mode::Play | Mode::Study => self.study.game().clone(),
+            Mode::SetUp(draft) => Game::from_setup(draft.setup()),
+        }
     }
 
     /// The game, if it is being played rather than studied.

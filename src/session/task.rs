@@ -21,7 +21,7 @@ const WEAKER_TURN: Duration = Duration::from_secs(4);
 /// An answer that comes sooner seems to fall with the user's own stone, and is easily missed.
 const LEAST_TURN: Duration = Duration::from_millis(300);
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Job {
     /// Tells its findings from those of a job that has been given up.
     pub id: u64,
@@ -40,7 +40,7 @@ impl Job {
     }
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum Task {
     Analyse { game: Game, lines: usize },
     Play { play: Play, level: Level, time: Duration },
@@ -51,10 +51,11 @@ pub enum Task {
     FollowProof(Play),
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Finding {
     Analysis(Analysis),
     /// For the book, which wants it even if the job has been given up.
+    #[serde(skip)]
     WorthKeeping(Box<SearchResult>),
     /// The computer's turn.
     Acts(Vec<Act>),
@@ -65,7 +66,7 @@ pub enum Finding {
     Failure,
 }
 
-#[derive(Clone, Default, Serialize, TS)]
+#[derive(Clone, Default, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Analysis {
     pub depth: u32,
@@ -78,10 +79,10 @@ pub struct Analysis {
 }
 
 /// One of the best moves, for the side to move.
-#[derive(Clone, PartialEq, Serialize, TS)]
+#[derive(Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Candidate {
     pub moves: Vec<Point>,
-    #[serde(skip)]
+    #[ts(skip)]
     pub score: Score,
     pub chance: f32,
     pub verdict: String,

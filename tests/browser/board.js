@@ -1,14 +1,17 @@
-// A real `sente board`, and a tab that uses it as a person would.
+// A real `sente board` or the static site, and a tab that uses it as a person would.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createInterface } from "node:readline";
+import { parseArgs } from "node:util";
+import { deflateSync } from "node:zlib";
 import { SENTE, newProfile, scratchFolder } from "./browser.js";
+import { SITE, serveSite } from "./site.js";
 
 /** @import { TestContext } from "node:test" */
-/** @import { BrowserContext, Page } from "playwright-core" */
+/** @import { BrowserContext, BrowserContextOptions, Page } from "playwright-core" */
 
 export const GAME = "(;GM[4]SZ[15]PB[A]PW[B]RE[B+R];B[hh];W[ig];B[hi];W[hg];B[gg])";
 
@@ -32,17 +35,44 @@ export async function startServer(test, store, ...flags) {
 }
 
 /**
- * A server with an empty store, and one tab on it.
+ * The link that shows on the site what these flags show in `sente board`.
+ * @param {string[]} args
+ */
+function fragmentFor(args) {
+  const options = /** @type {const} */ ({ rule: { type: "string" }, size: { type: "string" } });
+  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+  const [game = ""] = positionals;
+  if (game.startsWith("(")) return `#game=${deflateSync(game).toString("base64url")}`;
+  return args.length > 0 ? `#/${game.replaceAll(" ", "")}?${new URLSearchParams(values)}` : "";
+}
+
+/**
+ * The host that is being tested, with an empty store, and one tab on it.
+ * @param {TestContext} test
+ * @param {BrowserContextOptions} device
+ * @param {string[]} flags
+ */
+export async function openBoardOn(test, device, ...flags) {
+  const profile = await newProfile(test, device);
+  const store = scratchFolder();
+  const server = await (SITE ? serveSite(test) : startServer(test, store, ...flags));
+  const tab = await Tab.open(profile, server.address.href + (SITE && fragmentFor(flags)));
+  /** Ends the tab's session, and gives it a new one. */
+  async function restart() {
+    if (SITE) return void (await tab.page.reload());
+    await server.kill();
+    await tab.page.waitForSelector("#gone");
+    Object.assign(server, await startServer(test, store, "--port", server.address.port));
+    await tab.page.waitForSelector("#gone", { state: "hidden" });
+  }
+  return { tab, page: tab.page, profile, server, store, restart };
+}
+
+/**
  * @param {TestContext} test
  * @param {string[]} flags
  */
-export async function openBoard(test, ...flags) {
-  const profile = await newProfile(test);
-  const store = scratchFolder();
-  const server = await startServer(test, store, ...flags);
-  const tab = await Tab.open(profile, server.address.href);
-  return { tab, page: tab.page, profile, server, store };
-}
+export const openBoard = (test, ...flags) => openBoardOn(test, {}, ...flags);
 
 export class Tab {
   /** @param {Page} page */
@@ -86,7 +116,7 @@ export class Tab {
   }
 
   /**
-   * Clicks each point, and waits until the server has taken it as the latest move.
+   * Clicks each point, and waits until the session has taken it as the latest move.
    * @param {string} names
    */
   async play(names) {
@@ -169,9 +199,14 @@ export class Tab {
     await this.page.keyboard.press("Enter");
   }
 
+  /** @param {string} button */
+  async download(button) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
+    return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+  }
+
   /** Saves the game, and returns the file's text. */
   async save(button = "Save") {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
-    return readFile(await download.path(), "utf8");
+    return (await this.download(button)).bytes.toString();
   }
 }

@@ -38,7 +38,11 @@ export function scratchFolder() {
  * @param {BrowserContextOptions} options
  */
 export async function newProfile(test, options = {}) {
-  const profile = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
+  const profile = await browser.newContext({
+    viewport: { width: 1280, height: 720 },
+    serviceWorkers: "block",
+    ...options,
+  });
   profile.setDefaultTimeout(PATIENCE_MS);
   /** @type {Error[]} */
   const errors = [];

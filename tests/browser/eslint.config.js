@@ -5,7 +5,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
   {
-    files: ["src/**/*.js"],
+    files: ["src/**/*.js", "bindings/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       // Names and comments come from files, so no string may be parsed as markup.

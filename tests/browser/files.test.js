@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openBoard, startServer } from "./board.js";
+import { openBoard } from "./board.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 
@@ -14,7 +14,7 @@ test("a file is opened and saved whole, and its names and comments stay text", a
   await tab.isAt("h9");
   for (const part of [".player", ".remark", "#file"]) await tab.sees(part, MARKUP);
   await tab.sees(".mark.label", "<b>");
-  assert.equal(await page.locator("img").count(), 0);
+  assert.equal(await page.locator("#app img").count(), 0);
   assert.ok((await tab.save()).includes(`(;W[hg]C[${MARKUP}]LB[aa:<b>])\n(;W[ig])`));
   await tab.turnTo(2);
   await tab.isAt("a15");
@@ -67,7 +67,7 @@ test("moves are pasted and copied with rows from the bottom, or from the top", a
 });
 
 test("a file of several games is one document, and its illegal game is passed over", async (t) => {
-  const { tab, page, server, store } = await openBoard(t);
+  const { tab, page, restart } = await openBoard(t);
   await tab.paste("(;B[aa])(;B[bb];W[bb])(;B[cc])");
   await tab.isAt("a15");
   await page.fill("#comment", "first");
@@ -78,10 +78,7 @@ test("a file of several games is one document, and its illegal game is passed ov
   await tab.sees("#notice p", "numbered 1 to 3");
   await page.waitForFunction(() => document.querySelector("input")?.value === "3");
 
-  await server.kill();
-  await page.waitForSelector("#gone");
-  await startServer(t, store, "--port", server.address.port);
-  await page.waitForSelector("#gone", { state: "hidden" });
+  await restart();
   await tab.turnTo(1);
   await tab.sees(".remark", "first");
   assert.match(await tab.save("Save all"), /;B\[aa\]C\[first\].*;W\[bb\].*;B\[cc\]/s);

@@ -1,29 +1,24 @@
-// Reloads, restarts, second tabs, the store and who may come in.
+// Reloads, restarts and second tabs.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { renameSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { test } from "node:test";
 import { Tab, openBoard, startServer } from "./board.js";
-import { newProfile } from "./browser.js";
+import { SITE } from "./site.js";
 
 test("a reload, a restart on the same port or another, and a new game all lose nothing", async (t) => {
-  const { tab, page, profile, server, store } = await openBoard(t);
+  const { tab, page, profile, server, store, restart } = await openBoard(t);
   await tab.newGame({ opponent: "person" });
   await tab.play("h8 i9");
   await page.reload();
   await tab.isAt("i9");
 
-  await server.kill();
-  await page.waitForSelector("#gone");
-  const again = await startServer(t, store, "--port", server.address.port);
-  await page.waitForSelector("#gone", { state: "hidden" });
+  await restart();
+  await tab.isAt("i9");
   await tab.play("j8");
   await page.close();
-  await again.kill();
+  if (!SITE) await server.kill();
 
-  const moved = await Tab.open(profile, (await startServer(t, store)).address.href);
+  const moved = await Tab.open(profile, (SITE ? server : await startServer(t, store)).address.href);
   await moved.isAt("j8");
   await moved.newGame({ opponent: "person" });
   await moved.counts(".stone", 0);
@@ -33,11 +28,11 @@ test("a reload, a restart on the same port or another, and a new game all lose n
 });
 
 test("two tabs do not disturb each other", async (t) => {
-  const { tab, page, profile } = await openBoard(t);
+  const { tab, page, profile, server } = await openBoard(t);
   await tab.newGame({ opponent: "person" });
   await tab.play("h8");
-  const other = await Tab.open(profile, page.url());
-  await other.sees("#copied", "this is a copy");
+  const other = await Tab.open(profile, SITE ? server.address.href : page.url());
+  await other.sees("#copied:visible", "this is a copy");
   assert.ok(await page.isHidden("#copied"));
   await page.keyboard.press("#");
   await tab.sees(".stone", "1");
@@ -51,79 +46,4 @@ test("two tabs do not disturb each other", async (t) => {
   await other.isAt("a1");
   assert.deepEqual([await tab.points(".stone"), await other.points(".stone")], ["h8 o15", "a1 h8"]);
   await tab.sees("[data-theme=dark] .stone", "1");
-});
-
-test("while the store cannot be written the page says so, and New promises nothing", async (t) => {
-  const { tab, page, store } = await openBoard(t);
-  await tab.newGame({ opponent: "person" });
-  renameSync(store, `${store}-away`);
-  writeFileSync(store, "");
-  await tab.play("h8 i9");
-  await tab.sees("#unkept", "cannot write");
-  await tab.press("New");
-  assert.match(await page.innerText("#new-form .end"), /^The game you leave is lost unless you save it/);
-  await tab.press("Cancel");
-  rmSync(store);
-  renameSync(`${store}-away`, store);
-  await tab.play("j8");
-  await page.waitForSelector("#unkept", { state: "hidden" });
-  await page.reload();
-  await tab.isAt("j8");
-});
-
-test("a game that cannot be stored is not left without a question", async (t) => {
-  const { tab, page, server, store } = await openBoard(t);
-  await tab.newGame({ opponent: "person" });
-  renameSync(store, `${store}-away`);
-  writeFileSync(store, "");
-  await tab.play("h8");
-  await tab.paste("a1 b2");
-  await tab.sees("#leave-dialog[open]", "cannot be stored");
-  await tab.press("Stay");
-  await tab.play("i9");
-
-  const asked = page.waitForEvent("dialog");
-  await page.evaluate(() => void setTimeout(() => location.reload()));
-  assert.equal((await asked).type(), "beforeunload");
-  await (await asked).dismiss();
-
-  await tab.paste("a1 b2");
-  await tab.sees("#leave-dialog[open]", "cannot be stored");
-  assert.match(await tab.save(), /;B\[hh\];W\[ig\]/);
-  await tab.press("Leave");
-  await tab.isAt("b2");
-  await server.kill();
-  await page.waitForSelector("#gone");
-  assert.match(await page.innerText("#gone"), /goes on only from/);
-});
-
-test("a tab does not give the secret to another program that has taken its port", async (t) => {
-  const { page, server, store } = await openBoard(t, "h8");
-  await server.kill();
-  const other = createServer((_, reply) => reply.end("hello"));
-  t.after(() => other.close());
-  other.listen(Number(server.address.port), "127.0.0.1");
-  for (let attempt = 0; attempt < 2; attempt++) {
-    const [{ url, headers }] = await once(other, "request");
-    assert.doesNotMatch(JSON.stringify([url, headers]), /secret/);
-  }
-  other.close().closeAllConnections();
-  await startServer(t, store, "--port", server.address.port);
-  await page.waitForSelector("#gone", { state: "hidden" });
-});
-
-test("the address without its secret shows no game", async (t) => {
-  const { server } = await openBoard(t, "h8");
-  const stranger = await (await newProfile(t)).newPage();
-  await stranger.goto(server.address.origin);
-  assert.match(await stranger.innerText("body"), /^Open the whole address/);
-  const isLetIn = await stranger.evaluate(
-    (host) =>
-      new Promise((resolve) => {
-        const socket = new WebSocket(`ws://${host}/socket`);
-        socket.onopen = socket.onerror = ({ type }) => resolve(type === "open");
-      }),
-    server.address.host,
-  );
-  assert.equal(isLetIn, false);
 });

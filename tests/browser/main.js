@@ -1,12 +1,8 @@
-// Every test runs in this one process, so that they can share a browser.
+// A host's tests run in this one process, so that they can share a browser.
 
-import "./play.test.js";
-import "./openings.test.js";
-import "./study.test.js";
-import "./explorer.test.js";
-import "./played.test.js";
-import "./files.test.js";
-import "./lifetime.test.js";
-import "./room.test.js";
-import "./review.test.js";
-import "./match.test.js";
+import { SITE } from "./site.js";
+
+const ON_BOTH = ["play", "openings", "study", "played", "files", "share", "lifetime", "room"];
+const ON_ONE = SITE ? ["site"] : ["server", "explorer", "review", "match"];
+
+await Promise.all([...ON_BOTH, ...ON_ONE].map((name) => import(`./${name}.test.js`)));

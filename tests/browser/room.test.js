@@ -2,18 +2,18 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { GAME, Tab, openBoard, startServer } from "./board.js";
-import { PHONE, newProfile, scratchFolder } from "./browser.js";
+import { GAME, openBoard, openBoardOn } from "./board.js";
+import { PHONE } from "./browser.js";
 
 /** @import { TestContext } from "node:test" */
+/** @import { Tab } from "./board.js" */
 
 /**
  * @param {TestContext} t
  * @param {string[]} flags
  */
 async function openOnPhone(t, ...flags) {
-  const server = await startServer(t, scratchFolder(), ...flags);
-  return Tab.open(await newProfile(t, PHONE), server.address.href);
+  return (await openBoardOn(t, PHONE, ...flags)).tab;
 }
 
 /**

@@ -59,7 +59,7 @@ export type Candidate = { moves: Array<{ x: number, y: number }>, chance: number
  * The verdict in the few letters that fit on a stone.
  */
 brief: string, };
-export type Command = { "type": "join", table: number | null, } | { "type": "settings", settings: Settings, } | { "type": "hidden", hidden: boolean, } | { "type": "newGame", terms: GameOptions, } | { "type": "open", name: string | null, options: OpenOptions, } | { "type": "otherGame", game: number, } | { "type": "recent" } | { "type": "reopen", table: number, } | { "type": "save" } | { "type": "saveAll" } | { "type": "leave", agreed: boolean, } | { "type": "undo" } | { "type": "redo" } | { "type": "point", point: { x: number, y: number }, } | { "type": "pass" } | { "type": "choose", step: string, } | { "type": "step", to: Toward, } | { "type": "goTo", moves: Array<{ x: number, y: number } | null>, } | { "type": "resume" } | { "type": "playFromHere", terms: GameOptions, } | { "type": "retry" } | { "type": "takeBack" } | { "type": "hint" } | { "type": "resign" } | { "type": "study" } | { "type": "comment", moves: Array<{ x: number, y: number } | null>, text: string, } | { "type": "mainLine" } | { "type": "promote" } | { "type": "delete" } | { "type": "review" } | { "type": "goToReviewed", place: number, } | { "type": "solve" } | { "type": "defend" } | { "type": "showProof" } | { "type": "stop" } | { "type": "filterGames", filter: GameFilter, } | { "type": "openBookGame", id: number, } | { "type": "commentInBook", before: string, after: string, } | { "type": "addToBook", name: string | null, options: OpenOptions, } | { "type": "growBook" } | { "type": "stopBook" } | { "type": "setUp" } | { "type": "put", point: { x: number, y: number }, color: "black" | "white", } | { "type": "arrange", turn: "black" | "white", rule: string, } | { "type": "clear" } | { "type": "finishSetUp" };
+export type Command = { "type": "join", table: number | null, } | { "type": "settings", settings: Settings, } | { "type": "hidden", hidden: boolean, } | { "type": "newGame", terms: GameOptions, } | { "type": "open", name: string | null, options: OpenOptions, } | { "type": "otherGame", game: number, } | { "type": "recent" } | { "type": "reopen", table: number, } | { "type": "save" } | { "type": "saveAll" } | { "type": "saveAs", ending: FileEnding, } | { "type": "share" } | { "type": "leave", agreed: boolean, } | { "type": "undo" } | { "type": "redo" } | { "type": "point", point: { x: number, y: number }, } | { "type": "pass" } | { "type": "choose", step: string, } | { "type": "step", to: Toward, } | { "type": "goTo", moves: Array<{ x: number, y: number } | null>, } | { "type": "resume" } | { "type": "playFromHere", terms: GameOptions, } | { "type": "retry" } | { "type": "takeBack" } | { "type": "hint" } | { "type": "resign" } | { "type": "study" } | { "type": "comment", moves: Array<{ x: number, y: number } | null>, text: string, } | { "type": "mainLine" } | { "type": "promote" } | { "type": "delete" } | { "type": "review" } | { "type": "goToReviewed", place: number, } | { "type": "solve" } | { "type": "defend" } | { "type": "showProof" } | { "type": "stop" } | { "type": "filterGames", filter: GameFilter, } | { "type": "openBookGame", id: number, } | { "type": "commentInBook", before: string, after: string, } | { "type": "addToBook", name: string | null, options: OpenOptions, } | { "type": "growBook" } | { "type": "stopBook" } | { "type": "setUp" } | { "type": "put", point: { x: number, y: number }, color: "black" | "white", } | { "type": "arrange", turn: "black" | "white", rule: string, } | { "type": "clear" } | { "type": "finishSetUp" };
 export type ExplorerView = { 
 /**
  * There is none while the book is being asked, or if the explorer is off.
@@ -82,6 +82,7 @@ playable: number, leastChance: number,
  * Whether no other move is playable.
  */
 isComplete: boolean, };
+export type FileEnding = "psq" | "lib" | "sav" | "txt";
 export type FileView = { name: string, game: number, games: number, };
 export type GameFilter = { player: string, event: string, 
 /**
@@ -115,7 +116,7 @@ only: Array<{ x: number, y: number }> | null,
  * Whether those are a square to outline.
  */
 fenced: boolean, offers: Array<{ x: number, y: number }>, };
-export type Message = { "type": "welcome", maxBytes: number, cores: number, } | { "type": "view" } & View | { "type": "analysis" } & Analysis | { "type": "explorer" } & ExplorerView | { "type": "notice", text: string, } | { "type": "storeFault", cause: string | null, } | { "type": "confirmLeaving" } | { "type": "refusal", text: string, } | { "type": "download", name: string, text: string, } | { "type": "recent", games: Array<RecentGame>, } | { "type": "ask" };
+export type Message = { "type": "welcome", maxBytes: number, cores: number, } | { "type": "view" } & View | { "type": "analysis" } & Analysis | { "type": "explorer" } & ExplorerView | { "type": "notice", text: string, } | { "type": "storeFault", cause: string | null, } | { "type": "confirmLeaving" } | { "type": "refusal", text: string, } | { "type": "download", name: string, text: string, } | { "type": "downloadBytes", name: string, base64: string, } | { "type": "shared" } & Shared | { "type": "recent", games: Array<RecentGame>, } | { "type": "ask" };
 export type OpenOptions = { rule?: string, size?: string, encoding?: string, runTogetherRows?: "top" | "bottom", joinsLines?: boolean, countsAlongRows?: boolean, firstNamed?: "black" | "white", };
 export type PointLabel = { x: number, y: number, text: string, };
 export type PositionView = { grid: GridView, rule: string, turn: "black" | "white", stones: Array<StoneView>, last: { x: number, y: number } | null, winningLine: Array<{ x: number, y: number }> | null, 
@@ -126,7 +127,11 @@ forbidden: Array<PointLabel>,
 /**
  * The moves as players exchange them, or SGF if there are stones that no move laid.
  */
-text: string, };
+text: string, 
+/**
+ * The same as the fragment of an address.
+ */
+link: string, };
 export type Prompt = { title: string, detail: string, busy: boolean, buttons: Array<Button>, };
 export type RecentGame = { table: number, title: string, 
 /**
@@ -164,6 +169,15 @@ explore: boolean, lines: number, threads: number,
  * Those of the last new game, which are offered for the next.
  */
 terms: GameOptions, };
+export type Shared = { 
+/**
+ * A file's name without its ending.
+ */
+stem: string, svg: string, 
+/**
+ * These two are fragments. A game can be too large for one.
+ */
+positionLink: string, gameLink: string | null, };
 export type StoneView = { x: number, y: number, color: "black" | "white", number: number | null, };
 export type Theme = "system" | "light" | "dark";
 export type Toward = "first" | "back" | "next" | "last" | "above" | "below";

@@ -6,6 +6,7 @@ mod files;
 mod leaving;
 mod played;
 mod random;
+mod sharing;
 mod types;
 mod undo;
 

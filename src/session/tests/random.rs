@@ -8,6 +8,7 @@ use super::task::{Solved, Task};
 use super::*;
 use crate::eval::Score;
 use crate::game::{Game, Point};
+use crate::play::Play;
 use crate::record::Record;
 use crate::search::Line;
 use crate::study::{Judgement, Mark};
@@ -87,11 +88,31 @@ fn any_finding(task: &Task, rng: &mut Rng) -> Option<Finding> {
     })
 }
 
+/// As a job or a finding goes between a browser's workers.
+fn by_way_of_json<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) -> T {
+    serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
+}
+
+fn assert_survives_json(job: &Job) {
+    let sent = by_way_of_json(job);
+    match (&*job.task, &*sent.task) {
+        // What was taken back is not sent.
+        (Task::Play { play, .. }, Task::Play { play: sent, .. })
+        | (Task::Hint(play), Task::Hint(sent))
+        | (Task::FollowProof(play), Task::FollowProof(sent)) => {
+            let state = |play: &Play| (play.game().clone(), play.actor(), play.due(), play.draw_limit());
+            assert_eq!(state(play), state(sent));
+        }
+        _ => assert!(*job == sent),
+    }
+}
+
 /// Lets the engine or the user do one thing, and returns its name.
 fn act(tab: &mut Tab, rng: &mut Rng) -> String {
     let job = tab.job.clone().filter(|_| rng.bool());
+    let job = job.inspect(assert_survives_json);
     if let Some((id, finding)) = job.and_then(|job| Some((job.id, any_finding(&job.task, rng)?))) {
-        tab.find(id, finding);
+        tab.find(id, by_way_of_json(&finding));
         return "engine".to_owned();
     }
     let (command, table) = (any_command(tab, rng), tab.view()["table"].clone());

@@ -14,7 +14,7 @@ use super::settings::Settings;
 use super::table::{Mode, Question};
 use super::task::Analysis;
 use super::workbook::Workbook;
-use crate::game::{Color, Game, NamedOpening, Point};
+use crate::game::{Color, NamedOpening, Point};
 pub use position::PointLabel;
 use position::{InputView, PositionView};
 use prompt::Prompt;
@@ -76,10 +76,11 @@ impl View {
         analysis: Option<Analysis>,
     ) -> View {
         let table = &workbook.table;
-        let (mode, game) = match &table.mode {
-            Mode::Play => ("play", table.study.game().clone()),
-            Mode::Study => ("study", table.study.game().clone()),
-            Mode::SetUp(draft) => ("setup", Game::from_setup(draft.setup())),
+        let game = table.shown_game();
+        let mode = match table.mode {
+            Mode::Play => "play",
+            Mode::Study => "study",
+            Mode::SetUp(_) => "setup",
         };
         let file = workbook.file().map(|(file, game)| FileView {
             name: file.name.clone(),

@@ -5,6 +5,7 @@ use ts_rs::TS;
 
 use crate::game::{Act, Color, Due, Game, Point, Rows, Rule};
 use crate::record::Record;
+use crate::session::link::position_link;
 use crate::session::table::{Mode, Table};
 
 #[derive(Serialize, TS)]
@@ -20,6 +21,8 @@ pub struct PositionView {
     forbidden: Vec<PointLabel>,
     /// The moves as players exchange them, or SGF if there are stones that no move laid.
     text: String,
+    /// The same as the fragment of an address.
+    link: String,
 }
 
 #[derive(Serialize, TS)]
@@ -67,6 +70,7 @@ impl PositionView {
             winning_line: game.winning_line().map(<[Point]>::to_vec),
             forbidden: game.forbidden_points().into_iter().map(PointLabel::new).collect(),
             text: if has_list { game.move_list(rows) } else { Record::from(game).to_sgf().replace('\n', "") },
+            link: position_link(game),
         }
     }
 }

@@ -14,7 +14,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::serve::ListenerExt;
 
-use super::driver::{Host, start};
+use super::host::{Common, start};
 use super::secret::Secret;
 use crate::session::{self, Event, MAX_MESSAGE_BYTES};
 use crate::tools::web::{Asset, SHARED, assets};
@@ -24,6 +24,7 @@ const USUAL_PORT: u16 = 5515;
 const SOCKET: &str = "/socket";
 
 const PAGE: &[Asset] = assets![
+    "page/address.js",
     "page/analysis.js",
     "page/clicks.js",
     "page/controls.js",
@@ -32,24 +33,30 @@ const PAGE: &[Asset] = assets![
     "page/explorer.js",
     "page/files.js",
     "page/forms.js",
+    "page/host.js",
     "page/icon.svg",
     "page/layout.css",
-    "page/link.js",
     "page/main.js",
     "page/new-game.js",
     "page/notice.js",
+    "page/output.js",
     "page/panel.css",
     "page/prompt.js",
     "page/review.js",
+    "page/session.js",
     "page/settings.js",
     "page/setup.js",
+    "page/share.js",
     "page/surface.js",
     "page/tree.js",
     "page/warnings.js",
 ];
 
 const REPLY_HEADERS: [(HeaderName, &str); 4] = [
-    (header::CONTENT_SECURITY_POLICY, "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"),
+    (
+        header::CONTENT_SECURITY_POLICY,
+        "default-src 'self'; img-src 'self' blob:; base-uri 'none'; frame-ancestors 'none'",
+    ),
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     // No request names the whole address, with its secret.
     (header::REFERRER_POLICY, "strict-origin"),
@@ -68,7 +75,7 @@ pub fn listen(port: Option<u16>) -> Result<TcpListener> {
 }
 
 /// Serves until the process ends.
-pub fn serve(listener: TcpListener, secret: Secret, shared: Host) -> Result<()> {
+pub fn serve(listener: TcpListener, secret: Secret, shared: Common) -> Result<()> {
     let port = listener.local_addr()?.port();
     let file =
         |Asset { name, text }| get(move || async move { ([(header::CONTENT_TYPE, media_type(name))], text) });
@@ -118,8 +125,9 @@ async fn require_secret(State(secret): State<Arc<Secret>>, request: Request, nex
     if secret.admits(request.uri().query().unwrap_or_default()) {
         return next.run(request).await;
     }
-    (StatusCode::FORBIDDEN, "Open the whole address that `sente board` printed, with its secret.\n")
-        .into_response()
+    let advice = "Open the whole address that `sente board` printed, with its secret.\n\
+                  A link to a position or a game opens when it is pasted into that page.\n";
+    (StatusCode::FORBIDDEN, advice).into_response()
 }
 
 async fn respond(State(secret): State<Arc<Secret>>, request: Request) -> Vec<u8> {
@@ -141,13 +149,13 @@ fn is_own_page(headers: &HeaderMap, port: u16, needs_origin: bool) -> bool {
         && headers.get(header::ORIGIN).map_or(!needs_origin, is_own_origin)
 }
 
-async fn upgrade(State(shared): State<Arc<Host>>, request: WebSocketUpgrade) -> Response {
+async fn upgrade(State(shared): State<Arc<Common>>, request: WebSocketUpgrade) -> Response {
     let request = request.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     request.on_upgrade(|socket| relay(socket, shared))
 }
 
 /// Carries messages between a tab and its session until either has gone.
-async fn relay(mut socket: WebSocket, shared: Arc<Host>) {
+async fn relay(mut socket: WebSocket, shared: Arc<Common>) {
     let (to_page, mut replies) = tokio::sync::mpsc::unbounded_channel();
     let text_of = |message: session::Message| {
         Message::text(serde_json::to_string(&message).expect("its keys are all strings"))

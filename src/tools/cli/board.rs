@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::game_args::{GameArgs, SOURCE_HELP};
 use crate::session::{Settings, Workbook};
-use crate::tools::board::{BookFile, Host, Secret, Store, listen, serve};
+use crate::tools::board::{BookFile, Common, Secret, Store, listen, serve};
 use crate::tools::load;
 use crate::tools::say::{remark, say};
 
@@ -51,5 +51,5 @@ pub fn run(args: &Args) -> Result<()> {
         remark!("No browser could be started, so open that address yourself.");
     }
     let book = BookFile::new(args.book.clone().unwrap_or_else(|| store.usual_book()));
-    serve(listener, secret, Host::new(store, book, settings, first))
+    serve(listener, secret, Common::new(store, book, settings, first))
 }

@@ -2,7 +2,7 @@
 
 import { byId, html, stoneIcon } from "../../web/dom.js";
 import { pointName } from "../../web/points.js";
-import { on } from "./link.js";
+import { on } from "./session.js";
 import { play, preview } from "./surface.js";
 
 /** @import { Analysis, Candidate, View } from "wire" */

@@ -1,4 +1,4 @@
-// A double click acts once. The server answers the first click long before the second comes, so the second
+// A double click acts once. The session answers the first click long before the second comes, so the second
 // would be a true answer to the next view, in which other things stand under the pointer.
 
 /** Where a second click is meant: it selects a word, steps on, or confirms a touch. */

@@ -2,7 +2,7 @@
 
 import { byId } from "../../web/dom.js";
 import { addStepper, isShortcut } from "../../web/stepper.js";
-import { on, send } from "./link.js";
+import { on, send } from "./session.js";
 
 /** @import { Command } from "wire" */
 

@@ -3,7 +3,7 @@
 import { byId, html, stoneIcon } from "../../web/dom.js";
 import { colorName, opposite, pointName, samePoint } from "../../web/points.js";
 import { read, show, submit } from "./forms.js";
-import { on, send } from "./link.js";
+import { on, send } from "./session.js";
 import { play, preview } from "./surface.js";
 
 /** @import { BookGame, BookOpinion, BookPage, BookRow, ExplorerView, Fifths, Results, View } from "wire" */

@@ -2,8 +2,9 @@
 
 import { byId, html } from "../../web/dom.js";
 import { read, show, submit } from "./forms.js";
-import { isCurrent, on, send, upload } from "./link.js";
 import { notify } from "./notice.js";
+import { copy, download } from "./output.js";
+import { isCurrent, on, send, upload } from "./session.js";
 
 /** @typedef {"open" | "addToBook"} Purpose */
 
@@ -114,12 +115,9 @@ document.addEventListener("drop", (event) => {
   receive(event.dataTransfer);
 });
 
-byId("copy", HTMLElement).addEventListener("click", () =>
-  navigator.clipboard.writeText(positionText).then(
-    () => notify(`Copied: ${positionText.length > 60 ? `${positionText.slice(0, 60)}…` : positionText}`),
-    () => notify(`The browser would not copy it. The position is: ${positionText}`),
-  ),
-);
+byId("copy", HTMLElement).addEventListener("click", async () => {
+  if (!(await copy(positionText))) notify(`The browser would not copy it. The position is: ${positionText}`);
+});
 
 choose(null);
 on("welcome", (welcome) => (maxBytes = welcome.maxBytes));
@@ -133,10 +131,10 @@ on("view", (view) => {
   byId("file-name", HTMLElement).textContent = `of ${file.games} in ${file.name}`;
 });
 
-on("download", ({ name, text }) => {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/x-go-sgf" }));
-  html("a", { href, download: name }).click();
-  URL.revokeObjectURL(href);
+on("download", ({ name, text }) => download(name, new Blob([text], { type: "application/x-go-sgf" })));
+on("downloadBytes", ({ name, base64 }) => {
+  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  download(name, new Blob([bytes], { type: "application/octet-stream" }));
 });
 
 on("recent", ({ games }) => {

@@ -1,7 +1,7 @@
 // What the forms and dialogs share.
 
 import { html } from "../../web/dom.js";
-import { isCurrent, on, send } from "./link.js";
+import { isCurrent, on, send } from "./session.js";
 import { notify } from "./notice.js";
 
 const RULES = {

@@ -2,7 +2,7 @@
 
 import { byId } from "../../web/dom.js";
 import { fill, read, show, submit } from "./forms.js";
-import { on } from "./link.js";
+import { on } from "./session.js";
 
 /** @import { GameOptions, View } from "wire" */
 

@@ -1,7 +1,7 @@
 // A short message, which fades by itself.
 
 import { byId, html } from "../../web/dom.js";
-import { on } from "./link.js";
+import { on } from "./session.js";
 
 const BASE_MS = 3000;
 const MS_PER_LETTER = 50;

@@ -2,7 +2,7 @@
 
 import { byId, html, stoneIcon } from "../../web/dom.js";
 import { colorName } from "../../web/points.js";
-import { on, send } from "./link.js";
+import { on, send } from "./session.js";
 
 /** @import { Prompt, View } from "wire" */
 

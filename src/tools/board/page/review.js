@@ -2,7 +2,7 @@
 
 import { byId } from "../../web/dom.js";
 import { Graph } from "../../web/graph.js";
-import { on, send } from "./link.js";
+import { on, send } from "./session.js";
 
 const graph = new Graph(byId("graph", SVGSVGElement), (place) => send({ type: "goToReviewed", place }));
 

@@ -1,8 +1,8 @@
-// The settings. The server keeps them, because a browser's own storage is lost when the port changes.
+// The settings. The host keeps them, because the page's own storage is lost when the server's port changes.
 
 import { byId } from "../../web/dom.js";
 import { fill, read, show } from "./forms.js";
-import { isCurrent, on, send } from "./link.js";
+import { isCurrent, on, send } from "./session.js";
 
 const form = byId("settings-form", HTMLFormElement);
 const analyse = byId("analyse", HTMLInputElement);

@@ -2,7 +2,7 @@
 
 import { byId } from "../../web/dom.js";
 import { fill, read } from "./forms.js";
-import { isCurrent, on, send } from "./link.js";
+import { isCurrent, on, send } from "./session.js";
 
 const form = byId("setup", HTMLFormElement);
 

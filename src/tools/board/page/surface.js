@@ -3,7 +3,7 @@
 import { Board } from "../../web/board.js";
 import { byId } from "../../web/dom.js";
 import { opposite, pointName, samePoint } from "../../web/points.js";
-import { isCurrent, on, send } from "./link.js";
+import { isCurrent, on, send } from "./session.js";
 import { brush } from "./setup.js";
 
 /** @import { Mark, Stone } from "../../web/board.js" */
@@ -28,7 +28,7 @@ let view;
 let lines = [];
 /** What the book has written on points. @type {PointLabel[]} */
 let bookLabels = [];
-/** Stones that were clicked, shown before the server has answered. @type {Stone[]} */
+/** Stones that were clicked, shown before the session has answered. @type {Stone[]} */
 let pending = [];
 /** The point under the pointer. @type {Point | null} */
 let pointed = null;
@@ -48,7 +48,7 @@ let isTouch = false;
 const at = (points, point) => points.find((other) => samePoint(other, point));
 
 /**
- * The stone that a click here would lay, going by what the server said of this position.
+ * The stone that a click here would lay, going by what the session said of this position.
  * @param {Point | null} point
  * @returns {Stone | null}
  */
@@ -142,7 +142,7 @@ function draw() {
 }
 
 /**
- * Plays a point as a click does. The server has the last word, and says why if it refuses.
+ * Plays a point as a click does. The session has the last word, and says why if it refuses.
  * @param {Point} point
  */
 export function play(point) {

@@ -2,7 +2,7 @@
 
 import { byId, html, reveal, stoneIcon } from "../../web/dom.js";
 import { pointName } from "../../web/points.js";
-import { isCurrent, on, send } from "./link.js";
+import { isCurrent, on, send } from "./session.js";
 
 /** @import { Grid, Point } from "../../web/points.js" */
 /** @import { TreeNode } from "wire" */

@@ -3,7 +3,7 @@
 
 import { byId } from "../../web/dom.js";
 import { show } from "./forms.js";
-import { on, send } from "./link.js";
+import { on, send } from "./session.js";
 
 const unkept = byId("unkept", HTMLElement);
 const leaving = byId("leave-dialog", HTMLDialogElement);

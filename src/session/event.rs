@@ -1,4 +1,4 @@
-//! What passes between a session and its host.
+//! What passes between a session and its driver.
 
 use anyhow::Result;
 
@@ -45,6 +45,11 @@ pub enum Effect {
     /// Send [`Message::Recent`], without this table.
     SendRecent(TableId),
 }
+
+/// Why a workbook was not kept, where a host has no locks. The session goes on with a copy.
+#[derive(Debug, thiserror::Error)]
+#[error("another tab has changed this game")]
+pub struct TakenOver;
 
 pub enum Loaded {
     Nothing,
