@@ -6,7 +6,7 @@ use super::bits::{BitReader, BitWriter};
 use super::played::{Label, OUTCOMES, PlayedGame, Turn};
 use super::ranking::Ranking;
 use crate::eval::Score;
-use crate::game::{Color, Point, Rule, Size};
+use crate::game::{Color, Outcome, Point, Rule, Size};
 
 /// The orders of the codes, each suited to the usual size of its numbers.
 mod order {
@@ -71,51 +71,75 @@ pub fn encode(game: &PlayedGame, previous: u32, out: &mut BitWriter) {
     }
 }
 
-pub fn decode(bits: &mut BitReader, previous: u32) -> Result<PlayedGame> {
-    let number = previous.wrapping_add(bits.number(order::SMALL)?);
-    let rule = Rule::from_number(bits.number(order::SMALL)?.into()).context("its rule is unknown")?;
-    let width = Size::MIN.saturating_add(bits.number(order::SIDE)? as usize);
-    let size = Size::new(width, width.saturating_add_signed(unfold(bits.number(order::SMALL)?) as isize))?;
-    let outcome = *OUTCOMES.get(bits.number(order::SMALL)? as usize).context("its result is unknown")?;
-    let (stones, turns) = (bits.number(order::OPENING_LENGTH)?, bits.number(order::GAME_LENGTH)?);
-    ensure!(stones.saturating_add(turns) as usize <= size.area(), "it has more moves than points");
+/// A game whose moves are still ranks. Finding their points is nearly all the work of reading a game.
+pub struct RankedGame {
+    pub number: u32,
+    pub rule: Rule,
+    pub size: Size,
+    outcome: Outcome,
+    opening: Vec<u32>,
+    turns: Vec<RankedTurn>,
+}
 
-    let turns = turns as usize;
-    let mut game =
-        PlayedGame { number, rule, size, outcome, opening: Vec::new(), turns: Vec::with_capacity(turns) };
-    let (mut ranking, mut expected) = (Ranking::new(size), 0);
-    for _ in 0..stones {
-        let stone = read_point(bits, order::RANDOM_MOVE, &ranking)?;
-        game.opening.push(stone);
-        ranking.play(stone);
+struct RankedTurn {
+    explored: Option<u32>,
+    best: u32,
+    grade: Option<i32>,
+}
+
+impl RankedGame {
+    pub(crate) fn read(bits: &mut BitReader, previous: u32) -> Result<RankedGame> {
+        let number = previous.wrapping_add(bits.number(order::SMALL)?);
+        let rule = Rule::from_number(bits.number(order::SMALL)?.into()).context("its rule is unknown")?;
+        let width = Size::MIN.saturating_add(bits.number(order::SIDE)? as usize);
+        let size =
+            Size::new(width, width.saturating_add_signed(unfold(bits.number(order::SMALL)?) as isize))?;
+        let outcome = *OUTCOMES.get(bits.number(order::SMALL)? as usize).context("its result is unknown")?;
+        let (stones, turns) = (bits.number(order::OPENING_LENGTH)?, bits.number(order::GAME_LENGTH)?);
+        ensure!(stones.saturating_add(turns) as usize <= size.area(), "it has more moves than points");
+
+        let opening = (0..stones).map(|_| bits.number(order::RANDOM_MOVE)).collect::<Result<_>>()?;
+        let mut expected = 0;
+        let turns = (0..turns).map(|_| read_turn(bits, &mut expected)).collect::<Result<_>>()?;
+        Ok(RankedGame { number, rule, size, outcome, opening, turns })
     }
-    for _ in 0..turns {
-        let turn = read_turn(bits, &ranking, &mut expected)?;
-        game.turns.push(turn);
-        ranking.play(turn.played);
+
+    pub fn decode(&self) -> Result<PlayedGame> {
+        let &RankedGame { number, rule, size, outcome, .. } = self;
+        let turns = Vec::with_capacity(self.turns.len());
+        let mut game = PlayedGame { number, rule, size, outcome, opening: Vec::new(), turns };
+        let mut ranking = Ranking::new(size);
+        for &rank in &self.opening {
+            let stone = point_of(rank, &ranking)?;
+            game.opening.push(stone);
+            ranking.play(stone);
+        }
+        for turn in &self.turns {
+            let best = point_of(turn.best, &ranking)?;
+            let played = turn.explored.map_or(Ok(best), |rank| point_of(rank, &ranking))?;
+            game.turns
+                .push(Turn { played, label: turn.grade.map(|grade| Label { best, score: score_of(grade) }) });
+            ranking.play(played);
+        }
+        Ok(game)
     }
-    Ok(game)
 }
 
 /// `expected` is the grade that the last score implies for this mover, and is left so for the next.
-fn read_turn(bits: &mut BitReader, ranking: &Ranking, expected: &mut i32) -> Result<Turn> {
+fn read_turn(bits: &mut BitReader, expected: &mut i32) -> Result<RankedTurn> {
     let (mut tag, mut explored) = (bits.number(order::TAG)?, None);
     if tag == EXPLORING {
-        explored = Some(read_point(bits, order::RANDOM_MOVE, ranking)?);
+        explored = Some(bits.number(order::RANDOM_MOVE)?);
         tag = bits.number(order::TAG)?;
     }
     let grade = tag.checked_sub(FIRST_CHANGE).map(|change| expected.saturating_add(unfold(change)));
     ensure!(grade.is_none_or(|grade| (-WON..=WON).contains(&grade)), "a score is out of range");
-    let best = read_point(bits, order::CHOSEN_MOVE, ranking)?;
     *expected = -grade.unwrap_or(*expected);
-    Ok(Turn {
-        played: explored.unwrap_or(best),
-        label: grade.map(|grade| Label { best, score: score_of(grade) }),
-    })
+    Ok(RankedTurn { explored, best: bits.number(order::CHOSEN_MOVE)?, grade })
 }
 
-fn read_point(bits: &mut BitReader, order: u32, ranking: &Ranking) -> Result<Point> {
-    ranking.point(bits.number(order)?).context("a move is on no empty point")
+fn point_of(rank: u32, ranking: &Ranking) -> Result<Point> {
+    ranking.point(rank).context("a move is on no empty point")
 }
 
 /// 0, -1, 1, -2 and so on, as 0, 1, 2, 3.

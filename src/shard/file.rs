@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use super::bits::{BitReader, BitWriter};
-use super::codec;
+use super::codec::{self, RankedGame};
 use super::played::PlayedGame;
 
 pub const MAGIC: &str = "SENTESHD";
@@ -26,12 +26,15 @@ pub fn write(origin: &str, games: &[PlayedGame]) -> Vec<u8> {
 
 /// The origin and the games: all of them, or an error.
 pub fn read(bytes: &[u8]) -> Result<(String, Vec<PlayedGame>)> {
-    let (origin, games) = open(bytes)?;
+    let (origin, games) = open(bytes, |_| true)?;
     Ok((origin, games.collect::<Result<_>>()?))
 }
 
-/// Checks the whole shard, and then decodes a game at a time. Nothing after an error is of any use.
-pub fn open(bytes: &[u8]) -> Result<(String, impl Iterator<Item = Result<PlayedGame>>)> {
+/// Checks the whole shard, and then decodes the wanted games one at a time. Nothing after an error is of any use.
+pub fn open(
+    bytes: &[u8],
+    is_wanted: impl Fn(&RankedGame) -> bool,
+) -> Result<(String, impl Iterator<Item = Result<PlayedGame>>)> {
     let mut rest = bytes.strip_prefix(MAGIC.as_bytes()).context("not a shard")?;
     let version = take_word(&mut rest)?;
     ensure!(
@@ -51,11 +54,13 @@ pub fn open(bytes: &[u8]) -> Result<(String, impl Iterator<Item = Result<PlayedG
     let end =
         rest.iter().position(|&byte| byte == b'\n').context("the shard is damaged: it has no origin")?;
     let (mut bits, mut previous) = (BitReader::new(&rest[end + 1..]), 0);
-    let games = (1..=count).map(move |place| {
-        let game = codec::decode(&mut bits, previous).with_context(|| format!("game {place} is damaged"))?;
+    let mut next = move || {
+        let game = RankedGame::read(&mut bits, previous)?;
         previous = game.number;
-        Ok(game)
-    });
+        is_wanted(&game).then(|| game.decode()).transpose()
+    };
+    let games = (1..=count)
+        .filter_map(move |place| next().with_context(|| format!("game {place} is damaged")).transpose());
     Ok((String::from_utf8_lossy(&rest[..end]).into(), games))
 }
 

@@ -8,5 +8,6 @@ mod ranking;
 #[cfg(test)]
 pub(crate) mod tests;
 
+pub use codec::RankedGame;
 pub use file::{MAGIC, open, read, write};
 pub use played::{Label, OUTCOMES, PlayedGame, Turn};

@@ -37,6 +37,15 @@ fn a_shard_gives_back_its_games_in_the_order_of_their_numbers() {
 }
 
 #[test]
+fn games_that_are_passed_over_leave_the_others_as_they_are() {
+    let mut games = random_games(40);
+    let bytes = write("origin", &games);
+    let wanted = open(&bytes, |game| game.rule == Rule::Renju).unwrap().1.map(Result::unwrap);
+    games.retain(|game| game.rule == Rule::Renju);
+    assert!(!games.is_empty() && wanted.eq(games));
+}
+
+#[test]
 fn any_bits_are_refused_or_are_a_game_on_empty_points() {
     let mut rng = Rng::with_seed(23);
     let mut read = 0;
@@ -45,7 +54,8 @@ fn any_bits_are_refused_or_are_a_game_on_empty_points() {
         codec::encode(&game, 0, &mut writer);
         let mut bytes = writer.into_bytes();
         *rng.choice(&mut bytes).unwrap() = rng.u8(..);
-        let Ok(game) = codec::decode(&mut bits::BitReader::new(&bytes), 0) else { continue };
+        let ranked = RankedGame::read(&mut bits::BitReader::new(&bytes), 0);
+        let Ok(game) = ranked.and_then(|game| game.decode()) else { continue };
         let mut empty: Vec<_> = game.size.points().collect();
         for stone in game.opening.iter().copied().chain(game.turns.iter().map(|turn| turn.played)) {
             empty.swap_remove(empty.iter().position(|&point| point == stone).unwrap());

@@ -3,7 +3,7 @@
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use sente::shard::{self, Label, PlayedGame};
+use sente::shard::{self, Label, PlayedGame, RankedGame};
 use sente::{Color, Rule, Size};
 
 use crate::arguments::{BoardSize, named};
@@ -30,7 +30,7 @@ pub fn read_shards(
     size: Option<BoardSize>,
 ) -> PyResult<Vec<League>> {
     let rule: Option<Rule> = rule.map(named).transpose()?;
-    let is_wanted = |game: &PlayedGame| {
+    let is_wanted = |game: &RankedGame| {
         rule.is_none_or(|rule| rule == game.rule) && size.as_ref().is_none_or(|size| size.0 == game.size)
     };
     let mut leagues = Vec::new();
@@ -38,11 +38,10 @@ pub fn read_shards(
         let (name, content): (String, PyBackedBytes) = shard?.extract()?;
         let refusal = |cause| value_error(format!("{name}: {cause:#}"));
         Watch::new(None, None).run(shards.py(), |watch| {
-            for game in shard::open(&content).map_err(refusal)?.1.take_while(|_| !watch.should_stop()) {
-                let game = game.map_err(refusal)?;
-                if is_wanted(&game) {
-                    add(&mut leagues, game);
-                }
+            for game in
+                shard::open(&content, is_wanted).map_err(refusal)?.1.take_while(|_| !watch.should_stop())
+            {
+                add(&mut leagues, game.map_err(refusal)?);
             }
             PyResult::Ok(())
         })??;

@@ -9,7 +9,7 @@ use flate2::CrcReader;
 
 use super::{first_version, take_bytes};
 use crate::shard::bits::{BitReader, BitWriter};
-use crate::shard::{self, PlayedGame, codec};
+use crate::shard::{self, PlayedGame, RankedGame, codec};
 use crate::tools::files::{Log, starts_with};
 use crate::tools::say::remark;
 
@@ -91,7 +91,7 @@ fn unframe(reader: &mut dyn BufRead) -> Result<Option<PlayedGame>> {
     ensure!(length == !complement, "its length is wrong");
     let Some(body) = take_bytes(reader, length.into())? else { return Ok(None) };
     ensure!(header[4..] == crc32fast::hash(&body).to_le_bytes(), "its checksum is wrong");
-    codec::decode(&mut BitReader::new(&body), 0).map(Some)
+    RankedGame::read(&mut BitReader::new(&body), 0)?.decode().map(Some)
 }
 
 /// The games of a shard, or the finished ones of a file that self-play may still be writing.
