@@ -46,6 +46,13 @@ impl Analysis {
     }
 }
 
+/// Of a search that left out the `rated` moves: its report if it found another, and the bound on all those others.
+pub(super) fn next_best<'a>(report: Option<&'a Report>, rated: &[Point]) -> (Option<&'a Report>, Score) {
+    // The engine returns a move that was left out only if there is no other.
+    let report = report.filter(|report| !rated.contains(&report.best_move()));
+    (report, report.map_or(Score::loss_in(1), Report::score))
+}
+
 /// What a position is worth to the side to move, given all that the book knows of the positions after it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Value {

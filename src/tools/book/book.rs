@@ -152,7 +152,9 @@ fn explain(cause: Error, verb: &str, path: &Path) -> Error {
     }
     let words = match cause.downcast_ref::<rusqlite::Error>() {
         Some(error @ SqliteFailure(failure, _)) => match failure.code {
-            ErrorCode::NotADatabase if path.extension().is_some_and(|ending| ending == "db") => {
+            ErrorCode::NotADatabase
+                if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("db")) =>
+            {
                 format!("{FOREIGN}; `sente book add` takes Yixin's database into one")
             }
             ErrorCode::NotADatabase => FOREIGN.to_owned(),

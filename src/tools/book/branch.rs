@@ -6,11 +6,11 @@ use anyhow::{Result, ensure};
 use rusqlite::Connection;
 
 use super::book::Book;
+use super::fork::Fork;
 use super::games::Filter;
 use super::import::TREE_MARK;
 use super::key::{Canonical, Images, Key, successors};
-use super::page::Entry;
-use super::visits::Tally;
+use super::page::{Entry, book_moves};
 use crate::game::{Game, Move, Setup};
 use crate::record::{MAX_LINE, NodeId, Record, RecordNodeMut};
 
@@ -118,47 +118,25 @@ impl Walk<'_> {
         Ok(())
     }
 
-    fn next_moves(
-        &self,
-        db: &Connection,
-        setup: &Setup,
-        here: &Canonical,
-    ) -> Result<Vec<(Move, Entry, Tally)>> {
-        let mut moves = Vec::<(Move, Entry, Tally)>::new();
-        if self.stone_counts.contains(&(here.key.stone_count() + 1)) {
-            for (point, child) in successors(setup).filter(|(_, child)| self.entries.contains(&child.key)) {
-                moves.push((
-                    point.into(),
-                    Entry::load(db, &child, setup.size())?.unwrap_or_default(),
-                    Tally::default(),
-                ));
-            }
-        }
-        let with_entries = moves.len();
-        for visit in self.filter.visits(db, &here.key, setup)? {
-            let Some(next) = visit.next.map(|stored| Move::from(here.restore(stored)[0])) else { continue };
-            let place = moves.iter().position(|&(made, ..)| made == next).unwrap_or_else(|| {
-                moves.push((next, Entry::default(), Tally::default()));
-                moves.len() - 1
-            });
-            moves[place].2.count(visit.outcome);
-        }
-        moves.extract_if(with_entries.., |(.., tally)| tally.games() < self.least_games).for_each(drop);
-        moves.retain(|(made, ..)| made.point().is_some_and(|point| self.game.check(point).is_ok()));
-        moves.sort_by_key(|(_, entry, tally)| {
-            std::cmp::Reverse((entry.value.map(|value| value.of_move()), tally.games()))
-        });
+    fn next_moves(&self, db: &Connection, setup: &Setup, here: &Canonical) -> Result<Vec<(Move, Entry)>> {
+        let (fork, visits) = (Fork::load(db, &self.game)?, self.filter.visits(db, &here.key, setup)?);
+        let next = self.stone_counts.contains(&(here.key.stone_count() + 1)).then(|| successors(setup));
+        let with_entries = next.into_iter().flatten().filter(|(_, child)| self.entries.contains(&child.key));
+        let mut found = book_moves(db, &self.game, fork.as_ref(), &visits, with_entries)?;
+        found.retain(|found| found.entry.is_some() || found.tally.games() >= self.least_games);
+        let mut moves: Vec<(Move, Entry)> =
+            found.into_iter().map(|found| (found.point.into(), found.entry.unwrap_or_default())).collect();
         let passed = Images::of(setup).after(Move::Pass).key;
         if self.game.outcome().is_none() && self.entries.contains(&passed) && !self.seen.contains(&passed) {
-            moves.push((Move::Pass, Entry::default(), Tally::default()));
+            moves.push((Move::Pass, Entry::default()));
         }
         Ok(moves)
     }
 }
 
-fn write_notes(mut node: RecordNodeMut, entry: &Entry, moves: &[(Move, Entry, Tally)], here: &Canonical) {
+fn write_notes(mut node: RecordNodeMut, entry: &Entry, moves: &[(Move, Entry)], here: &Canonical) {
     node.set_comment(&entry.notes.comment);
-    for (made, child, _) in moves {
+    for (made, child) in moves {
         let own = child.value.map(|value| value.of_move().describe());
         // Somebody else's result is not to pass for Sente's.
         let theirs = || Some(format!("({})", child.notes.opinion.as_ref()?.verdict()?));

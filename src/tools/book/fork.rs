@@ -124,18 +124,16 @@ impl Fork {
 
     /// The node, with its value and costs worked out again.
     pub fn backed_up(&self) -> Node {
-        let own = &self.node.analysis;
-        let is_rival = |child: &&Child| child.score.units() + RIVAL_MARGIN >= self.best().units();
+        let (own, best) = (&self.node.analysis, self.best());
+        let is_rival = |child: &&Child| child.score.units() + RIVAL_MARGIN >= best.units();
         let searched = self.children.iter().filter(is_rival).filter(|child| child.node.others.is_some());
         let nodes = searched.fold(own.nodes, |sum, child| sum + child.node.value.nodes).min(MOST_NODES);
         let value = match self.children.first().filter(|_| !self.own_search_stands()) {
-            Some(first) => {
-                Value { score: self.best(), depth: own.depth.max(first.node.value.depth + 1), nodes }
-            }
+            Some(first) => Value { score: best, depth: own.depth.max(first.node.value.depth + 1), nodes },
             None => Value { score: own.score, depth: own.depth, nodes },
         };
         let cost = |side: Color| {
-            let step = |score| self.step_cost(side, self.best(), score);
+            let step = |score| self.step_cost(side, best, score);
             let through =
                 |child: &Child| Some(step(child.score)?.saturating_add(child.node.costs[side.index()]?));
             match self.node.others {

@@ -6,14 +6,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::analysis::Analysis;
+use super::analysis::{Analysis, next_best};
 use super::book::Book;
 use super::drop_out::{Frontier, Task};
 use super::key::Key;
 use super::negamax::Changes;
 use super::page::FifthMoves;
 use crate::engine::Engine;
-use crate::eval::Score;
 use crate::game::Game;
 use crate::search::{Limits, Report, StopSignal, callbacks};
 use crate::tools::jobs::{JobShare, run_jobs};
@@ -161,10 +160,7 @@ impl<'a> Run<'a> {
 impl Book {
     /// Keeps a search that left out the rated moves. Without a report, no move is legal.
     fn keep_next_best(&self, task: &Task, report: Option<&Report>, network: u32) -> Result<()> {
-        // The engine returns a move that was left out only if there is no other.
-        let report =
-            report.filter(|report| !task.rated.iter().flatten().any(|&point| point == report.best_move()));
-        let bound = report.map_or(Score::loss_in(1), Report::score);
+        let (report, bound) = next_best(report, task.rated.as_deref().unwrap_or_default());
         self.writing(|db| {
             let mut changes = Changes::default();
             match report {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use anyhow::Result;
 
-use super::analysis::{Analysis, Node, Value};
+use super::analysis::{Analysis, Node, Value, next_best};
 use super::book::Book;
 use super::fork::Fork;
 use super::games::{NewGame, load_record};
@@ -90,9 +90,8 @@ impl Book {
                 let rated =
                     other.reading(|db| Fork::load(db, &game))?.map(|fork| fork.rated(&Canonical::of(&setup)));
                 let rated = rated.unwrap_or_default();
-                let next_best = engine.search(&game, &limits.exclude(&rated)).ok();
-                let next_best = next_best.filter(|report| !rated.contains(&report.best_move()));
-                *others = Some(next_best.map_or(Score::loss_in(1), |report| report.score()));
+                let report = engine.search(&game, &limits.exclude(&rated)).ok();
+                *others = Some(next_best(report.as_ref(), &rated).1);
             }
         }
         Ok(doubted)

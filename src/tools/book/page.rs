@@ -1,6 +1,7 @@
 //! All that the book knows of one position, with the points as the caller's board has them.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use anyhow::Result;
 use rusqlite::Connection;
@@ -12,7 +13,7 @@ use super::fork::{Child, Fork};
 use super::games::{Filter, FoundGame};
 use super::key::{Canonical, successors};
 use super::notes::Notes;
-use super::visits::Tally;
+use super::visits::{Tally, Visit};
 use crate::eval::Score;
 use crate::game::{Color, Game, Point, Rule, Setup, Size};
 
@@ -108,35 +109,51 @@ impl FifthMoves {
     }
 }
 
+/// The moves of these visits, and those that lead to an entry, in the order of [`Page::moves`]. A caller who knows that
+/// no next position has an entry need not pass `successors`.
+pub(super) fn book_moves(
+    db: &Connection,
+    game: &Game,
+    fork: Option<&Fork>,
+    visits: &[Visit],
+    successors: impl Iterator<Item = (Point, Canonical)>,
+) -> Result<Vec<BookMove>> {
+    let (here, mut known) = (Canonical::of(&game.setup()), BTreeMap::<Point, (Option<Entry>, Tally)>::new());
+    for (point, child) in successors {
+        known.extend(
+            Entry::load(db, &child, game.size())?.map(|entry| (point, (Some(entry), Tally::default()))),
+        );
+    }
+    for (next, outcome) in visits.iter().filter_map(|visit| Some((visit.next?, visit.outcome))) {
+        known.entry(here.restore(next)[0]).or_default().1.count(outcome);
+    }
+    let rated = |point| fork?.children.iter().find(|child| child.point == point);
+    let legal = known.into_iter().filter(|&(point, _)| game.check(point).is_ok());
+    let mut moves = Vec::from_iter(legal.map(|(point, (entry, tally))| {
+        let is_shallow = rated(point).is_some_and(|child| !child.is_trusted);
+        BookMove { point, mirrors: here.mirrors(point), entry, tally, is_shallow }
+    }));
+    moves.sort_by_cached_key(|found| {
+        let opinion = found.entry.as_ref().and_then(|entry| entry.notes.opinion.as_ref());
+        Reverse((
+            rated(found.point).map(|child| child.score).or(found.score()),
+            found.tally.games(),
+            opinion.map(|opinion| opinion.chance().to_bits()),
+        ))
+    });
+    Ok(moves)
+}
+
 impl Book {
     /// The page of a position, with up to `games` of its games.
     pub fn look_up(&self, game: &Game, filter: &Filter, games: usize) -> Result<Page> {
         let (setup, size) = (game.setup(), game.size());
         let here = Canonical::of(&setup);
         self.reading(|db| {
-            let visits = filter.visits(db, &here.key, &setup)?;
-            let (mut tally, mut by_move) = (Tally::default(), vec![Tally::default(); Point::INDICES]);
-            for visit in &visits {
-                tally.count(visit.outcome);
-                by_move[visit.next.map_or(0, Point::index)].count(visit.outcome);
-            }
-            let (fork, mut moves) = (Fork::load(db, game)?, Vec::new());
-            let rated = |point| fork.as_ref()?.children.iter().find(|child| child.point == point);
-            for (point, child) in successors(&setup) {
-                let (entry, tally) = (Entry::load(db, &child, size)?, by_move[here.store(point).index()]);
-                if (entry.is_some() || tally.games() > 0) && game.check(point).is_ok() {
-                    let is_shallow = rated(point).is_some_and(|child| !child.is_trusted);
-                    moves.push(BookMove { point, mirrors: here.mirrors(point), entry, tally, is_shallow });
-                }
-            }
-            moves.sort_by_key(|found| {
-                let opinion = found.entry.as_ref().and_then(|entry| entry.notes.opinion.as_ref());
-                Reverse((
-                    rated(found.point).map(|child| child.score).or(found.score()),
-                    found.tally.games(),
-                    opinion.map(|opinion| opinion.chance().to_bits()),
-                ))
-            });
+            let (visits, fork) = (filter.visits(db, &here.key, &setup)?, Fork::load(db, game)?);
+            let moves = book_moves(db, game, fork.as_ref(), &visits, successors(&setup))?;
+            let mut tally = Tally::default();
+            visits.iter().for_each(|visit| tally.count(visit.outcome));
             Ok(Page {
                 entry: Entry::load(db, &here, size)?,
                 fifth_moves: FifthMoves::are_due(&setup).then(|| FifthMoves::of(fork.as_ref())),

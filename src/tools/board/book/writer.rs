@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::Link;
-use crate::engine::Engine;
+use crate::eval::Weights;
 use crate::session::{BookAnswer, CommentEdit, SearchResult};
 use crate::tools::book::Book;
 
@@ -19,7 +19,7 @@ const RETRY_PAUSE: Duration = Duration::from_secs(1);
 /// Beyond so many, the oldest results are given up. A comment never is.
 const MAX_WAITING_RESULTS: usize = 10_000;
 
-static NETWORK: LazyLock<u32> = LazyLock::new(|| Engine::new().weights.checksum());
+static NETWORK: LazyLock<u32> = LazyLock::new(|| Weights::shipped().checksum());
 
 pub enum Change {
     Keep(Box<SearchResult>),

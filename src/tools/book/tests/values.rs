@@ -172,3 +172,13 @@ fn no_file_replaces_what_the_user_typed() {
     [b'w', b'!'].into_iter().for_each(|other| kept.absorb(notes(label(other, 40, "gift.db"))));
     assert_eq!(kept, notes(label(b'l', 0, Opinion::TYPED)));
 }
+
+#[test]
+fn an_exported_branch_has_the_pages_order_of_moves() {
+    let book = Scratch::new();
+    book.told(START, 20, &[("j8j9", Score::estimate(50))]);
+    book.told(&format!("{START}f8"), 2, &[("e7", Score::estimate(-400))]);
+    let (record, _) = book.branch(&at(START), &Default::default(), 1).unwrap();
+    assert_eq!(book.page(&at(START)).moves[0].point, point("j8"));
+    assert_eq!(record.moves()[4], point("j8").into());
+}

@@ -137,14 +137,8 @@ fn add_trees(importer: &mut Importer, path: &Path, game: &Game) -> Result<()> {
     let input =
         crate::tools::load::open(Some(&std::path::absolute(path)?), Given { options, ..Given::default() })?;
     input.require_whole()?;
-    for (number, record) in input.records(None)? {
-        let record = record?;
-        input.require_decoded(&record)?;
-        match input.check(number, record) {
-            Ok(game) => importer.add_tree(&game.record, &source_name(path))?,
-            Err(refusal) if refusal.is_played_on => importer.add_tree(&refusal.record, &source_name(path))?,
-            Err(refusal) => return Err(refusal.cause),
-        }
-    }
-    Ok(())
+    importer.as_trees = Some(true);
+    input
+        .records(None)?
+        .try_for_each(|record| importer.add_record(&input, record, |_| ())?.map_or(Ok(()), Err))
 }
