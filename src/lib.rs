@@ -61,7 +61,9 @@ pub use record::{
     RecordNodeMut, RecordPlace, WriteOptions,
 };
 pub use search::{Limits, Line, Monitor, ParamError, Report, StopSignal, callbacks};
-pub use solve::{Proof, ProofError, ProofFlaw, Solution, SolveError, Solver, SolverAnswer, verify};
+pub use solve::{
+    Proof, ProofError, ProofFlaw, Solution, SolveError, Solver, SolverAnswer, verify, verify_packed,
+};
 
 pub use study::{Comments, Judgement, Mark, ReviewSummary, Reviewer, annotate};
 

@@ -62,18 +62,20 @@ impl Rule {
 
     /// The run that a stone of `color` on `point` wins with, if it does.
     pub(crate) fn winning_line(self, board: &Board, point: Point, color: Color) -> Option<Vec<Point>> {
-        Direction::ALL.into_iter().find_map(|direction| {
-            let run = board.run(point, color, direction);
-            let is_enemy = |end: Option<Point>| end.is_some_and(|end| board.get(end) == Cell::Stone(!color));
-            self.run_wins(color, run.length, run.ends.into_iter().all(is_enemy)).then(|| {
-                let steps = (0..run.length as i32).map(|n| n - run.before as i32);
-                steps.filter_map(|n| board.size().step(point, direction, n)).collect()
-            })
-        })
+        let direction = Direction::ALL.into_iter().find(|&way| self.wins_along(board, point, color, way))?;
+        let run = board.run(point, color, direction);
+        let steps = (0..run.length as i32).map(|n| n - run.before as i32);
+        Some(steps.filter_map(|n| board.size().step(point, direction, n)).collect())
     }
 
     pub(crate) fn wins(self, board: &Board, point: Point, color: Color) -> bool {
-        self.winning_line(board, point, color).is_some()
+        Direction::ALL.into_iter().any(|direction| self.wins_along(board, point, color, direction))
+    }
+
+    pub(crate) fn wins_along(self, board: &Board, point: Point, color: Color, direction: Direction) -> bool {
+        let run = board.run(point, color, direction);
+        let is_enemy = |end: Option<Point>| end.is_some_and(|end| board.get(end) == Cell::Stone(!color));
+        self.run_wins(color, run.length, run.ends.into_iter().all(is_enemy))
     }
 
     /// Why `color` may not play on this empty point, if it may not.

@@ -45,6 +45,11 @@ impl Mirrors {
         Mirrors(Symmetry::all(size).filter(keeps).collect())
     }
 
+    #[cfg(feature = "tools")]
+    pub fn is_symmetric(&self) -> bool {
+        self.0.len() > 1
+    }
+
     /// The point itself, and every other that is the same move, in order.
     pub fn images(&self, point: Point) -> Vec<Point> {
         let mut images: Vec<Point> = self.0.iter().map(|symmetry| symmetry.apply(point)).collect();

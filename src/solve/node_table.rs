@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
 use super::proof_numbers::Edge;
-use super::tree::{Branch, Tree};
+use super::tree::{Branch, Tree, bytes_held};
 use crate::eval::ScoredMove;
 
 /// A position whose result is still open, with all that is needed to go on with it.
@@ -35,21 +35,13 @@ pub struct NodeEntry {
 }
 
 impl NodeEntry {
-    /// The map doubles as it grows, so a slot counts three times. Of a tree, one line is counted: the rest
-    /// belongs to other entries.
+    /// Without its trees, which entries share. The map doubles as it grows, so a slot counts three times.
     fn bytes(&self) -> usize {
-        let tree = |tree: &Tree| (tree.height() + tree.branches().len()) * 2 * size_of::<Branch>();
-        3 * size_of::<(u64, NodeEntry)>()
-            + match &self.knowledge {
-                Knowledge::Open(node) => {
-                    node.edges.capacity() * size_of::<Edge>()
-                        + node.beaten.capacity() * size_of::<Branch>()
-                        + node.beaten.iter().map(|(_, next)| tree(next)).sum::<usize>()
-                        + node.waiting.as_ref().map_or(0, Vec::capacity) * size_of::<ScoredMove>()
-                }
-                Knowledge::Proven(proof) => tree(proof),
-                Knowledge::Disproven => 0,
-            }
+        let slot = 3 * size_of::<(u64, NodeEntry)>();
+        let Knowledge::Open(node) = &self.knowledge else { return slot };
+        slot + node.edges.capacity() * size_of::<Edge>()
+            + node.beaten.capacity() * size_of::<Branch>()
+            + node.waiting.as_ref().map_or(0, Vec::capacity) * size_of::<ScoredMove>()
     }
 }
 
@@ -57,11 +49,15 @@ pub struct NodeTable {
     entries: HashMap<u64, NodeEntry, BuildHasherDefault<KeyAsHash>>,
     bytes: usize,
     limit: usize,
+    /// What the thread's trees took before it.
+    other_trees: isize,
+    /// The proofs on the line that is being searched have left it no room.
+    pub is_full: bool,
 }
 
 impl NodeTable {
     pub fn new(limit: usize) -> NodeTable {
-        NodeTable { entries: HashMap::default(), bytes: 0, limit }
+        NodeTable { entries: HashMap::default(), bytes: 0, limit, other_trees: bytes_held(), is_full: false }
     }
 
     pub fn get(&self, key: u64) -> Option<&Knowledge> {
@@ -74,7 +70,7 @@ impl NodeTable {
     }
 
     pub fn put(&mut self, key: u64, entry: NodeEntry) {
-        if self.bytes + entry.bytes() > self.limit {
+        if self.total() + entry.bytes() > self.limit {
             self.forget_half();
         }
         self.bytes += entry.bytes();
@@ -83,11 +79,16 @@ impl NodeTable {
 
     fn forget_half(&mut self) {
         let mut least_work = 4;
-        while self.bytes > self.limit / 2 {
+        while self.total() > self.limit / 2 && !self.entries.is_empty() {
             self.entries.retain(|_, entry| entry.work >= least_work);
             self.bytes = self.entries.values().map(NodeEntry::bytes).sum();
             least_work *= 4;
         }
+        self.is_full |= self.total() > self.limit / 4 * 3;
+    }
+
+    fn total(&self) -> usize {
+        self.bytes + bytes_held().wrapping_sub(self.other_trees).max(0) as usize
     }
 }
 

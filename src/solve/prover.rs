@@ -215,7 +215,7 @@ impl<'a> Prover<'a> {
     pub(super) fn must_stop(&mut self) -> bool {
         if self.nodes >= self.next_poll {
             self.next_poll = self.nodes + Prover::NODES_PER_POLL;
-            self.is_stopped |= (self.should_stop)(self.nodes);
+            self.is_stopped |= self.table.is_full || (self.should_stop)(self.nodes);
         }
         self.is_stopped
     }

@@ -78,7 +78,8 @@ impl Solver {
         Solver { limits: self.limits.stop_on(signal), ..self }
     }
 
-    /// Keeps about this many bytes of positions, and beyond that forgets those that were quickest to work out.
+    /// Keeps about this many bytes of positions and proofs, and beyond that forgets those that were quickest to work out.
+    /// It ends if the proof itself outgrows them.
     pub fn memory(self, bytes: usize) -> Solver {
         Solver { memory: bytes, ..self }
     }
@@ -207,6 +208,23 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// What it has come to after a long proof took over, with so many more nodes.
+    #[cfg(feature = "tools")]
+    pub(crate) fn continued(
+        self,
+        proof: Option<Proof>,
+        limit_reached: bool,
+        nodes: u64,
+        elapsed: Duration,
+    ) -> Solution {
+        let answer = match proof {
+            Some(proof) if proof.winner() == self.side => SolverAnswer::Win(proof),
+            Some(proof) => SolverAnswer::Loss(proof),
+            None => self.answer,
+        };
+        Solution { side: self.side, answer, limit_reached, nodes: self.nodes + nodes, elapsed }
+    }
+
     /// The side that the answer is about, which is the side to move unless another was named.
     pub fn side(&self) -> Color {
         self.side

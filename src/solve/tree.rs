@@ -1,15 +1,31 @@
 //! A proven win, as a tree of moves.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use crate::game::{Move, Point};
 
 pub type Branch = (Move, Tree);
 
+thread_local! {
+    static HELD: Cell<isize> = const { Cell::new(0) };
+}
+
+/// The bytes of the trees that this thread has made, less those that it has freed.
+pub fn bytes_held() -> isize {
+    HELD.get()
+}
+
+/// With the counts of references, and what the allocator adds.
+fn bytes_of(branches: &[Branch]) -> isize {
+    if branches.is_empty() { 0 } else { (size_of_val(branches) + 4 * size_of::<usize>()) as isize }
+}
+
 /// How the attacker wins from one position.
 ///
 /// At the attacker's turn there is one branch, or none if there is a five to make. At the defender's there are
-/// the blocks of a four; or else a pass, which shows the threat, and the defences that upset that threat.
+/// the blocks of a four; or else a pass, which shows the threat, and the defences that upset that threat. An
+/// [abridged](super::verify::Claim) tree leaves out more.
 /// Trees never change, so transpositions share them, and they outlive the table that they were found with.
 #[derive(Clone, Default)]
 pub struct Tree {
@@ -24,6 +40,10 @@ impl Tree {
         let branches = branches.into();
         let height = branches.iter().map(|(_, next)| next.height + 1).max();
         let has_pass = branches.iter().any(|(made, next)| next.has_pass || *made == Move::Pass);
+        if branches.is_empty() {
+            return Tree::default();
+        }
+        HELD.set(HELD.get().wrapping_add(bytes_of(&branches)));
         Tree { branches, height: height.unwrap_or(0), has_pass }
     }
 
@@ -59,8 +79,16 @@ impl Tree {
         !self.has_pass
     }
 
-    /// The same for the clones of one tree, and for no other that has branches.
+    /// The same for the clones of one tree, and for no other that has branches. Without any it is 0.
     pub fn identity(&self) -> usize {
-        self.branches.as_ptr().addr()
+        if self.branches.is_empty() { 0 } else { self.branches.as_ptr().addr() }
+    }
+}
+
+impl Drop for Tree {
+    fn drop(&mut self) {
+        if Arc::strong_count(&self.branches) == 1 {
+            HELD.set(HELD.get().wrapping_sub(bytes_of(&self.branches)));
+        }
     }
 }

@@ -9,6 +9,7 @@ mod jobs;
 mod load;
 mod opponents;
 mod prompt;
+mod proving;
 mod random_opening;
 mod review_page;
 mod say;

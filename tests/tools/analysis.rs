@@ -52,8 +52,8 @@ fn a_puzzle_of_set_up_stones_is_solved_in_the_rows_that_it_was_given_in() {
     .says(&["white plays f2\n"]);
     assert!(sandbox.read("five.sgf").contains("XV[2]XM[0]\n\n;W[fn]"));
     sandbox.ok("verify five.sgf").says(&["white wins", "5 set-up stones"]);
-    sandbox.write("five.sgf", sandbox.read("five.sgf").replace(";W[fn]", ";W[hh]"));
-    sandbox.refuses("verify five.sgf --rows bottom", "after h8: the defence f2 is not refuted");
+    sandbox.write("four.sgf", "(;GM[4]SZ[15]RU[freestyle]XV[2]XM[0]AW[bn][cn][dn]AB[an]PL[W];W[en])");
+    sandbox.refuses("verify four.sgf --rows bottom", "after e2: the defence f2 is not refuted");
     assert_eq!(sandbox.ok(&format!("analyse {puzzle} --nodes 500 --json")).json()["to_move"], "white");
     let open_three = "(;GM[4]SZ[15]AB[fb][gb][hb]PL[W];W[])";
     sandbox.run("solve - --rows bottom --proof pass.sgf", open_three).exits(0).says(&["black plays ", "14 "]);

@@ -11,6 +11,7 @@ mod guests;
 mod matches;
 mod network;
 mod playing;
+mod proofs;
 mod records;
 mod scarcity;
 mod scripts;

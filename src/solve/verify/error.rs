@@ -14,16 +14,19 @@ pub enum ProofError {
     #[error("it is no proof: it lacks the property XV")]
     NotAProof,
     /// It has this version of the format, which is not known.
-    #[error("its format has version {0:?}, and this Sente reads only 1 and 2")]
+    #[error("its format has version {0:?}, and this Sente reads only 1 to 3")]
     UnknownVersion(String),
     /// It does not say which position it is about. The text is for people, and may be reworded.
     #[error("{0}")]
     NoPosition(String),
+    /// A packed proof is damaged, too large, or of an unknown version. The text is for people, and may be reworded.
+    #[error("{0}")]
+    BadPacking(String),
     /// The tree does not prove a win.
     #[error("{}", self.describe(Rows::Top))]
     #[non_exhaustive]
     Unsound {
-        /// The line of the text, from 1.
+        /// The line of the text, from 1, or 0 in a packed proof.
         line: usize,
         /// The board.
         size: Size,
@@ -52,6 +55,19 @@ pub enum ProofFlaw {
     TooManyPasses,
 }
 
+/// A flaw, with the moves that lead to it.
+#[derive(Debug)]
+pub struct Failure {
+    pub moves: Vec<Move>,
+    pub flaw: ProofFlaw,
+}
+
+impl Failure {
+    pub fn at(self, line: usize, size: Size) -> ProofError {
+        ProofError::Unsound { line, size, moves: self.moves, flaw: self.flaw }
+    }
+}
+
 impl ProofError {
     /// The message, with points named as the reader is used to.
     pub(crate) fn describe(&self, rows: Rows) -> String {
@@ -70,6 +86,6 @@ impl ProofError {
             ProofFlaw::Unrefuted(made) => format!("the defence {} is not refuted", name(&made)),
             ProofFlaw::TooManyPasses => "the line has more passes than its version allows".to_owned(),
         };
-        format!("line {line}, {place}: {cause}")
+        if *line == 0 { format!("{place}: {cause}") } else { format!("line {line}, {place}: {cause}") }
     }
 }

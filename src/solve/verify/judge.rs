@@ -1,163 +1,244 @@
 //! Whether a claim holds: at each of the defender's turns, every legal move must lose.
 //!
-//! A move that has no branch must lose to the threat, which is the branch of the pass, replayed move for move
-//! with that stone on the board.
+//! A move that has no branch must lose to the threat, which is the branch of the pass, replayed with that stone on the
+//! board. So one tree is checked in many positions, in some of which its branches have become moot.
+
+// Only `sente verify` divides a claim among threads.
+#![cfg_attr(not(feature = "tools"), allow(dead_code))]
 
 use std::collections::HashMap;
 
-use super::claim::{Attack, Claim, Defence};
-use super::error::{ProofError, ProofFlaw};
+use super::Claim;
+use super::chain::{Chain, MOST_FOURS};
+use super::error::{Failure, ProofFlaw};
 use super::grid::Grid;
-use crate::game::{Color, Move, Point};
+use super::zone::Zone;
+use crate::game::{Color, Mirrors, Move, Point, Setup};
+use crate::solve::tree::Tree;
 
-type Soundness = Result<(), ProofError>;
+type Soundness = Result<(), Failure>;
 
-/// Lists the moves against which a threat is replayed, as [`reach`](super::reach::reach) does.
-type Reach = fn(&mut Grid, &[Attack], usize, Color) -> Vec<Point>;
+/// A judge forgets what it has checked when it knows of this many positions, which take about 40 MB.
+const MOST_KNOWN: usize = 200_000;
+/// A claim is divided into parts below this many of the defender's free turns.
+const UNDIVIDED_TURNS: usize = 2;
 
-pub fn judge(claim: &Claim, reach: Reach) -> Soundness {
-    let mut judge = Judge {
-        attacks: &claim.attacks,
-        grid: Grid::new(&claim.game),
-        attacker: claim.game.turn(),
-        reach,
-        moves: Vec::new(),
-        is_replay: false,
-        sound: HashMap::new(),
-        fouls: 0,
-    };
-    judge.attack(claim.attacks.len() - 1)
+/// A turn of the defender's, which can be checked apart from the rest.
+pub struct Part {
+    moves: Vec<Move>,
+    defences: Tree,
 }
 
-struct Judge<'a> {
-    attacks: &'a [Attack],
+pub struct Judge {
     grid: Grid,
     attacker: Color,
-    reach: Reach,
+    is_abridged: bool,
+    /// Who makes the first of the `moves`.
+    first: Color,
     /// Since the proof began.
     moves: Vec<Move>,
-    /// Whether the board has a stone that the tree does not, so that branches may have become moot.
-    is_replay: bool,
-    /// The shared attacks that hold, with the same such stones on the board, and whether a foul played a part.
-    sound: HashMap<usize, bool>,
-    /// How often a foul has played a part so far, or nearly has.
-    fouls: u64,
+    /// Of the threat that is being checked.
+    zone: Zone,
+    /// The defences that are beaten, by their identity and their exact position. The tree keeps the identity in use.
+    known: HashMap<(usize, Vec<u16>), Tree>,
+    /// While a claim is divided: the parts, and the free turns in the present line.
+    division: Option<(Vec<Part>, usize)>,
+    /// Off in the slow twin, which tries every move.
+    pub(in crate::solve) uses_zones: bool,
 }
 
-impl Judge<'_> {
-    fn attack(&mut self, place: usize) -> Soundness {
-        let (attack, fouls) = (&self.attacks[place], self.fouls);
-        if attack.is_shared
-            && let Some(&rests_on_fouls) = self.sound.get(&place)
-        {
-            self.fouls += u64::from(rests_on_fouls);
-            return Ok(());
-        }
-        if !self.is_legal(attack.point, self.attacker) {
-            return Err(self.flaw(attack.line, ProofFlaw::Illegal(attack.point)));
-        }
-        if !self.grid.wins(attack.point, self.attacker) {
-            self.after(attack.point.into(), self.attacker, |judge| judge.defend(attack))?;
-        }
-        if attack.is_shared {
-            self.sound.insert(place, self.fouls > fouls);
-        }
-        Ok(())
-    }
-
-    /// The attack has been played.
-    fn defend(&mut self, attack: &Attack) -> Soundness {
-        if let Some(five) = self.grid.five(!self.attacker) {
-            return Err(self.flaw(attack.line, ProofFlaw::DefenderWins(five)));
-        }
-        self.fouls += u64::from(self.grid.is_near_foul(attack.point, self.attacker));
-        let is_four = self.grid.five(self.attacker).is_some();
-        let threat = attack.branches.iter().find(|branch| branch.made == Move::Pass);
-        let mut unlisted = match threat {
-            _ if is_four => self.grid.blocks(self.attacker),
-            Some(threat) => self.defences_against(threat)?,
-            None => return Err(self.flaw(attack.line, ProofFlaw::Unrefuted(Move::Pass))),
-        };
-        for branch in &attack.branches {
-            if let Move::Stone(point) = branch.made {
-                unlisted.retain(|&other| other != point);
-                self.try_listed(point, branch)?;
-            }
-        }
-        for point in unlisted {
-            let loses = threat.filter(|_| !is_four).is_some_and(|threat| self.loses_to(point, threat));
-            if !loses && !self.is_excused(point) {
-                return Err(self.flaw(attack.line, ProofFlaw::Unrefuted(point.into())));
-            }
-        }
-        Ok(())
-    }
-
-    /// Checks the threat, and returns the points where a stone might upset it.
-    fn defences_against(&mut self, threat: &Defence) -> Result<Vec<Point>, ProofError> {
-        let fouls = self.fouls;
-        self.follow(Move::Pass, threat)?;
-        Ok(match threat.next {
-            // A stone anywhere can change what is forbidden.
-            Some(next) if self.fouls == fouls => {
-                (self.reach)(&mut self.grid, self.attacks, next, self.attacker)
-            }
-            _ => self.grid.board().empty_points().collect(),
-        })
-    }
-
-    fn try_listed(&mut self, point: Point, branch: &Defence) -> Soundness {
-        if self.is_replay && (!self.grid.board().is_empty(point) || self.is_excused(point)) {
-            Ok(())
-        } else if self.is_replay || self.is_legal(point, !self.attacker) {
-            self.follow(branch.made, branch)
-        } else {
-            Err(self.flaw(branch.line, ProofFlaw::Illegal(point)))
+impl Judge {
+    pub fn new(claim: &Claim) -> Judge {
+        Judge {
+            grid: Grid::new(&claim.game.setup()),
+            attacker: claim.attacker,
+            is_abridged: claim.is_abridged,
+            first: claim.game.turn(),
+            moves: Vec::new(),
+            zone: Zone::WHOLE,
+            known: HashMap::new(),
+            division: None,
+            uses_zones: true,
         }
     }
 
-    fn loses_to(&mut self, defence: Point, threat: &Defence) -> bool {
-        let outer = (std::mem::replace(&mut self.is_replay, true), std::mem::take(&mut self.sound));
-        let loses = self.follow(defence.into(), threat).is_ok();
-        (self.is_replay, self.sound) = outer;
-        loses
+    /// Checks a tree for the present position, whoever is to move.
+    pub fn check(&mut self, tree: &Tree) -> Soundness {
+        if self.turn() == self.attacker { self.attack(tree) } else { self.defend(tree) }
     }
 
-    /// The defender makes this move, and the attacker goes on as the branch does.
-    fn follow(&mut self, made: Move, branch: &Defence) -> Soundness {
-        self.after(made, !self.attacker, |judge| match branch.next {
-            Some(next) if !judge.is_replay => judge.attack(next),
-            _ if judge.grid.five(judge.attacker).is_some() => Ok(()),
-            Some(next) => judge.attack(next),
-            None => Err(judge.flaw(branch.line, ProofFlaw::NoSingleAttack)),
-        })
+    /// Checks the first moves, and returns the rest. The tree holds if all those parts do.
+    pub fn divide(&mut self, tree: &Tree) -> Result<Vec<Part>, Failure> {
+        self.division = Some((Vec::new(), 0));
+        let verdict = self.check(tree);
+        let (parts, _) = self.division.take().unwrap_or_default();
+        self.known.clear();
+        verdict.map(|()| parts)
     }
 
-    /// Whether this empty point is no defence because it is forbidden.
-    fn is_excused(&mut self, point: Point) -> bool {
-        let is_foul = self.grid.is_foul(point, !self.attacker);
-        self.fouls += u64::from(is_foul);
-        is_foul
-    }
-
-    fn is_legal(&self, point: Point, color: Color) -> bool {
-        self.grid.board().is_empty(point) && !self.grid.is_foul(point, color)
-    }
-
-    fn after(&mut self, made: Move, color: Color, check: impl FnOnce(&mut Self) -> Soundness) -> Soundness {
-        if let Move::Stone(point) = made {
-            self.grid.put(point, color);
-        }
-        self.moves.push(made);
-        let verdict = check(self);
-        self.moves.pop();
-        if let Move::Stone(point) = made {
-            self.grid.lift(point, color);
-        }
+    pub fn check_part(&mut self, part: &Part) -> Soundness {
+        part.moves.iter().for_each(|&made| self.make(made));
+        let verdict = self.defend(&part.defences);
+        part.moves.iter().for_each(|_| self.unmake());
         verdict
     }
 
-    fn flaw(&self, line: usize, flaw: ProofFlaw) -> ProofError {
-        ProofError::Unsound { line, size: self.grid.board().size(), moves: self.moves.clone(), flaw }
+    fn attack(&mut self, tree: &Tree) -> Soundness {
+        if self.quick_win(MOST_FOURS).is_some() {
+            return Ok(());
+        }
+        let (point, defences) = tree.stones().next().ok_or_else(|| self.fail(ProofFlaw::NoSingleAttack))?;
+        if !self.is_legal(point) {
+            return Err(self.fail(ProofFlaw::Illegal(point)));
+        }
+        self.zone.note(&self.grid, self.attacker);
+        self.make(point.into());
+        self.zone.note_attack(&self.grid, point, self.attacker);
+        let verdict = self.defend(defences);
+        self.unmake();
+        verdict
     }
+
+    fn defend(&mut self, defences: &Tree) -> Soundness {
+        if self.faces_four() {
+            return self.answer_all(defences);
+        }
+        self.zone = Zone::WHOLE;
+        let key = (defences.identity(), self.position());
+        match &mut self.division {
+            _ if self.known.contains_key(&key) => return Ok(()),
+            Some((parts, UNDIVIDED_TURNS)) => {
+                parts.push(Part { moves: self.moves.clone(), defences: defences.clone() });
+                return Ok(());
+            }
+            division => division.iter_mut().for_each(|(_, turns)| *turns += 1),
+        }
+        self.answer_all(defences)?;
+        self.division.iter_mut().for_each(|(_, turns)| *turns -= 1);
+        if self.known.len() >= MOST_KNOWN {
+            self.known.clear();
+        }
+        self.known.insert(key, defences.clone());
+        Ok(())
+    }
+
+    fn answer_all(&mut self, defences: &Tree) -> Soundness {
+        self.replies(defences)?.into_iter().try_for_each(|reply| self.answer(defences, reply.into()))
+    }
+
+    /// The defender's legal stones that need an answer: the blocks of a four, or else those that are listed or might
+    /// upset the threat, which is checked on the way.
+    pub fn replies(&mut self, defences: &Tree) -> Result<Vec<Point>, Failure> {
+        if let Some(five) = self.grid.five(!self.attacker) {
+            return Err(self.fail(ProofFlaw::DefenderWins(five)));
+        }
+        let mut replies = match self.grid.blocks(self.attacker) {
+            Some(blocks) => blocks.collect(),
+            None => {
+                self.zone = if self.uses_zones { Zone::NOTHING } else { Zone::WHOLE };
+                let verdict = self.answer(defences, Move::Pass);
+                let zone = std::mem::replace(&mut self.zone, Zone::WHOLE);
+                verdict?;
+                zone.with(defences.stones().map(|(point, _)| point), &self.grid)
+            }
+        };
+        let (count, mirrored) = (replies.len(), self.mirrored(defences));
+        replies.retain(|&reply| self.is_legal(reply));
+        if replies.len() < count {
+            self.zone = Zone::WHOLE;
+        }
+        replies.retain(|reply| !mirrored.contains(reply));
+        Ok(replies)
+    }
+
+    /// At the defender's first turn, the points that have no branch, but a mirror image that has.
+    pub fn mirrored(&self, defences: &Tree) -> Vec<Point> {
+        if !self.is_abridged || self.moves.len() > 1 {
+            return Vec::new();
+        }
+        let mirrors = Mirrors::of(&self.setup());
+        let images = defences.stones().flat_map(|(point, _)| mirrors.images(point));
+        images.filter(|&image| defences.after(image.into()).is_none()).collect()
+    }
+
+    /// Whether the attacker still wins after this reply.
+    pub fn answer(&mut self, defences: &Tree, reply: Move) -> Soundness {
+        self.make(reply);
+        let next = self.next_attack(defences, reply);
+        let verdict = self.attack(&next);
+        self.unmake();
+        match defences.after(reply) {
+            Some(_) => verdict,
+            None => verdict.map_err(|_| self.fail(ProofFlaw::Unrefuted(reply))),
+        }
+    }
+
+    /// What the attacker follows once `reply` has been made: its branch, or else the threat. If that would not stop a
+    /// four, an abridged proof blocks it, and the defender faces the same tree again.
+    pub fn next_attack(&mut self, defences: &Tree, reply: Move) -> Tree {
+        let next = defences.after(reply).or(defences.after(Move::Pass)).cloned().unwrap_or_default();
+        let Some(five) = self.grid.five(!self.attacker).filter(|_| self.is_abridged) else { return next };
+        let mut blocks = self.grid.blocks(!self.attacker).into_iter().flatten();
+        let is_stopped = blocks.any(|block| next.after(block.into()).is_some());
+        if is_stopped { next } else { Tree::attacking(five, defences.clone()) }
+    }
+
+    /// The attacker's five, or in an abridged proof the start of a chain of fours. It comes before the tree's move.
+    pub fn quick_win(&mut self, most_fours: u32) -> Option<Point> {
+        let fours_left = if self.is_abridged { most_fours } else { 0 };
+        Chain { grid: &mut self.grid, attacker: self.attacker, zone: &mut self.zone, fours_left }.find(None)
+    }
+
+    /// Whether the side to move has a five to make.
+    pub fn has_five(&self) -> bool {
+        self.grid.five(self.turn()).is_some()
+    }
+
+    /// Whether the other side has a five to make.
+    pub fn faces_four(&self) -> bool {
+        self.grid.five(!self.turn()).is_some()
+    }
+
+    pub fn is_legal(&self, point: Point) -> bool {
+        self.grid.is_legal(point, self.turn())
+    }
+
+    pub fn turn(&self) -> Color {
+        if self.moves.len().is_multiple_of(2) { self.first } else { !self.first }
+    }
+
+    pub fn setup(&self) -> Setup {
+        self.grid.setup(self.turn())
+    }
+
+    /// The stones since the proof began, each with its side, whatever their order.
+    pub fn position(&self) -> Vec<u16> {
+        stones_of(&self.moves)
+    }
+
+    /// A stone's point must be empty.
+    pub fn make(&mut self, made: Move) {
+        if let Move::Stone(point) = made {
+            self.grid.put(point, self.turn());
+        }
+        self.moves.push(made);
+    }
+
+    pub fn unmake(&mut self) {
+        if let Some(Move::Stone(point)) = self.moves.pop() {
+            self.grid.lift(point, self.turn());
+        }
+    }
+
+    fn fail(&self, flaw: ProofFlaw) -> Failure {
+        Failure { moves: self.moves.clone(), flaw }
+    }
+}
+
+/// The same for two lines just if they leave the same stones.
+pub fn stones_of(moves: &[Move]) -> Vec<u16> {
+    let number = |(turn, made): (usize, &Move)| Some((2 * made.point()?.index() + turn % 2) as u16);
+    let mut stones: Vec<u16> = moves.iter().enumerate().filter_map(number).collect();
+    stones.sort_unstable();
+    stones
 }

@@ -1,26 +1,33 @@
-//! Checks a proof with the plain rules alone. It imports only `game` and `record`, so a fault in the prover
-//! or the search cannot approve its own result.
+//! Checks a proof with the plain rules alone. Of the prover it knows only the shape of a `tree`, and it imports nothing
+//! else but `game` and `record`, so a fault in the prover or the search cannot approve its own result.
+//! `docs/proofs.md` specifies what it does.
 //!
-//! `claim` reads the file, `judge` walks it on a `grid`, and `reach` says which defences it has to try.
+//! `sgf` and `packed` read a [`Claim`], which the `judge` walks on a `grid`. It finds each `chain` of fours itself, and
+//! a threat's `zone` says which defences it has to try.
 
-mod claim;
+mod chain;
 mod error;
 mod grid;
 mod judge;
-mod reach;
+pub mod packed;
+mod sgf;
+mod zone;
 
-use claim::Claim;
+use super::tree::Tree;
+use crate::game::{Color, Game};
+pub use chain::MOST_FOURS;
 pub use error::{ProofError, ProofFlaw};
+pub use judge::{Judge, stones_of};
+pub use sgf::check_sgf;
 
-/// What the text claims, if that holds.
-pub fn check(sgf: &str) -> Result<Claim, ProofError> {
-    let claim = Claim::read(sgf)?;
-    judge::judge(&claim, reach::reach)?;
-    Ok(claim)
-}
-
-/// The slow twin of [`check`].
-#[cfg(test)]
-pub fn check_every_point(sgf: &str) -> Result<(), ProofError> {
-    judge::judge(&Claim::read(sgf)?, |grid, _, _, _| grid.board().empty_points().collect())
+/// What a proof says, before any of it is believed.
+#[derive(Clone)]
+pub struct Claim {
+    /// The position is at its end.
+    pub game: Game,
+    pub attacker: Color,
+    pub tree: Tree,
+    /// Whether the tree leaves out what a checker can work out: chains of fours, the blocks of the defender's fours,
+    /// and mirror images of the first defence.
+    pub is_abridged: bool,
 }

@@ -54,6 +54,23 @@ pub struct Concurrency {
     pub threads: usize,
 }
 
+#[derive(clap::Args)]
+pub struct Threads {
+    /// How many threads share the work [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn given(&self) -> Option<usize> {
+        self.threads.map(usize::from)
+    }
+
+    pub fn count(&self) -> usize {
+        self.given().unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+    }
+}
+
 /// Guards an input against being overwritten by what is made from it.
 pub fn require_other_file(output: &Path, input: &Path) -> Result<()> {
     ensure!(!is_same_file(output, input), "{} is an input, and would be overwritten", output.display());

@@ -5,8 +5,10 @@ use anyhow::{Context, Result};
 
 use super::engine_args::EngineArgs;
 use crate::engine::Engine;
+use crate::game::Rows;
 use crate::protocol::serve;
 use crate::tools::book::yixin::EngineBook;
+use crate::tools::proving::{ProofAdviser, ProofFile};
 
 /// Beside the program, when that is named as Yixin-Board wants it.
 const GUI_BOOK: &str = "sente.book";
@@ -19,12 +21,20 @@ pub struct Args {
     /// Never change the book
     #[arg(long, requires = "book")]
     read_only: bool,
+    /// Play from this proof wherever it reaches the position. It may be given for each rule
+    #[arg(long, value_name = "FILE", conflicts_with = "book")]
+    proof: Vec<PathBuf>,
     #[command(flatten)]
     engine: EngineArgs,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let engine = args.engine.factory()?();
+    if !args.proof.is_empty() {
+        let proofs = args.proof.iter().map(|path| Ok(ProofFile::read(path, Rows::Top)?.proof));
+        let adviser = ProofAdviser(proofs.collect::<Result<_>>()?);
+        return Ok(serve(engine, || Some(Box::new(adviser))));
+    }
     let Some(path) = &args.book else { return Ok(serve(engine, || None)) };
     if args.read_only {
         path.metadata().with_context(|| format!("cannot read {}", path.display()))?;

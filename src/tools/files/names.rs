@@ -9,8 +9,10 @@ use super::cannot_write;
 use crate::record::Format;
 
 /// The kinds of file that have no media type of their own.
-const OTHER_KINDS: [&str; 14] =
-    ["sgf", "psq", "pos", "lib", "sav", "rif", "rec", "db", "pgn", "net", "shard", "exe", "dll", "jsonl"];
+const OTHER_KINDS: [&str; 15] = [
+    "sgf", "psq", "pos", "lib", "sav", "rif", "rec", "db", "pgn", "net", "shard", "exe", "dll", "jsonl",
+    "proof",
+];
 
 /// `game.sgf` becomes `game-2.sgf`.
 pub fn numbered(path: &Path, number: usize) -> PathBuf {

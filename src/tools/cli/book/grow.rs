@@ -1,4 +1,3 @@
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -8,7 +7,7 @@ use clap::value_parser;
 use super::open_to_write;
 use crate::record::counted;
 use crate::tools::book::{Book, Grown, Growth};
-use crate::tools::cli::common::{interruption, progress_bar};
+use crate::tools::cli::common::{Threads, interruption, progress_bar};
 use crate::tools::cli::engine_args::EngineArgs;
 use crate::tools::cli::study::position::PositionArgs;
 use crate::tools::jobs::JobShare;
@@ -40,9 +39,8 @@ pub struct Args {
     /// Rank this many moves in the position, and study them all [default: 1, but 12 for renju's fifth move]
     #[arg(long = "moves", value_name = "N", value_parser = value_parser!(u16).range(1..))]
     root_moves: Option<u16>,
-    /// How many positions are searched at a time [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
     /// Grow only this share of the lines. The shards may use one book, or one each
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: JobShare,
@@ -53,8 +51,7 @@ pub struct Args {
 impl Args {
     fn growth(&self) -> Result<Growth> {
         let usual = Growth::new(self.position.unfinished(MAX_ROOTS)?);
-        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let threads = self.threads.map_or(cores, usize::from);
+        let threads = self.threads.count();
         let in_time = self.time_ms.map(|time| u64::from(time) * NODES_PER_MS * threads as u64);
         let budget = self.nodes.into_iter().chain(in_time).min().unwrap_or(u64::MAX);
         let share = budget / LEAST_SEARCHES / usual.roots.len() as u64;

@@ -1,6 +1,7 @@
 //! Judging positions and games.
 
 pub mod analyse;
+mod effort;
 pub mod json;
 pub mod position;
 pub mod review;

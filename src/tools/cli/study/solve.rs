@@ -1,17 +1,18 @@
-use std::path::PathBuf;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Arg;
 use serde_json::{Value, json};
 
+use super::effort::EffortArgs;
 use super::json;
 use super::position::PositionArgs;
 use crate::game::{Color, Game, Point, Rows};
 use crate::record::Record;
-use crate::solve::{Solution, Solver, SolverAnswer};
+use crate::solve::{Solution, SolverAnswer};
 use crate::tools::cli::common::{Overwrite, require_other_file};
-use crate::tools::files::{Origin, require_ending, sealable_sgf};
+use crate::tools::files::{Origin, require_ending};
+use crate::tools::proving::{Journal, is_packed_name, proof_bytes};
 use crate::tools::say::say;
 use crate::tools::terminal::screen::draw_numbered;
 
@@ -24,16 +25,9 @@ pub struct Args {
     /// Prove a win for this side, whoever is to move [default: the side to move, and then the other]
     #[arg(long = "for", value_name = "COLOR")]
     side: Option<Color>,
-    /// How long to try
-    #[arg(long, value_name = "MS", default_value_t = 10_000)]
-    time_ms: u32,
-    /// How many nodes to try instead, which makes the answer repeatable
-    #[arg(long, conflicts_with = "time_ms")]
-    nodes: Option<u64>,
-    /// The most that the search's table may take
-    #[arg(long, value_name = "MB", default_value_t = 256, value_parser = clap::value_parser!(u16).range(1..))]
-    memory_mb: u16,
-    /// Save the whole proof of a win as SGF
+    #[command(flatten)]
+    effort: EffortArgs,
+    /// Save the whole proof of a win, as SGF or as a packed .proof. A long one can then be stopped and taken up again
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
     #[command(flatten)]
@@ -57,28 +51,24 @@ pub fn run(args: &Args) -> Result<()> {
     if args.proof.is_some() {
         args.position.require_at_most(1, &input, "and --proof saves the proof of one")?;
     }
-    let solver = Solver::new().memory(usize::from(args.memory_mb).saturating_mul(1 << 20));
-    let solver = match args.side {
-        Some(side) => solver.for_side(side),
-        None => solver.either_side(),
-    };
-    let solver = match args.nodes {
-        Some(nodes) => solver.nodes(nodes),
-        None => solver.time(Duration::from_millis(args.time_ms.into())),
-    };
+    let path = args.proof.as_deref();
     args.position.answer_each(&input, args.json, |game| {
-        let claim = |path: &PathBuf| {
+        let claim = |path: &Path| {
             input.path().map_or(Ok(()), |source| require_other_file(path, source))?;
-            require_ending(path, "sgf")?;
-            args.overwrite.claim(path, Some(Origin::new("solve").and(Record::from(game).to_sgf())))
+            require_ending(path, if is_packed_name(path) { "proof" } else { "sgf" })?;
+            let origin = Origin::new("solve").and(Record::from(game).to_sgf());
+            args.overwrite.claim(path, Some(origin).filter(|_| !is_packed_name(path)))
         };
-        let destination = args.proof.as_ref().map(claim).transpose()?;
-        let solution = solver.solve(game)?;
+        // Shards leave the file to the run that joins them.
+        let destination = path.filter(|_| args.effort.shard.is_none()).map(claim).transpose()?;
+        let solution = args.effort.solve(game, args.side, path)?;
         if !args.json {
             print(game, &solution, rows);
         }
         if let Some((mut destination, proof)) = destination.zip(solution.proof()) {
-            destination.write(sealable_sgf(&proof.to_sgf()).as_bytes())?;
+            let folder = Journal::folder_for(destination.path());
+            destination.write(&proof_bytes(proof, destination.path())?)?;
+            folder.exists().then(|| Journal::remove(&folder)).transpose()?;
         }
         Ok(args.json.then(|| object(game, &solution, rows)))
     })

@@ -1,12 +1,18 @@
+mod packed;
+
 use fastrand::Rng;
 
-use super::verify::check_every_point;
+use super::verify::{Claim, Judge};
 use super::*;
 use crate::game::testing::{game, point, points, random_game};
 use crate::game::{Color, Game, Move, Outcome, Point, Rule, Size};
 use crate::search::StopSignal;
 
 const TWO_OPEN_TWOS: &str = "f8a1g8o1h6a15h7o15";
+
+fn quiet_win() -> Game {
+    Game::from_moves(Rule::Freestyle, Size::new(11, 11).unwrap(), &points("d4g6h6g8f8g3f3g9")).unwrap()
+}
 
 fn solve(game: &Game, nodes: u64) -> Solution {
     Solver::new().nodes(nodes).solve(game).unwrap()
@@ -106,10 +112,17 @@ fn mutated(proof: &Proof, rng: &mut Rng) -> String {
     sgf
 }
 
+/// The checker's slow twin.
+fn holds_against_every_move(claim: &Claim) -> bool {
+    let mut judge = Judge::new(claim);
+    judge.uses_zones = false;
+    judge.check(&claim.tree).is_ok()
+}
+
 /// A proof that is accepted must hold against every point, and in play.
 fn is_rejected(sgf: &str, rng: &mut Rng) -> bool {
     let Ok(proof) = verify(sgf) else { return true };
-    assert_eq!(check_every_point(sgf), Ok(()), "{sgf}");
+    assert!(holds_against_every_move(proof.claim()), "{sgf}");
     play_against(&proof, rng);
     false
 }
@@ -129,9 +142,7 @@ fn a_mutated_proof_is_rejected_unless_it_still_holds_against_every_point() {
 
 #[test]
 fn a_quiet_move_is_proven_against_every_defence_in_the_second_version() {
-    let game =
-        Game::from_moves(Rule::Freestyle, Size::new(11, 11).unwrap(), &points("d4g6h6g8f8g3f3g9")).unwrap();
-    let (proof, mut rng) = (proven(&game, 100_000), Rng::with_seed(12));
+    let (proof, mut rng) = (proven(&quiet_win(), 100_000), Rng::with_seed(12));
     let sgf = proof.to_sgf();
     let as_first_version = verify(&sgf.replace("XV[2]", "XV[1]"));
     assert!(matches!(as_first_version, Err(ProofError::Unsound { flaw: ProofFlaw::TooManyPasses, .. })));
@@ -177,6 +188,19 @@ fn a_proof_has_no_reply_in_another_game_or_after_another_attack() {
     assert_eq!(proof.reply(&won), None);
 }
 
+#[test]
+fn the_trees_count_against_the_memory_and_are_all_given_back() {
+    let before = tree::bytes_held();
+    let solve = |memory| Solver::new().nodes(100_000).memory(memory).solve(&quiet_win()).unwrap();
+    let roomy = solve(1 << 26);
+    let proof_bytes = (tree::bytes_held() - before) as usize;
+    assert!(roomy.proof().is_some() && proof_bytes > 10_000, "{proof_bytes}");
+    drop(roomy);
+    let cramped = solve(proof_bytes / 4);
+    assert!(cramped.proof().is_none() && cramped.limit_reached());
+    assert_eq!(tree::bytes_held(), before);
+}
+
 /// A double three. The threat shown is along the row, and each block there loses to the column.
 const PROOF: &str = "(;GM[4]SZ[15]RU[0]XV[1]XM[8];B[fh];W[aa];B[gh];W[oa];B[hf];W[ao];B[hg];W[oo]
 ;B[hh](;W[eh];B[hi])(;W[ih];B[hi])(;W[dh];B[hi])(;W[];B[eh]))";
@@ -199,7 +223,7 @@ fn a_tree_with_a_defence_missing_or_a_move_changed_is_rejected() {
         ("RU[0]", "", "no known rule"),
         ("XM[8]", "XM[99999999999]", "move 10: the position ends or branches"),
         ("XV[1]", "XV[1]AW[bb]PL[B]", "set-up stones"),
-        ("XV[1]", "XV[3]", "reads only 1 and 2"),
+        ("XV[1]", "XV[4]", "reads only 1 to 3"),
         ("XV[1]", "", "no proof"),
     ] {
         let error = verify(&PROOF.replace(from, to)).err().unwrap_or_else(|| panic!("accepted with {to}"));
@@ -208,12 +232,13 @@ fn a_tree_with_a_defence_missing_or_a_move_changed_is_rejected() {
 }
 
 #[test]
-fn the_proofs_of_the_first_release_still_hold() {
+fn the_proofs_of_earlier_releases_still_hold() {
     for (sgf, winner) in [
-        (include_str!("../../tests/fixtures/proof-1-freestyle.sgf"), Color::Black),
-        (include_str!("../../tests/fixtures/proof-1-renju.sgf"), Color::Black),
-        (include_str!("../../tests/fixtures/proof-1-renju-foul.sgf"), Color::White),
-        (include_str!("../../tests/fixtures/proof-1-caro.sgf"), Color::Black),
+        (include_str!("../../../tests/fixtures/proof-1-freestyle.sgf"), Color::Black),
+        (include_str!("../../../tests/fixtures/proof-1-renju.sgf"), Color::Black),
+        (include_str!("../../../tests/fixtures/proof-1-renju-foul.sgf"), Color::White),
+        (include_str!("../../../tests/fixtures/proof-1-caro.sgf"), Color::Black),
+        (include_str!("../../../tests/fixtures/proof-2-quiet.sgf"), Color::Black),
     ] {
         let proof = verify(sgf).unwrap();
         assert_eq!(proof.winner(), winner);
