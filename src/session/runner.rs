@@ -6,7 +6,7 @@ use super::book::SearchResult;
 use super::task::{Analysis, Candidate, Finding, Job, Solved, Task};
 use crate::engine::{Engine, Level};
 use crate::eval::Score;
-use crate::game::{Act, Game};
+use crate::game::{Act, Game, Point};
 use crate::play::Play;
 use crate::search::{Limits, Line, Monitor, Report, muted};
 use crate::solve::{Proof, Solver, SolverAnswer};
@@ -68,7 +68,9 @@ impl TaskRunner {
             Task::Solve(game) => {
                 Finding::Solved(self.solve(game, self.solver.clone().time(SOLVE_TIME).either_side(), monitor))
             }
-            Task::FollowProof(play) => self.follow_proof(play, monitor),
+            Task::FollowProof { play, reply } => reply
+                .or_else(|| self.follow_proof(play, monitor))
+                .map_or(Finding::NoProof, |point| Finding::Acts(vec![Act::Point(point)])),
         }
     }
 
@@ -117,12 +119,16 @@ impl TaskRunner {
     }
 
     /// No proof is stored, so after a reload or a restart it is found again.
-    fn follow_proof(&mut self, play: &Play, monitor: &mut dyn Monitor<Finding>) -> Finding {
+    fn follow_proof(&mut self, play: &Play, monitor: &mut dyn Monitor<Finding>) -> Option<Point> {
         let reply = |runner: &TaskRunner| runner.proof.as_ref()?.reply(play.game());
         if reply(self).is_none() {
-            self.solve(play.start(), self.solver.clone().for_side(play.game().turn()), monitor);
+            self.solve(
+                play.start(),
+                self.solver.clone().time(2 * SOLVE_TIME).for_side(play.game().turn()),
+                monitor,
+            );
         }
-        reply(self).map_or(Finding::Failure, |point| Finding::Acts(vec![Act::Point(point)]))
+        reply(self)
     }
 }
 

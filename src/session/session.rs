@@ -18,6 +18,7 @@ use super::view::{TabView, View};
 use super::workbook::Workbook;
 use crate::game::Point;
 use crate::record::MAX_BYTES;
+use crate::solve::{Proof, packed};
 use crate::study::Document;
 
 /// The largest message is a file.
@@ -54,6 +55,8 @@ pub struct Session {
     id: TableId,
     is_copy: bool,
     upload: Vec<u8>,
+    /// The latest that was opened. It is too large for the store.
+    proof: Option<Proof>,
     /// How many commands have come, so that the page can tell a view that lags behind its clicks.
     handled: usize,
     /// What has made each view out of date: a click on a point, or anything else.
@@ -81,6 +84,7 @@ impl Session {
             id: new_id(&mut rng),
             is_copy: false,
             upload: Vec::new(),
+            proof: None,
             handled: 0,
             revisions: Vec::new(),
             job: None,
@@ -145,7 +149,7 @@ impl Session {
         }
         self.stale = Stale::Table;
         let (id, threads) = (self.latest_job, self.settings.threads);
-        let task = self.workbook.table.task(self.settings, self.is_hidden);
+        let task = self.workbook.table.task(self.settings, self.is_hidden, self.proof.as_ref());
         let wanted = task.map(|task| Job { id, task: Box::new(task), threads });
         if self.job != wanted {
             self.latest_job += 1;
@@ -189,6 +193,7 @@ impl Session {
                 self.leave_for(Successor::Ready(Workbook::new(Table::of_terms(terms)?).into()));
                 self.change_settings(Settings { terms, ..self.settings });
             }
+            Command::Open { name, .. } if self.upload.starts_with(packed::MARK) => self.open_proof(name)?,
             Command::Open { name, options } => self.open(name, options)?,
             Command::OtherGame { game } => self.replace_table(|workbook| workbook.turn_to(game, rows))?,
             Command::Recent => self.effects.push(Effect::SendRecent(self.id)),
@@ -251,6 +256,18 @@ impl Session {
                 return Err(refusal);
             }
         }
+        Ok(())
+    }
+
+    /// It is not checked, which can take minutes, and so the user is only set to defend against it.
+    fn open_proof(&mut self, name: Option<String>) -> Result<()> {
+        let claim = packed::read(&std::mem::take(&mut self.upload));
+        let proof = Proof::believing(claim.with_context(|| name.unwrap_or_default())?);
+        let mut table = Table::of_record(proof.game().into(), Vec::new())?;
+        table.study.is_played = false;
+        table.defend_against(proof.winner(), self.settings.terms, self.settings.rows)?;
+        self.proof = Some(proof);
+        self.leave_for(Successor::Ready(Workbook::new(table).into()));
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use super::game_options::{GameOptions, Opponent};
 use super::live_game::LiveGame;
 use super::reviewed::Reviewed;
 use super::task::{Analysis, Solved};
-use crate::game::{Act, Game, Move, Rows, Setup};
+use crate::game::{Act, Color, Game, Move, Rows, Setup};
 use crate::record::{Record, counted};
 use crate::study::{Study, Toward};
 
@@ -197,6 +197,10 @@ impl Table {
         let Some(&Solved::Win { winner, .. }) = self.solution() else {
             bail!("there is no proof to play against")
         };
+        self.defend_against(winner, terms, rows)
+    }
+
+    pub fn defend_against(&mut self, winner: Color, terms: GameOptions, rows: Rows) -> Result<()> {
         self.begin(GameOptions { opponent: Opponent::Proof, side: !winner, opening: None, ..terms }, rows)
     }
 

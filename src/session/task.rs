@@ -14,6 +14,7 @@ use crate::engine::Level;
 use crate::eval::Score;
 use crate::game::{Act, Color, Game, Point, Rows};
 use crate::play::Play;
+use crate::solve::Proof;
 use crate::study::{Comments, Judgement, annotate};
 
 /// Only full strength is given its time by the user. The other levels stop far sooner, except in an opening.
@@ -32,7 +33,7 @@ pub struct Job {
 impl Job {
     /// How long after the job's start the host should hold its result back.
     pub fn least_time(&self) -> Duration {
-        if matches!(*self.task, Task::Play { .. } | Task::FollowProof(_)) {
+        if matches!(*self.task, Task::Play { .. } | Task::FollowProof { .. }) {
             LEAST_TURN
         } else {
             Duration::ZERO
@@ -47,8 +48,8 @@ pub enum Task {
     Hint(Play),
     Review { game: Game, prescribed: usize },
     Solve(Game),
-    // The attacker's turn in a win that was proven where the game began.
-    FollowProof(Play),
+    // The attacker's turn in a win that was proven where the game began. The reply is known if the proof is a file's.
+    FollowProof { play: Play, reply: Option<Point> },
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -63,6 +64,7 @@ pub enum Finding {
     Judged(Judgement),
     Reviewed(Vec<Judgement>),
     Solved(Solved),
+    NoProof,
     Failure,
 }
 
@@ -116,7 +118,7 @@ pub enum Solved {
 
 impl Table {
     /// What the engine should be doing. Analysis has no end, so it runs only while somebody can see it.
-    pub fn task(&self, settings: Settings, is_hidden: bool) -> Option<Task> {
+    pub fn task(&self, settings: Settings, is_hidden: bool, proof: Option<&Proof>) -> Option<Task> {
         let game = self.study.game();
         match (&self.mode, &self.question, self.review_under_way()) {
             (Mode::SetUp(_), ..) => None,
@@ -135,7 +137,10 @@ impl Table {
                         };
                         Some(Task::Play { play, level, time })
                     }
-                    Opponent::Proof => Some(Task::FollowProof(play)),
+                    Opponent::Proof => Some(Task::FollowProof {
+                        reply: proof.and_then(|proof| proof.reply(play.game())),
+                        play,
+                    }),
                     Opponent::Person | Opponent::Nobody => None,
                 }
             }
@@ -165,6 +170,10 @@ impl Table {
                 annotate(self.study.edit(), &reviewed.moves, &judgements, Comments::Mistakes, rows);
             }
             (Finding::Judged(_) | Finding::Reviewed(_), None) | (Finding::WorthKeeping(_), _) => {}
+            (Finding::NoProof, _) => {
+                self.stop();
+                bail!("the proof has no move here; one from a file must be opened again after a reload")
+            }
             (Finding::Failure, _) => {
                 self.stop();
                 bail!("the engine has failed in this position")

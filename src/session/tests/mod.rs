@@ -5,6 +5,7 @@ mod explorer;
 mod files;
 mod leaving;
 mod played;
+mod proofs;
 mod random;
 mod sharing;
 mod types;
