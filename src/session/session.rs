@@ -55,8 +55,6 @@ pub struct Session {
     id: TableId,
     is_copy: bool,
     upload: Vec<u8>,
-    /// The latest that was opened. It is too large for the store.
-    proof: Option<Proof>,
     /// How many commands have come, so that the page can tell a view that lags behind its clicks.
     handled: usize,
     /// What has made each view out of date: a click on a point, or anything else.
@@ -84,7 +82,6 @@ impl Session {
             id: new_id(&mut rng),
             is_copy: false,
             upload: Vec::new(),
-            proof: None,
             handled: 0,
             revisions: Vec::new(),
             job: None,
@@ -149,7 +146,7 @@ impl Session {
         }
         self.stale = Stale::Table;
         let (id, threads) = (self.latest_job, self.settings.threads);
-        let task = self.workbook.table.task(self.settings, self.is_hidden, self.proof.as_ref());
+        let task = self.workbook.table.task(self.settings, self.is_hidden, self.workbook.proof.as_ref());
         let wanted = task.map(|task| Job { id, task: Box::new(task), threads });
         if self.job != wanted {
             self.latest_job += 1;
@@ -239,6 +236,10 @@ impl Session {
                 }
             }
             Command::Resume if self.workbook.table.live.is_none() => self.send(Message::Ask),
+            Command::Defend => {
+                self.workbook.edit(|table| table.defend(terms, rows))?;
+                self.workbook.proof = None;
+            }
             command => self.workbook.edit(|table| table.obey(command, self.settings))?,
         }
         Ok(())
@@ -266,8 +267,9 @@ impl Session {
         let mut table = Table::of_record(proof.game().into(), Vec::new())?;
         table.study.is_played = false;
         table.defend_against(proof.winner(), self.settings.terms, self.settings.rows)?;
-        self.proof = Some(proof);
-        self.leave_for(Successor::Ready(Workbook::new(table).into()));
+        let mut workbook = Workbook::new(table);
+        workbook.proof = Some(proof);
+        self.leave_for(Successor::Ready(workbook.into()));
         Ok(())
     }
 

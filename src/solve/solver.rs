@@ -208,18 +208,20 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// What it has come to after a long proof took over, with so many more nodes.
+    /// What it has come to after a long proof took over, with so many more nodes. One that can be resumed has no answer yet.
     #[cfg(feature = "tools")]
     pub(crate) fn continued(
         self,
         proof: Option<Proof>,
         limit_reached: bool,
+        is_resumable: bool,
         nodes: u64,
         elapsed: Duration,
     ) -> Solution {
         let answer = match proof {
             Some(proof) if proof.winner() == self.side => SolverAnswer::Win(proof),
             Some(proof) => SolverAnswer::Loss(proof),
+            None if is_resumable => SolverAnswer::Unknown,
             None => self.answer,
         };
         Solution { side: self.side, answer, limit_reached, nodes: self.nodes + nodes, elapsed }

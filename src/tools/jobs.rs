@@ -83,6 +83,18 @@ pub fn run_jobs<J, R: Send, W: FnMut(J) -> R>(
     })
 }
 
+/// Does the work on a thread of its own. The allocator can hand that thread's memory on to later ones, while what the main
+/// thread has freed stays with it.
+pub fn run_alone<R: Send>(work: impl Fn() -> R + Sync) -> R {
+    let mut result = None;
+    let keep = |done| {
+        result = Some(done);
+        Ok(true)
+    };
+    run_jobs(1, std::iter::once(()), || |()| work(), keep).ok();
+    result.expect("the one job has been run")
+}
+
 /// The results of the jobs that one worker gets to.
 fn worked<J, R>(
     jobs: &Mutex<impl Iterator<Item = J>>,

@@ -57,7 +57,9 @@ fn a_puzzle_of_set_up_stones_is_solved_in_the_rows_that_it_was_given_in() {
     assert_eq!(sandbox.ok(&format!("analyse {puzzle} --nodes 500 --json")).json()["to_move"], "white");
     let open_three = "(;GM[4]SZ[15]AB[fb][gb][hb]PL[W];W[])";
     sandbox.run("solve - --rows bottom --proof pass.sgf", open_three).exits(0).says(&["black plays ", "14 "]);
-    sandbox.ok("verify pass.sgf").says(&["3 set-up stones and pass"]);
+    sandbox
+        .ok("verify pass.sgf")
+        .says(&["3 set-up stones (black on f14 g14 h14) and pass, with white moving first"]);
 }
 
 #[test]

@@ -23,6 +23,7 @@ fn a_branch_is_saved_in_either_format_and_holds_by_itself() {
         sandbox.ok(&format!("verify quiet.proof --rows top --branch c8 --out {name}"));
         sandbox.ok(&format!("verify {name} --rows top")).says(&["after e5a1f5j10e7c8, by e6"]);
     }
+    sandbox.ok("verify quiet.proof --branch pass").says(&["pass, by "]);
     sandbox.refuses("verify quiet.proof --rows top --branch c8j1", "does not reach that position");
     sandbox.refuses("verify quiet.proof --rows top --branch e5", "cannot play e5");
     sandbox.run("verify quiet.proof --out quiet.proof --force", "").exits(1);
@@ -32,8 +33,11 @@ fn a_branch_is_saved_in_either_format_and_holds_by_itself() {
 #[test]
 fn a_long_proof_goes_on_from_its_log_which_is_deleted_once_the_proof_is_saved() {
     let sandbox = Sandbox::new();
-    sandbox.ok(&format!("{QUIET} --proof a.proof --nodes 9000")).says(&["the work so far is in a.proof-log"]);
+    sandbox
+        .ok(&format!("{QUIET} --proof a.proof --nodes 9000"))
+        .says(&["unknown", "the work so far is in a.proof-log"]);
     assert!(!sandbox.path("a.proof").exists());
+    sandbox.refuses("solve h8a1i8a3j8a5 --proof a.sgf", "the log of another position");
     sandbox.ok(&format!("{QUIET} --proof a.proof")).says(&["win\nblack wins whatever white plays"]);
     assert!(!sandbox.path("a.proof-log").exists());
     sandbox.ok("verify a.proof");
@@ -48,6 +52,11 @@ fn shards_leave_their_work_to_the_run_that_joins_them() {
     let joined = sandbox.ok(&format!("{QUIET} --proof a.proof --json")).json();
     assert!(joined["result"] == "win" && joined["nodes"].as_u64().unwrap() < 1000, "{joined}");
     sandbox.ok("verify a.proof");
+
+    sandbox.ok(&format!("{QUIET} --proof b.proof --shard 1/1"));
+    sandbox.ok("verify b.proof");
+    sandbox.ok("solve h8a1i8a3j8a5 --proof c.proof --shard 1/2").says(&["win", "without --shard"]);
+    sandbox.run(&format!("{QUIET} --proof d.png --shard 1/2"), "").exits(1);
 }
 
 #[test]

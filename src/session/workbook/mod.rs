@@ -13,6 +13,7 @@ use super::stored::{StoredGame, TableState};
 use super::table::Table;
 use crate::game::{Move, Rows};
 use crate::record::Record;
+use crate::solve::Proof;
 use crate::study::Document;
 use parts::Part;
 pub use parts::{HEAD, Parts, recent_games};
@@ -22,6 +23,8 @@ const MAX_FAULTS_TOLD: usize = 3;
 
 pub struct Workbook {
     pub(super) table: Table,
+    /// The file's, if one was opened to defend against. It is too large for the store.
+    pub(super) proof: Option<Proof>,
     /// The game that is on the table, from 1.
     game: usize,
     collection: Option<Collection>,
@@ -75,6 +78,7 @@ impl Workbook {
     fn of(table: Table, game: usize, collection: Option<Collection>) -> Workbook {
         Workbook {
             table,
+            proof: None,
             game,
             collection,
             sheets: BTreeMap::new(),

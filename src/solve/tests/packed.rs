@@ -158,6 +158,11 @@ fn a_damaged_file_is_refused_and_any_content_is_read_without_a_panic() {
         refused += usize::from(refusal(&repacked(&changed)).is_some());
     }
     assert!(refused > 100, "{refused}");
+    assert!(refusal(&[&file[..], b"junk"].concat()).is_some());
+    assert!(
+        refusal(&repacked(&[&[0, 15, 15, 0, 0, 0, 248, 47][..], &[0; 1002]].concat())).is_some(),
+        "1,000 passes"
+    );
     let endless = [&[0, 15, 15, 0, 0, 0, 0, 0][..], &[1, 0, 1, 2].repeat(100_000)].concat();
     assert!(refusal(&repacked(&endless)).unwrap().contains("damaged at byte 910"));
 }

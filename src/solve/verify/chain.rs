@@ -1,5 +1,5 @@
-//! The one kind of win that the checker finds for itself: a chain of fours, each of which uses the stone of the one
-//! before, or blocks a four. That leaves so few moves that the search needs no table.
+//! The one kind of win that the checker finds for itself: a VCF in which each four uses the stone of the one
+//! before, or blocks a four. Such a chain leaves so few moves that the search needs no table.
 
 use super::grid::Grid;
 use super::zone::Zone;

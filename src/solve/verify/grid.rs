@@ -54,7 +54,7 @@ pub struct Grid {
     strong: [[[u64; 4]; 2]; 2],
 }
 
-/// The lines of one direction take so many places, enough for the largest board's 51 diagonals.
+/// The room in [`Grid::lines`] for each direction: a word's bits, which is enough for the largest board's 51 diagonals.
 const PLACES: usize = 64;
 
 /// Clears the lowest bit that is set, and returns its place.

@@ -39,7 +39,8 @@ pub struct Judge {
     moves: Vec<Move>,
     /// Of the threat that is being checked.
     zone: Zone,
-    /// The defences that are beaten, by their identity and their exact position. The tree keeps the identity in use.
+    /// The defences that are beaten, by their identity and their exact position. An identity is an address, which the
+    /// tree that is kept here stops from being used again.
     known: HashMap<(usize, Vec<u16>), Tree>,
     /// While a claim is divided: the parts, and the free turns in the present line.
     division: Option<(Vec<Part>, usize)>,
@@ -111,10 +112,13 @@ impl Judge {
                 parts.push(Part { moves: self.moves.clone(), defences: defences.clone() });
                 return Ok(());
             }
-            division => division.iter_mut().for_each(|(_, turns)| *turns += 1),
+            Some((_, turns)) => *turns += 1,
+            None => {}
         }
         self.answer_all(defences)?;
-        self.division.iter_mut().for_each(|(_, turns)| *turns -= 1);
+        if let Some((_, turns)) = &mut self.division {
+            *turns -= 1;
+        }
         if self.known.len() >= MOST_KNOWN {
             self.known.clear();
         }

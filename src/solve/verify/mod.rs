@@ -31,3 +31,10 @@ pub struct Claim {
     /// and mirror images of the first defence.
     pub is_abridged: bool,
 }
+
+impl Claim {
+    /// Abridged, and with no tree as yet.
+    pub fn bare(game: &Game, attacker: Color) -> Claim {
+        Claim { game: game.clone(), attacker, tree: Tree::default(), is_abridged: true }
+    }
+}

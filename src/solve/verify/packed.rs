@@ -5,6 +5,7 @@ use std::io::Read;
 use super::Claim;
 use super::error::ProofError;
 use crate::game::{Color, Game, Move, Point, Rule, Setup, Size};
+use crate::record::MAX_LINE;
 use crate::solve::tree::Tree;
 
 pub const MARK: &[u8; 8] = b"SENTEPRF";
@@ -14,10 +15,12 @@ pub const ONE_BYTE: usize = 240;
 /// These keep a hostile file within 2 GB of memory.
 const MOST_BYTES: u64 = 50_000_000;
 const MOST_ATTACKS: usize = 6_000_000;
+/// Each rank costs time in proportion, and this much a few seconds.
+const MOST_RANKS: u64 = 1_000_000_000;
 
 pub fn read(bytes: &[u8]) -> Result<Claim, ProofError> {
-    let (version, packed) =
-        bytes.strip_prefix(MARK).and_then(<[u8]>::split_first_chunk).ok_or(ProofError::NotAProof)?;
+    let rest = bytes.strip_prefix(MARK).ok_or_else(|| damaged("it is no packed proof".into()))?;
+    let (version, packed) = rest.split_first_chunk().ok_or_else(|| damaged("it is cut short".into()))?;
     let version = u32::from_le_bytes(*version);
     if version != VERSION {
         return Err(damaged(format!(
@@ -25,18 +28,25 @@ pub fn read(bytes: &[u8]) -> Result<Claim, ProofError> {
         )));
     }
     let mut numbers = Vec::new();
-    let unpacked = flate2::read::GzDecoder::new(packed).take(MOST_BYTES + 1).read_to_end(&mut numbers);
+    let unpacked = flate2::read::MultiGzDecoder::new(packed).take(MOST_BYTES + 1).read_to_end(&mut numbers);
     if unpacked.map_err(|cause| damaged(format!("it is damaged: {cause}")))? as u64 > MOST_BYTES {
         return Err(damaged(format!("it unpacks to over the limit of {MOST_BYTES} bytes")));
     }
-    let mut reader = Reader { rest: &numbers, points: Vec::new(), attacks: Vec::new(), count: 0 };
-    let claim = reader.claim().filter(|_| reader.rest.is_empty());
-    claim.ok_or_else(|| match reader.count {
-        ..=MOST_ATTACKS => {
-            damaged(format!("it is damaged at byte {} of its content", numbers.len() - reader.rest.len()))
+    let mut reader = Reader { rest: &numbers, points: Vec::new(), attacks: Vec::new(), count: 0, ranks: 0 };
+    match reader.claim().filter(|_| reader.rest.is_empty()) {
+        Some(claim) if claim.game.winning_line().is_none() => Ok(claim),
+        Some(_) => Err(ProofError::NoPosition("the game is over before the proof begins".into())),
+        None if reader.count > MOST_ATTACKS => {
+            Err(damaged(format!("it has over the limit of {MOST_ATTACKS} attacks")))
         }
-        _ => damaged(format!("it has over the limit of {MOST_ATTACKS} attacks")),
-    })
+        None if reader.ranks > MOST_RANKS => {
+            Err(damaged(format!("its ranks add up to over the limit of {MOST_RANKS}")))
+        }
+        None => Err(damaged(format!(
+            "it is damaged at byte {} of its content",
+            numbers.len() - reader.rest.len()
+        ))),
+    }
 }
 
 fn damaged(cause: String) -> ProofError {
@@ -50,6 +60,8 @@ struct Reader<'a> {
     /// By the index of their point, with the one that was used last at the end.
     attacks: Vec<Vec<Tree>>,
     count: usize,
+    /// Their sum so far.
+    ranks: u64,
 }
 
 impl Reader<'_> {
@@ -65,12 +77,12 @@ impl Reader<'_> {
         }
         start.set_turn(self.color()?);
         let mut game = Game::from_setup(start);
-        for _ in 0..self.number()? {
+        for _ in 0..self.number().filter(|&moves| moves <= MAX_LINE)? {
             game.make(self.made()?).ok()?;
         }
         let (attacker, room) = (self.color()?, self.points.len());
         let tree = if attacker == game.turn() { self.attack(room) } else { self.defences(room) }?;
-        game.winning_line().is_none().then_some(Claim { game, attacker, tree, is_abridged: true })
+        Some(Claim { game, attacker, tree, is_abridged: true })
     }
 
     /// No line has more attacks than the board has `room` for.
@@ -85,8 +97,9 @@ impl Reader<'_> {
                 )
             }
             rank => {
+                self.ranks += rank as u64;
                 let earlier = &mut self.attacks[point.index()];
-                earlier.remove(earlier.len().checked_sub(rank)?)
+                earlier.remove(earlier.len().checked_sub(rank).filter(|_| self.ranks <= MOST_RANKS)?)
             }
         };
         self.attacks[point.index()].push(attack.clone());

@@ -29,6 +29,7 @@ impl ProofFile {
             true => ("standard input".to_owned(), read_standard_input()?),
             false => (path.display().to_string(), read_bytes(path)?),
         };
+        ensure!(!bytes.is_empty(), "{name} is empty");
         let is_packed = bytes.starts_with(packed::MARK);
         let proof = match is_packed {
             true => packed::read(&bytes).map(Proof::believing),
@@ -75,7 +76,9 @@ pub fn is_packed_name(path: &Path) -> bool {
 
 pub fn proof_bytes(proof: &Proof, path: &Path) -> Result<Vec<u8>> {
     if is_packed_name(path) {
-        return Ok(proof.to_packed());
+        let bytes = proof.to_packed();
+        packed::read(&bytes).map_err(|error| anyhow!("the proof could not be read back: {error}"))?;
+        return Ok(bytes);
     }
     let (sgf, moves) = proof.written(MOST_SGF_MOVES);
     ensure!(

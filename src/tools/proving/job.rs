@@ -22,6 +22,7 @@ const NODES_TO_MEND: (u64, u64) = (10_000, 100_000);
 pub struct Effort {
     /// For the prover. The search that chooses an attack gets a sixth of it.
     pub nodes: u64,
+    /// Three quarters are for the prover, an eighth for the search, and the rest for abridging.
     pub memory: usize,
 }
 
@@ -62,12 +63,12 @@ pub struct Worker<'a> {
 impl Worker<'_> {
     /// The outcome is worthless if the worker has been told to stop.
     pub fn carry_out(&self, job: &Job) -> Outcome {
-        let mut game = self.root.game.clone();
+        let (mut game, hopeless) = (self.root.game.clone(), Outcome::Hopeless { nodes: self.effort.nodes });
         if job.moves.iter().any(|&made| game.make(made).is_err()) || game.outcome().is_some() {
-            return Outcome::Hopeless;
+            return hopeless;
         }
         let mut engine = Engine::new();
-        engine.set_memory(self.effort.memory);
+        engine.set_memory(self.effort.memory / 8);
         if game.turn() != self.root.attacker {
             return Outcome::Split { attack: None, replies: replies(&game, job, &mut engine) };
         }
@@ -75,10 +76,7 @@ impl Worker<'_> {
             return Outcome::Won(pack(&Claim { game, tree, ..*self.root }));
         }
         let attack = self.choose(&game, job, &mut engine).filter(|&attack| game.play(attack).is_ok());
-        attack.map_or(Outcome::Hopeless, |_| Outcome::Split {
-            attack,
-            replies: replies(&game, job, &mut engine),
-        })
+        attack.map_or(hopeless, |_| Outcome::Split { attack, replies: replies(&game, job, &mut engine) })
     }
 
     fn prove(&self, game: &Game, job: &Job) -> Option<Tree> {
@@ -90,7 +88,8 @@ impl Worker<'_> {
     }
 
     fn solve(&self, game: &Game, nodes: u64) -> Option<Tree> {
-        let (solver, before) = (Solver::new().nodes(nodes).memory(self.effort.memory), self.nodes.get());
+        let (solver, before) =
+            (Solver::new().nodes(nodes).memory(self.effort.memory / 4 * 3), self.nodes.get());
         let monitor = &mut callbacks(self.should_stop, |nodes: &u64| self.nodes.set(before + nodes));
         Some(solver.solve_with(game, monitor).ok()?.proof()?.claim().tree.clone())
     }
@@ -118,8 +117,8 @@ impl Worker<'_> {
     }
 }
 
-/// The defender's legal stones, the likeliest first. At the first turn, mirror images are left to the last of them, which
-/// lies farthest from the attack that the pass will get, so that this attack serves most often.
+/// The defender's legal stones, the likeliest first. At the first turn, one stands for all its mirror images. It is the
+/// last of them row by row, and `choose` takes the first, so the pass's attack lies far off and beats most replies.
 fn replies(game: &Game, job: &Job, engine: &mut Engine) -> Vec<Point> {
     let (setup, is_first) = (game.setup(), job.moves.is_empty());
     let (mirrors, points) = (Mirrors::of(&setup), engine.policy(&setup).into_iter().map(|(point, _)| point));

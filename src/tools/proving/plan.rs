@@ -23,11 +23,9 @@ pub enum Outcome {
     /// With its packed proof.
     Won(Vec<u8>),
     /// A pass and each of the replies is a job. There is no attack if the proof begins at the defender's turn.
-    Split {
-        attack: Option<Point>,
-        replies: Vec<Point>,
-    },
-    Hopeless,
+    Split { attack: Option<Point>, replies: Vec<Point> },
+    /// With so many nodes for the prover.
+    Hopeless { nodes: u64 },
 }
 
 impl fmt::Display for Outcome {
@@ -36,12 +34,12 @@ impl fmt::Display for Outcome {
             Outcome::Won(proof) => write!(out, "won in {} bytes", proof.len()),
             Outcome::Split { attack: Some(attack), .. } => write!(out, "split after {attack}"),
             Outcome::Split { attack: None, .. } => write!(out, "split"),
-            Outcome::Hopeless => write!(out, "hopeless"),
+            Outcome::Hopeless { .. } => write!(out, "hopeless"),
         }
     }
 }
 
-/// In the order in which one reply decides the state of its split.
+/// A split has the greatest of its replies' states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum State {
     Won,
@@ -56,7 +54,9 @@ pub struct Plan {
     root: Claim,
     /// Of the attacker, at the root.
     stones: usize,
-    /// By the moves from the root. Only splits that have failed are followed by more.
+    /// What the prover gets for a job of this run.
+    nodes: u64,
+    /// By the moves from the root. A position has several if its first attacks have failed.
     outcomes: HashMap<Vec<Move>, Vec<Outcome>>,
 }
 
@@ -76,16 +76,17 @@ pub struct Survey<'a> {
 }
 
 impl Plan {
-    pub fn new(root: Claim) -> Plan {
+    pub fn new(root: Claim, nodes: u64) -> Plan {
         let stones = root.game.setup().stones().filter(|&(_, color)| color == root.attacker).count();
-        Plan { root, stones, outcomes: HashMap::new() }
+        Plan { root, stones, nodes, outcomes: HashMap::new() }
     }
 
-    /// Shards repeat some jobs, whose outcomes count once.
+    /// Shards repeat some jobs, whose outcomes count once. What was given up with fewer nodes gets another try.
     pub fn record(&mut self, moves: Vec<Move>, outcome: Outcome) {
         let outcomes = self.outcomes.entry(moves).or_default();
         match outcome {
             Outcome::Won(_) => *outcomes = vec![outcome],
+            Outcome::Hopeless { nodes } if nodes < self.nodes => {}
             _ if outcomes.contains(&outcome) => {}
             _ => outcomes.push(outcome),
         }
@@ -122,7 +123,7 @@ impl Plan {
                         None => Tree::new(branches),
                     });
                 }
-                Outcome::Hopeless => {}
+                Outcome::Hopeless { .. } => {}
             }
         }
         bail!("the log of the proof is damaged; delete it and begin again")
@@ -148,7 +149,8 @@ impl Plan {
 }
 
 impl Survey<'_> {
-    /// A position that is not `ready` waits for its model. Without an `is_ours` it is common to all shards.
+    /// `is_ready` is false while the position's model is unproven. `is_ours` says whether it belongs to this shard, and is
+    /// `None` near the root, where every shard does the same jobs.
     fn position(&mut self, is_ready: bool, is_ours: Option<bool>) -> State {
         let mut failed = Vec::new();
         for outcome in self.plan.outcomes_of(&self.moves) {
@@ -157,7 +159,7 @@ impl Survey<'_> {
                     self.won += 1;
                     return State::Won;
                 }
-                Outcome::Hopeless => return State::Hopeless,
+                Outcome::Hopeless { .. } => return State::Hopeless,
                 Outcome::Split { attack, replies } => {
                     let before = (self.next.is_some(), self.won, self.left);
                     self.moves.extend(attack.map(Move::Stone));
@@ -211,7 +213,7 @@ impl Survey<'_> {
     }
 
     /// The outcomes of the same line with a pass for one of its weak replies, the remotest first.
-    fn likenesses(&self) -> impl Iterator<Item = &Outcome> {
+    fn outcomes_with_a_pass(&self) -> impl Iterator<Item = &Outcome> {
         let start = self.plan.root.game.setup();
         let stones: Vec<Point> = start
             .stones()
@@ -229,14 +231,14 @@ impl Survey<'_> {
     }
 
     fn model(&self) -> Option<Tree> {
-        self.likenesses().find_map(|outcome| match outcome {
+        self.outcomes_with_a_pass().find_map(|outcome| match outcome {
             Outcome::Won(bytes) => Some(packed::read(bytes).ok()?.tree),
             _ => None,
         })
     }
 
     fn hint(&self) -> Option<Point> {
-        self.likenesses().find_map(|outcome| match outcome {
+        self.outcomes_with_a_pass().find_map(|outcome| match outcome {
             Outcome::Split { attack, .. } => *attack,
             _ => None,
         })

@@ -14,7 +14,7 @@ use super::job::{Effort, Job, Worker};
 use super::journal::Journal;
 use super::plan::{Plan, State};
 use crate::game::{Color, Game, Move};
-use crate::solve::{Claim, Proof, Tree};
+use crate::solve::{Claim, Proof};
 use crate::tools::jobs::{JobShare, run_jobs};
 
 pub struct LongProof {
@@ -54,13 +54,8 @@ pub enum Verdict {
 impl LongProof {
     /// `report` is called after each job. One that a limit cuts short is dropped.
     pub fn run(&self, report: impl Fn(Progress) + Sync) -> Result<(Verdict, Progress)> {
-        let root = &Claim {
-            game: self.game.clone(),
-            attacker: self.attacker,
-            tree: Tree::default(),
-            is_abridged: true,
-        };
-        let mut plan = Plan::new(root.clone());
+        let root = &Claim::bare(&self.game, self.attacker);
+        let mut plan = Plan::new(root.clone(), self.effort.nodes);
         let open = |folder: &PathBuf| Journal::open(folder, root, self.shard, &mut plan);
         let journal = self.folder.as_ref().map(open).transpose()?;
         let shared =

@@ -66,6 +66,37 @@ fn a_defence_that_is_too_hard_for_the_prover_is_split_in_turn() {
 }
 
 #[test]
+fn a_log_that_ends_in_zeros_is_taken_up_and_one_with_any_other_damage_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let (long, path) = (long_proof(Some(folder.path())), folder.path().join("1-of-1.log"));
+    proven(&long);
+    let whole = std::fs::read(&path).unwrap();
+    for place in (0..whole.len() / 2).step_by(97) {
+        let mut damaged = whole.clone();
+        damaged[place] ^= 0x40;
+        std::fs::write(&path, &damaged).unwrap();
+        assert!(format!("{:#}", long.run(|_| ()).unwrap_err()).contains("it is damaged"), "{place}");
+        assert_eq!(std::fs::read(&path).unwrap(), damaged);
+    }
+    std::fs::write(&path, [&whole[..whole.len() - 20], &[0; 500]].concat()).unwrap();
+    assert_eq!(proven(&long).1.jobs, 1);
+}
+
+#[test]
+fn what_was_given_up_is_tried_again_only_with_more_nodes() {
+    let folder = tempfile::tempdir().unwrap();
+    let jobs = |nodes| {
+        let effort = Effort { nodes, memory: 1 << 22 };
+        LongProof { attacker: Color::White, effort, ..long_proof(Some(folder.path())) }
+            .run(|_| ())
+            .unwrap()
+            .1
+            .jobs
+    };
+    assert_eq!([3000, 3000, 4000].map(jobs), [1, 0, 1]);
+}
+
+#[test]
 fn a_side_that_does_not_win_is_given_up() {
     let hopeless = LongProof { attacker: Color::White, ..long_proof(None) };
     assert!(matches!(hopeless.run(|_| ()).unwrap().0, Verdict::Hopeless));

@@ -1,9 +1,9 @@
 //! How `solve` spends its effort: the prover has the first try, and a position that looks won but is too hard for it
 //! becomes a long proof.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::Cell;
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -14,7 +14,7 @@ use crate::record::counted;
 use crate::search::callbacks;
 use crate::solve::{Solution, Solver, SolverAnswer};
 use crate::tools::cli::common::{Threads, progress_bar};
-use crate::tools::jobs::JobShare;
+use crate::tools::jobs::{JobShare, run_alone};
 use crate::tools::proving::{Effort, Journal, LongProof, Progress, Verdict, is_packed_name, is_promising};
 use crate::tools::say::remark;
 
@@ -38,10 +38,15 @@ pub struct EffortArgs {
     threads: Threads,
     /// Do only this share of a long proof. A run without it then joins the shares
     #[arg(long, value_name = "I/N", requires = "proof")]
-    pub shard: Option<JobShare>,
+    shard: Option<JobShare>,
 }
 
 impl EffortArgs {
+    /// Whether the proof's file is left to the run that joins the shares.
+    pub fn is_share(&self) -> bool {
+        self.shard.is_some_and(|shard| !shard.is_whole())
+    }
+
     /// `path` is where the proof is to go.
     pub fn solve(&self, game: &Game, side: Option<Color>, path: Option<&Path>) -> Result<Solution> {
         let (start, memory) = (Instant::now(), usize::from(self.memory_mb).saturating_mul(1 << 20));
@@ -57,14 +62,19 @@ impl EffortArgs {
         // Only the mover's win is saved, unless another side is named.
         let own = side.unwrap_or(game.turn());
         let sides = [own].into_iter().chain((side.is_none() && path.is_none()).then_some(!own));
-        let favourite = OnceCell::new();
+        let favourite = OnceLock::new();
         let favourite =
             || *favourite.get_or_init(|| sides.clone().find(|&side| is_promising(game, side, memory / 8)));
         let folder = path.filter(|path| !path.exists() || path.is_file()).map(Journal::folder_for);
         let is_begun = folder.as_ref().is_some_and(|folder| folder.exists());
-        let (nodes, first_try) = (Cell::new(0), if is_begun { 0 } else { self.nodes_each });
-        let is_too_hard = || nodes.get() >= first_try && (is_begun || favourite().is_some());
-        let first = solver.solve_with(game, &mut callbacks(is_too_hard, |&count: &u64| nodes.set(count)))?;
+        if let Some(folder) = folder.as_ref().filter(|_| is_begun) {
+            Journal::require_own(folder, game, own)?;
+        }
+        let first = run_alone(|| {
+            let (nodes, first_try) = (Cell::new(0), if is_begun { 0 } else { self.nodes_each });
+            let is_too_hard = || nodes.get() >= first_try && (is_begun || favourite().is_some());
+            solver.solve_with(game, &mut callbacks(is_too_hard, |&count: &u64| nodes.set(count)))
+        })?;
 
         let (nodes, deadline) =
             (self.nodes.map(|nodes| nodes.saturating_sub(first.nodes())), time.map(|time| start + time));
@@ -86,14 +96,15 @@ impl EffortArgs {
                 let advice = match verdict {
                     Verdict::Shared => "this share is done; once all are, run the command without --shard",
                     Verdict::Stopped => "the same command goes on from there",
-                    _ => "no attack that is left looks like winning",
+                    _ => "no attack that is left looks like winning; a larger --nodes-each tries them again",
                 };
                 remark!("note: the work so far is in {}: {advice}", folder.display());
                 None
             }
             (_, None) => None,
         };
-        Ok(first.continued(proof, limit_reached, progress.nodes, start.elapsed()))
+        let is_resumable = limit_reached && long.folder.is_some();
+        Ok(first.continued(proof, limit_reached, is_resumable, progress.nodes, start.elapsed()))
     }
 }
 

@@ -13,7 +13,7 @@ use crate::solve::{Solution, SolverAnswer};
 use crate::tools::cli::common::{Overwrite, require_other_file};
 use crate::tools::files::{Origin, require_ending};
 use crate::tools::proving::{Journal, is_packed_name, proof_bytes};
-use crate::tools::say::say;
+use crate::tools::say::{remark, say};
 use crate::tools::terminal::screen::draw_numbered;
 
 #[derive(clap::Args)]
@@ -53,17 +53,23 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let path = args.proof.as_deref();
     args.position.answer_each(&input, args.json, |game| {
-        let claim = |path: &Path| {
+        if let Some(path) = path {
             input.path().map_or(Ok(()), |source| require_other_file(path, source))?;
             require_ending(path, if is_packed_name(path) { "proof" } else { "sgf" })?;
+        }
+        let claim = |path: &Path| {
             let origin = Origin::new("solve").and(Record::from(game).to_sgf());
             args.overwrite.claim(path, Some(origin).filter(|_| !is_packed_name(path)))
         };
-        // Shards leave the file to the run that joins them.
-        let destination = path.filter(|_| args.effort.shard.is_none()).map(claim).transpose()?;
+        let destination = path.filter(|_| !args.effort.is_share()).map(claim).transpose()?;
         let solution = args.effort.solve(game, args.side, path)?;
         if !args.json {
             print(game, &solution, rows);
+        }
+        if args.effort.is_share() && solution.proof().is_some() {
+            remark!(
+                "note: a share saves no proof, and this one needs no shares: run the command without --shard"
+            );
         }
         if let Some((mut destination, proof)) = destination.zip(solution.proof()) {
             let folder = Journal::folder_for(destination.path());

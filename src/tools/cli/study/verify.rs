@@ -3,7 +3,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use crate::game::{Game, Rows, parse_points};
+use crate::game::{Color, Game, Point, Rows, parse_points};
+use crate::record::counted;
 use crate::solve::Proof;
 use crate::tools::cli::common::{Overwrite, Threads, progress_bar, require_other_file};
 use crate::tools::cli::rows::RowsArg;
@@ -30,11 +31,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (rows, claim) = (args.rows.of_people(), |path: &PathBuf| {
+    let rows = args.rows.of_people();
+    let claim = |path: &PathBuf| {
         require_other_file(path, &args.file)?;
         require_ending(path, if is_packed_name(path) { "proof" } else { "sgf" })?;
         args.overwrite.claim(path, None)
-    });
+    };
     let file = ProofFile::read(&args.file, rows)?;
     let proof =
         args.branch.as_ref().map_or(Ok(file.proof.clone()), |moves| branch(&file.proof, moves, rows))?;
@@ -54,7 +56,11 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let game = proof.game();
     let first = proof.reply(game).map(|point| format!(", by {}", rows.name(game.size(), point)));
-    let size = if file.is_packed { String::new() } else { format!(" ({} moves in the tree)", proof.size()) };
+    let size = if file.is_packed {
+        String::new()
+    } else {
+        format!(" ({} in the tree)", counted(proof.size(), "move"))
+    };
     let (winner, history) = (proof.winner(), history(game, rows));
     say!(
         "verified: {winner} wins, in {} on {}, {history}{}{size}",
@@ -70,11 +76,15 @@ pub fn run(args: &Args) -> Result<()> {
 
 fn branch(proof: &Proof, moves: &str, rows: Rows) -> Result<Proof> {
     let mut game = proof.game().clone();
-    for point in parse_points(moves).context("cannot read --branch")? {
-        let played = rows.parse(game.size(), &point.to_string()).map(|point| game.play(point));
-        played
-            .with_context(|| format!("cannot play {point}"))?
-            .with_context(|| format!("cannot play {point}"))?;
+    for (place, stones) in moves.to_lowercase().split("pass").enumerate() {
+        if place > 0 {
+            game.pass().context("cannot pass")?;
+        }
+        for point in parse_points(stones).context("cannot read --branch")? {
+            let failure = || format!("cannot play {point}");
+            game.play(rows.parse(game.size(), &point.to_string()).with_context(failure)?)
+                .with_context(failure)?;
+        }
     }
     let branch = proof.branch(&game);
     branch.with_context(|| {
@@ -82,12 +92,22 @@ fn branch(proof: &Proof, moves: &str, rows: Rows) -> Result<Proof> {
     })
 }
 
+/// All that the claim says of its position.
 fn history(game: &Game, rows: Rows) -> String {
-    let moves = game.move_list(rows);
-    match game.start().stones().count() {
-        0 if moves.is_empty() => "from the empty board".to_owned(),
-        0 => format!("after {moves}"),
-        stones if moves.is_empty() => format!("after {stones} set-up stones"),
-        stones => format!("after {stones} set-up stones and {moves}"),
-    }
+    let (start, moves) = (game.start(), game.move_list(rows));
+    let stones_of = |side: Color| {
+        let points: Vec<Point> =
+            start.stones().filter(|stone| stone.1 == side).map(|stone| stone.0).collect();
+        (!points.is_empty()).then(|| format!("{side} on {}", rows.names(game.size(), &points, " ")))
+    };
+    let stones = Vec::from_iter(Color::BOTH.into_iter().filter_map(stones_of)).join(", ");
+    let set_up = format!("{} ({stones})", counted(start.stones().count(), "set-up stone"));
+    let position = match (stones.is_empty(), moves.is_empty()) {
+        (true, true) => "from the empty board".to_owned(),
+        (true, false) => format!("after {moves}"),
+        (false, true) => format!("after {set_up}"),
+        (false, false) => format!("after {set_up} and {moves}"),
+    };
+    let is_usual = stones.is_empty() && start.turn() == Color::Black;
+    if is_usual { position } else { format!("{position}, with {} moving first", start.turn()) }
 }
