@@ -11,7 +11,7 @@ use crate::game::{Color, OpeningRule, Rule, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct GameOptions {
-    /// A level from `1` to `5`, `person`, `proof` or `none`.
+    /// A level from `1` to `5`, `person`, `proof`, `proof-file` or `none`.
     pub opponent: Opponent,
     /// For each move at full strength.
     pub seconds: u8,
@@ -41,8 +41,16 @@ pub enum Opponent {
     Nobody,
     Person,
     Computer(Level),
-    /// The attacker of a proven win.
+    /// The attacker of a win that the solver has proven, and can prove again.
     Proof,
+    /// The attacker of a `.proof` file, which is beyond the solver.
+    ProofFile,
+}
+
+impl Opponent {
+    pub fn is_proof(self) -> bool {
+        matches!(self, Opponent::Proof | Opponent::ProofFile)
+    }
 }
 
 impl fmt::Display for Opponent {
@@ -52,6 +60,7 @@ impl fmt::Display for Opponent {
             Opponent::Person => f.write_str("person"),
             Opponent::Computer(level) => level.number().fmt(f),
             Opponent::Proof => f.write_str("proof"),
+            Opponent::ProofFile => f.write_str("proof-file"),
         }
     }
 }
@@ -60,7 +69,7 @@ impl FromStr for Opponent {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Opponent, Self::Err> {
-        let named = [Opponent::Nobody, Opponent::Person, Opponent::Proof];
+        let named = [Opponent::Nobody, Opponent::Person, Opponent::Proof, Opponent::ProofFile];
         let computer = || Level::new(text.parse().ok()?).map(Opponent::Computer);
         let found = named.into_iter().find(|opponent| opponent.to_string() == text).or_else(computer);
         found.ok_or("there is no such opponent")

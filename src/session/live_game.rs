@@ -6,6 +6,7 @@ use super::game_options::{GameOptions, Opponent};
 use crate::game::{Act, Color, Game, Move, Rows, Seat};
 use crate::play::Play;
 use crate::record::{RecordNode, capitalised};
+use crate::solve::Proof;
 use crate::study::Study;
 
 #[derive(Clone)]
@@ -22,7 +23,7 @@ impl LiveGame {
         let play = match (terms.opening, terms.opponent) {
             (Some(opening), _) => Play::with_opening(opening, start.rule(), start.size())?,
             // The limit on a renju game's length does not bind a proof.
-            (None, Opponent::Proof) => Play::new(start).with_draw_limit(None),
+            (None, opponent) if opponent.is_proof() => Play::new(start).with_draw_limit(None),
             (None, _) => Play::new(start),
         };
         Ok(LiveGame { terms, play, owns_record })
@@ -54,10 +55,19 @@ impl LiveGame {
         self.play.ending().is_none() && self.is_person(self.play.actor())
     }
 
+    /// Whether this is an unfinished game against a file, which this proof can take up.
+    pub fn goes_on_against(&self, proof: &Proof) -> bool {
+        self.terms.opponent == Opponent::ProofFile
+            && self.terms.side != proof.winner()
+            && self.play.start() == proof.game()
+            && self.play.ending().is_none()
+            && (self.awaits_person() || proof.reply(self.game()).is_some())
+    }
+
     pub fn name(&self, seat: Seat) -> String {
         match self.terms.opponent {
             Opponent::Computer(level) if !self.is_person(seat) => level.to_string(),
-            Opponent::Proof if !self.is_person(seat) => "The proof".into(),
+            opponent if opponent.is_proof() && !self.is_person(seat) => "The proof".into(),
             Opponent::Person if self.terms.opening.is_some() => format!("Player {}", seat.index() + 1),
             Opponent::Person => capitalised(self.play.color_of(seat)),
             _ => "You".into(),

@@ -12,7 +12,7 @@ use crate::game::{Act, Move};
 
 impl Table {
     pub fn obey(&mut self, command: Command, settings: Settings) -> Result<()> {
-        let rows = settings.rows;
+        let Settings { rows, terms, .. } = settings;
         match command {
             Command::Point { point } => self.act(Act::Point(point), rows)?,
             Command::Pass => self.act(Act::Pass, rows)?,
@@ -49,6 +49,7 @@ impl Table {
                 self.switch_to(Mode::Study);
                 self.question = Some(Question::Solve(None));
             }
+            Command::Defend => self.defend(terms, rows)?,
             Command::ShowProof => self.show_proof(rows)?,
             Command::Stop => self.stop(),
 

@@ -68,9 +68,8 @@ impl TaskRunner {
             Task::Solve(game) => {
                 Finding::Solved(self.solve(game, self.solver.clone().time(SOLVE_TIME).either_side(), monitor))
             }
-            Task::FollowProof { play, reply } => reply
-                .or_else(|| self.follow_proof(play, monitor))
-                .map_or(Finding::NoProof, |point| Finding::Acts(vec![Act::Point(point)])),
+            Task::FollowProof(play) => attack(self.follow_proof(play, monitor)),
+            Task::FollowProofFile(reply) => attack(*reply),
         }
     }
 
@@ -130,6 +129,10 @@ impl TaskRunner {
         }
         reply(self)
     }
+}
+
+fn attack(reply: Option<Point>) -> Finding {
+    reply.map_or(Finding::NoProof, |point| Finding::Acts(vec![Act::Point(point)]))
 }
 
 fn analysis(report: &Report, done: bool) -> Finding {

@@ -7,6 +7,7 @@ use super::book::{BookAnswer, BookRequest};
 use super::command::{Command, Request, TableId};
 use super::event::{Effect, Event, Loaded, TakenOver};
 use super::explorer::Explorer;
+use super::game_options::{GameOptions, Opponent};
 use super::history::Direction;
 use super::message::Message;
 use super::open_file::{OpenOptions, uploaded};
@@ -236,10 +237,6 @@ impl Session {
                 }
             }
             Command::Resume if self.workbook.table.live.is_none() => self.send(Message::Ask),
-            Command::Defend => {
-                self.workbook.edit(|table| table.defend(terms, rows))?;
-                self.workbook.proof = None;
-            }
             command => self.workbook.edit(|table| table.obey(command, self.settings))?,
         }
         Ok(())
@@ -260,16 +257,24 @@ impl Session {
         Ok(())
     }
 
-    /// It is not checked, which can take minutes, and so the user is only set to defend against it.
+    /// It is not checked, which can take minutes, and so the user is only set to defend against it. No proof is
+    /// stored, so a game against this one may be waiting for it.
     fn open_proof(&mut self, name: Option<String>) -> Result<()> {
         let claim = packed::read(&std::mem::take(&mut self.upload));
         let proof = Proof::believing(claim.with_context(|| name.unwrap_or_default())?);
-        let mut table = Table::of_record(proof.game().into(), Vec::new())?;
-        table.study.is_played = false;
-        table.defend_against(proof.winner(), self.settings.terms, self.settings.rows)?;
-        let mut workbook = Workbook::new(table);
-        workbook.proof = Some(proof);
-        self.leave_for(Successor::Ready(workbook.into()));
+        let Settings { rows, terms, .. } = self.settings;
+        if self.workbook.table.live.as_ref().is_some_and(|live| live.goes_on_against(&proof)) {
+            self.workbook.table.resume(rows)?;
+            self.workbook.proof = Some(proof);
+        } else {
+            let mut table = Table::of_record(proof.game().into(), Vec::new())?;
+            table.study.is_played = false;
+            let (opponent, side) = (Opponent::ProofFile, !proof.winner());
+            table.begin(GameOptions { opponent, side, opening: None, ..terms }, rows)?;
+            let mut workbook = Workbook::new(table);
+            workbook.proof = Some(proof);
+            self.leave_for(Successor::Ready(workbook.into()));
+        }
         Ok(())
     }
 

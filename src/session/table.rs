@@ -8,7 +8,7 @@ use super::game_options::{GameOptions, Opponent};
 use super::live_game::LiveGame;
 use super::reviewed::Reviewed;
 use super::task::{Analysis, Solved};
-use crate::game::{Act, Color, Game, Move, Rows, Setup};
+use crate::game::{Act, Game, Move, Rows, Setup};
 use crate::record::{Record, counted};
 use crate::study::{Study, Toward};
 
@@ -25,6 +25,8 @@ pub enum Mode {
 pub enum Question {
     Hint(Option<Act>),
     Solve(Option<Solved>),
+    /// The proof that the user defends against was asked for its move, and has none.
+    NoProof,
 }
 
 pub struct Table {
@@ -197,10 +199,6 @@ impl Table {
         let Some(&Solved::Win { winner, .. }) = self.solution() else {
             bail!("there is no proof to play against")
         };
-        self.defend_against(winner, terms, rows)
-    }
-
-    pub fn defend_against(&mut self, winner: Color, terms: GameOptions, rows: Rows) -> Result<()> {
         self.begin(GameOptions { opponent: Opponent::Proof, side: !winner, opening: None, ..terms }, rows)
     }
 

@@ -33,7 +33,7 @@ pub struct Job {
 impl Job {
     /// How long after the job's start the host should hold its result back.
     pub fn least_time(&self) -> Duration {
-        if matches!(*self.task, Task::Play { .. } | Task::FollowProof { .. }) {
+        if matches!(*self.task, Task::Play { .. } | Task::FollowProof(_) | Task::FollowProofFile(_)) {
             LEAST_TURN
         } else {
             Duration::ZERO
@@ -48,8 +48,10 @@ pub enum Task {
     Hint(Play),
     Review { game: Game, prescribed: usize },
     Solve(Game),
-    // The attacker's turn in a win that was proven where the game began. The reply is known if the proof is a file's.
-    FollowProof { play: Play, reply: Option<Point> },
+    // The attacker's turn in a win that was proven where the game began.
+    FollowProof(Play),
+    // The session holds that proof, and has looked the move up.
+    FollowProofFile(Option<Point>),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -121,7 +123,7 @@ impl Table {
     pub fn task(&self, settings: Settings, is_hidden: bool, proof: Option<&Proof>) -> Option<Task> {
         let game = self.study.game();
         match (&self.mode, &self.question, self.review_under_way()) {
-            (Mode::SetUp(_), ..) => None,
+            (Mode::SetUp(_), ..) | (Mode::Play, Some(Question::NoProof), _) => None,
             (Mode::Play, question, _) => {
                 let live = self.live.as_ref().filter(|live| live.play.ending().is_none())?;
                 let play = live.play.clone();
@@ -137,10 +139,10 @@ impl Table {
                         };
                         Some(Task::Play { play, level, time })
                     }
-                    Opponent::Proof => Some(Task::FollowProof {
-                        reply: proof.and_then(|proof| proof.reply(play.game())),
-                        play,
-                    }),
+                    Opponent::Proof => Some(Task::FollowProof(play)),
+                    Opponent::ProofFile => {
+                        Some(Task::FollowProofFile(proof.and_then(|proof| proof.reply(play.game()))))
+                    }
                     Opponent::Person | Opponent::Nobody => None,
                 }
             }
@@ -170,10 +172,7 @@ impl Table {
                 annotate(self.study.edit(), &reviewed.moves, &judgements, Comments::Mistakes, rows);
             }
             (Finding::Judged(_) | Finding::Reviewed(_), None) | (Finding::WorthKeeping(_), _) => {}
-            (Finding::NoProof, _) => {
-                self.stop();
-                bail!("the proof has no move here; one from a file must be opened again after a reload")
-            }
+            (Finding::NoProof, _) => self.question = Some(Question::NoProof),
             (Finding::Failure, _) => {
                 self.stop();
                 bail!("the engine has failed in this position")

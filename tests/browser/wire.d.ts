@@ -91,7 +91,7 @@ export type GameFilter = { player: string, event: string,
 since: number | null, until: number | null, };
 export type GameOptions = { 
 /**
- * A level from `1` to `5`, `person`, `proof` or `none`.
+ * A level from `1` to `5`, `person`, `proof`, `proof-file` or `none`.
  */
 opponent: string, 
 /**

@@ -64,7 +64,7 @@ fn any_command(tab: &Tab, rng: &mut Rng) -> Value {
 fn any_finding(task: &Task, rng: &mut Rng) -> Option<Finding> {
     let mut free_point = |game: &Game| Some(any_point(rng)).filter(|&point| game.check(point).is_ok());
     Some(match task {
-        Task::Play { play, .. } | Task::FollowProof { play, .. } => {
+        Task::Play { play, .. } | Task::FollowProof(play) => {
             Finding::Acts(vec![Act::Point(free_point(play.game())?)])
         }
         Task::Solve(game) => {
@@ -84,7 +84,7 @@ fn any_finding(task: &Task, rng: &mut Rng) -> Option<Finding> {
                 mark,
             }])
         }
-        Task::Analyse { .. } | Task::Hint(_) => return None,
+        Task::Analyse { .. } | Task::Hint(_) | Task::FollowProofFile(_) => return None,
     })
 }
 
@@ -99,7 +99,7 @@ fn assert_survives_json(job: &Job) {
         // What was taken back is not sent.
         (Task::Play { play, .. }, Task::Play { play: sent, .. })
         | (Task::Hint(play), Task::Hint(sent))
-        | (Task::FollowProof { play, .. }, Task::FollowProof { play: sent, .. }) => {
+        | (Task::FollowProof(play), Task::FollowProof(sent)) => {
             let state = |play: &Play| (play.game().clone(), play.actor(), play.due(), play.draw_limit());
             assert_eq!(state(play), state(sent));
         }

@@ -18,6 +18,14 @@ pub fn in_game(table: &Table, live: &LiveGame, rows: Rows) -> Prompt {
     if let Some(ending) = live.play.ending() {
         return ended(live, ending);
     }
+    if matches!(table.question, Some(Question::NoProof)) {
+        return match live.terms.opponent {
+            Opponent::ProofFile => {
+                Prompt::new("Open the proof to go on", "A .proof file is not stored with the game.")
+            }
+            _ => Prompt::new("The proof has no move here", "The solver has not found the win again."),
+        };
+    }
     let news = news(live, rows);
     let mut prompt = match live.play.due() {
         _ if !live.awaits_person() => return Prompt::new("Sente is thinking…", news).busy(),
@@ -59,7 +67,7 @@ fn ended(live: &LiveGame, ending: Ending) -> Prompt {
     if !game.moves().is_empty() {
         prompt = prompt.primary("Review the game", Command::Review);
     }
-    if play.start().moves().is_empty() && game.start().is_initial() {
+    if play.start().moves().is_empty() && game.start().is_initial() && !live.terms.opponent.is_proof() {
         prompt.button("Play again", Command::NewGame { terms: live.terms })
     } else {
         prompt.button("Try again", Command::Retry)
