@@ -52,7 +52,7 @@ impl Engine {
         Ok(Engine(Mutex::new(engine)))
     }
 
-    /// Finds the best `lines` moves, other than those to `exclude`, and returns a Report.
+    /// Finds the best `lines` moves, and returns a Report. Those to `exclude` are left out, unless no other is legal.
     ///
     /// It ends at the first limit of `time` in seconds, `nodes` and `depth`, or after a second if there is none.
     /// On one thread, a new or cleared engine gives the same result for the same nodes or depth on every machine.

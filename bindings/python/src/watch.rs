@@ -1,5 +1,8 @@
 //! Long work without the GIL, which Ctrl-C and Python's callbacks can still reach.
 
+use std::panic::resume_unwind;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use pyo3::IntoPyObjectExt;
@@ -10,6 +13,22 @@ use crate::arguments::Callback;
 
 /// Taking the GIL from a busy Python thread costs 5 ms, so this keeps that to a tenth of the time.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
+/// As large as a main thread's.
+const STACK_BYTES: usize = 8 << 20;
+
+/// For work that takes no monitor. Ctrl-C ends the wait for it, and its thread runs to the end unheard.
+pub fn await_thread<T: Send + 'static>(py: Python, work: impl FnOnce() -> T + Send + 'static) -> PyResult<T> {
+    let (sender, mut receiver) = channel();
+    let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || drop(sender.send(work())))?;
+    loop {
+        let receiver = &mut receiver;
+        match py.detach(move || receiver.recv_timeout(POLL_INTERVAL)) {
+            Ok(result) => return Ok(result),
+            Err(RecvTimeoutError::Timeout) => py.check_signals()?,
+            Err(RecvTimeoutError::Disconnected) => resume_unwind(worker.join().expect_err("it sent nothing")),
+        }
+    }
+}
 
 /// Stops the work at Ctrl-C, when `stop` says so, or when a callback raises.
 pub struct Watch {

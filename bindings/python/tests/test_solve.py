@@ -32,3 +32,20 @@ def test_a_false_proof_is_refused():
         sg.verify("(;GM[4]SZ[15]RU[freestyle]XV[2]XM[0]AB[fh][gh][hh]PL[B];B[jh])")
     with pytest.raises(sg.ProofError, match="no proof"):
         sg.verify("(;GM[4];B[hh])")
+    with pytest.raises(sg.ProofError, match="damaged"):
+        sg.verify(b"SENTEPRF\x01\0\0\0 and no more")
+
+
+def test_a_proof_is_checked_as_its_file_holds_it(three, checkout):
+    proof = sg.solve(three, nodes=10_000).proof
+    for content in [proof.to_packed(), proof.to_sgf().encode("utf-8-sig")]:
+        assert sg.verify(content).reply(three) == proof.reply(three)
+    with pytest.raises(TypeError, match="content as str or bytes"):
+        sg.verify(checkout / "proofs/freestyle-15.proof")
+
+
+def test_a_packed_proof_stays_packed(three):
+    proof = pickle.loads(pickle.dumps(sg.verify(sg.solve(three, nodes=10_000).proof.to_packed())))
+    assert (proof.winner, proof.game()) == ("black", three)
+    with pytest.raises(ValueError, match="too large for SGF"):
+        proof.to_sgf()

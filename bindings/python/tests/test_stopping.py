@@ -86,3 +86,19 @@ started.wait()
 """
     ended = subprocess.run([sys.executable, "-c", program], capture_output=True, check=False)
     assert (ended.returncode, ended.stderr) == (0, b"")
+
+
+def test_ctrl_c_leaves_a_long_check_and_python_exits_without_it(checkout):
+    program = """
+import os, pathlib, signal, sys, threading, sente_gomoku as sg
+content = pathlib.Path(sys.argv[1]).read_bytes()
+signal.signal(signal.SIGINT, signal.default_int_handler)
+try:
+    threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+    sg.verify(content)
+except KeyboardInterrupt:
+    print("stopped")
+"""
+    command = [sys.executable, "-c", program, checkout / "proofs/freestyle-15.proof"]
+    ended = subprocess.run(command, capture_output=True, text=True, check=False, timeout=60)
+    assert (ended.returncode, ended.stdout, ended.stderr) == (0, "stopped\n", "")

@@ -14,7 +14,7 @@ class RecordError(ValueError):
 
 
 class ProofError(ValueError):
-    """A text is no proof, or the proof does not hold."""
+    """The content is no proof, or the proof does not hold."""
 
 
 class RecordWarning(UserWarning):
