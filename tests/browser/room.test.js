@@ -67,6 +67,7 @@ test("a hidden tab stops its analysis", async (t) => {
 test("on a phone the step buttons are in sight, and stay where they are", async (t) => {
   const tab = await openOnPhone(t, GAME);
   await tab.sees("#prompt", "Black wins");
+  assert.equal((await inSight(tab, "#settings")).y, (await inSight(tab, "#new")).y);
   const before = await inSight(tab, "#back");
   await tab.page.click("#back");
   await tab.isAt("h9");

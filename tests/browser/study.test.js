@@ -73,6 +73,7 @@ test("a review marks the mistake on a graph that can be clicked", async (t) => {
   await page.click("#tree .move.bad:has-text('o1?')");
   await tab.sees("#verdict", /o1 .* is a missed win\. Better was l8/);
   await tab.sees(".branch", "l8");
+  await tab.sees(".remark", " · missed win");
   assert.doesNotMatch(await tab.points(".better"), /l8/);
   await page.keyboard.press("ArrowLeft");
   await tab.sees("#verdict", "For black, ✓ l8 is better than o1.");

@@ -46,7 +46,8 @@ function resetOptions() {
 function choose(file) {
   if (areOptionsUsed) resetOptions();
   chosen = file;
-  byId("chosen", HTMLElement).textContent = file?.name ?? "SGF, psq, lib, sav, pos, rif, rec or a move list";
+  byId("chosen", HTMLElement).textContent =
+    file?.name ?? "SGF, psq, lib, sav, pos, rif, rec, proof or a move list";
 }
 
 /** Opens or adds the chosen file, or else the pasted text. */

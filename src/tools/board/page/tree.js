@@ -26,6 +26,12 @@ function movesTo(id) {
 }
 
 /**
+ * A comment among the moves, where its lines would otherwise run together.
+ * @param {string} text
+ */
+const inline = (text) => html("span", { class: "remark" }, text.replaceAll(/\s*\n\s*/g, " · "));
+
+/**
  * @param {TreeNode} node
  * @param {Grid} grid
  */
@@ -38,7 +44,7 @@ function move(node, grid) {
     stoneIcon(node.color),
     `${pointName(node.point, grid)}${node.bad ? "?" : ""}${node.more ? " …" : ""}`,
   );
-  return remark ? [button, html("span", { class: "remark" }, remark)] : [button];
+  return remark ? [button, inline(remark)] : [button];
 }
 
 /**
@@ -73,7 +79,7 @@ function write(nodes, grid) {
     }
   }
   list.replaceChildren(html("button", { class: "move", "data-node": nodes[0].id, tabindex: -1 }, "Start"));
-  if (nodes[0].comment) list.append(html("span", { class: "remark" }, nodes[0].comment));
+  if (nodes[0].comment) list.append(inline(nodes[0].comment));
   continueLine(list, nodes[0]);
 }
 
