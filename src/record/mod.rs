@@ -33,6 +33,7 @@ pub use error::{RecordDoubt, RecordError, RecordErrorKind, RecordPlace};
 pub use file::RecordFile;
 pub use flat_tree::NodeId;
 pub use format::Format;
+pub(crate) use limits::MAX_LINE;
 pub use options::{ReadOptions, WriteOptions};
 pub use record::{Record, RecordNode, RecordNodeMut};
 pub(crate) use replay::Replayed;
@@ -47,6 +48,6 @@ pub(crate) use {
 };
 #[cfg(feature = "session")]
 pub(crate) use {
-    limits::{MAX_BYTES, MAX_LINE, MAX_MOVES},
+    limits::{MAX_BYTES, MAX_MOVES},
     text::capitalised,
 };
