@@ -32,6 +32,7 @@ pub struct Claim {
     pub is_abridged: bool,
 }
 
+#[cfg(feature = "tools")]
 impl Claim {
     /// Abridged, and with no tree as yet.
     pub fn bare(game: &Game, attacker: Color) -> Claim {
