@@ -70,3 +70,19 @@ fn the_engine_plays_from_a_proof_and_searches_where_that_does_not_reach() {
     ask("4,4,1 0,0,2 5,4,1 9,9,2 4,6,1 2,7,2").says(&["move from the proof", "\n4,5"]);
     assert!(!ask("4,4,1 0,0,2").says(&["OK", ","]).text.contains("proof"));
 }
+
+/// The whole of one takes minutes.
+#[test]
+fn a_branch_of_each_large_proof_holds() {
+    for (name, moves, claim) in [
+        ("freestyle-15", "h8i7h9a1", "freestyle on 15x15, after h8i7h9a1"),
+        ("standard-15", "h8i7h9a1", "standard on 15x15, after h8i7h9a1"),
+        ("renju-kagetsu", "a1", "renju on 15x15, after h8h9i9a1"),
+        ("renju-hogetsu", "a1", "renju on 15x15, after h8i9i7a1"),
+    ] {
+        let path = format!("{}/proofs/{name}.proof", env!("CARGO_MANIFEST_DIR"));
+        Sandbox::new()
+            .ok(&format!("verify '{path}' --branch {moves}"))
+            .says(&["verified: black wins", claim]);
+    }
+}
