@@ -35,6 +35,7 @@ mod eval;
 mod game;
 mod play;
 mod protocol;
+mod prover;
 mod record;
 mod search;
 #[cfg(feature = "session")]

@@ -6,9 +6,9 @@
 use std::collections::HashMap;
 
 use super::shelf::Shelf;
-use super::tree::{Branch, Tree};
 use super::verify::{Claim, Judge, MOST_FOURS};
 use crate::game::{Game, Move, Point};
+use crate::prover::{Branch, Tree};
 
 /// So many recent attacks on a point are tried before a new one is written.
 const MOST_REUSED: usize = 32;

@@ -1,8 +1,8 @@
 //! Finding a position in a proof, whatever the order of its moves and however the board is turned.
 
-use super::tree::Tree;
 use super::verify::{Claim, Judge, MOST_FOURS};
 use crate::game::{Color, Game, Move, Point, Symmetry};
+use crate::prover::Tree;
 
 /// More than the checker allows itself, since a stone outside a threat's zone may lengthen the search for it.
 const FOURS_IN_PLAY: u32 = 100 * MOST_FOURS;

@@ -6,10 +6,10 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::tree::Tree;
 use super::verify::Claim;
 use super::verify::packed::{MARK, ONE_BYTE, VERSION};
 use crate::game::{Color, Move, Point};
+use crate::prover::Tree;
 
 /// The claim must be abridged. An attack is written once for all its clones, so a [`Shelf`](super::shelf::Shelf) makes
 /// the file smaller.

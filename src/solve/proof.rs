@@ -6,10 +6,10 @@ use super::abridge::abridged;
 use super::locate::{Place, locate};
 use super::pack::pack;
 use super::shelf::Shelf;
-use super::tree::Tree;
 use super::verify::{Claim, Judge, ProofError, check_sgf, packed};
 use super::write;
 use crate::game::{Color, Game, Move, Point, Setup};
+use crate::prover::Tree;
 use crate::search::instant_move;
 use crate::threats::{Force, Position};
 

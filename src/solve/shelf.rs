@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::{Hash, Hasher};
 
-use super::tree::{Branch, Tree};
 use crate::game::Point;
+use crate::prover::{Branch, Tree};
 
 /// An attack whose branches are on the shelf already, so that their identities stand for them.
 struct Shallow(Tree);

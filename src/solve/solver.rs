@@ -5,10 +5,12 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::Proof;
-use super::prover::{AttackKind, Prover};
-use super::tree::Tree;
+use crate::eval::{Evaluator, Weights};
 use crate::game::{Color, Game, Point};
+use crate::prover::{AttackKind, NodeTable, Prover, Tree};
 use crate::search::{Limits, Monitor, StopSignal};
+use crate::simd::Isa;
+use crate::threats::Position;
 
 /// How many nodes the side to move gets for quiet moves, where it stands clearly worse, before the other side's turn.
 const PATIENCE: u64 = 100_000;
@@ -176,7 +178,9 @@ impl Solver {
                 || self.limits.is_signalled()
                 || monitor.should_stop()
         };
-        let mut prover = Prover::new(&game.setup(), attacker, self.memory, &mut should_stop);
+        let (mut position, mut table) = (Position::new(&game.setup()), NodeTable::new(self.memory));
+        let mut evaluator = Evaluator::new(&Weights::shipped(), Isa::best(), &position);
+        let mut prover = Prover::new(&mut position, &mut evaluator, &mut table, attacker, &mut should_stop);
         prover.patience = patience;
         Attempt { result: prover.prove(first), nodes: spent + prover.nodes, is_stopped: prover.is_stopped }
     }

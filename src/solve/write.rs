@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::tree::Tree;
 use super::verify::{Claim, stones_of};
 use crate::game::{Move, Point};
+use crate::prover::Tree;
 use crate::record::{Record, sgf_move, sgf_root};
 
 /// The text, and the number of moves in its tree, which is cut short once that is over `most`. The attacker must be

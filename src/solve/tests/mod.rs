@@ -6,6 +6,7 @@ use super::verify::{Claim, Judge};
 use super::*;
 use crate::game::testing::{game, point, points, random_game};
 use crate::game::{Color, Game, Move, Outcome, Point, Rule, Size};
+use crate::prover::bytes_held;
 use crate::search::StopSignal;
 
 const TWO_OPEN_TWOS: &str = "f8a1g8o1h6a15h7o15";
@@ -190,15 +191,15 @@ fn a_proof_has_no_reply_in_another_game_or_after_another_attack() {
 
 #[test]
 fn the_trees_count_against_the_memory_and_are_all_given_back() {
-    let before = tree::bytes_held();
+    let before = bytes_held();
     let solve = |memory| Solver::new().nodes(100_000).memory(memory).solve(&quiet_win()).unwrap();
     let roomy = solve(1 << 26);
-    let proof_bytes = (tree::bytes_held() - before) as usize;
+    let proof_bytes = (bytes_held() - before) as usize;
     assert!(roomy.proof().is_some() && proof_bytes > 10_000, "{proof_bytes}");
     drop(roomy);
     let cramped = solve(proof_bytes / 4);
     assert!(cramped.proof().is_none() && cramped.limit_reached());
-    assert_eq!(tree::bytes_held(), before);
+    assert_eq!(bytes_held(), before);
 }
 
 /// A double three. The threat shown is along the row, and each block there loses to the column.

@@ -5,8 +5,8 @@ use fastrand::Rng;
 use super::{holds_against_every_move, play_against, quiet_win, random_proofs, solve};
 use crate::game::testing::game;
 use crate::game::{Color, Game, Move, Outcome, Rule, Symmetry};
+use crate::prover::Tree;
 use crate::solve::pack::pack;
-use crate::solve::tree::Tree;
 use crate::solve::verify::{Claim, Judge, packed};
 use crate::solve::{Proof, Solver, verify, verify_packed};
 

@@ -14,7 +14,7 @@ use super::error::{Failure, ProofFlaw};
 use super::grid::Grid;
 use super::zone::Zone;
 use crate::game::{Color, Mirrors, Move, Point, Setup};
-use crate::solve::tree::Tree;
+use crate::prover::Tree;
 
 type Soundness = Result<(), Failure>;
 

@@ -13,8 +13,8 @@ pub mod packed;
 mod sgf;
 mod zone;
 
-use super::tree::Tree;
 use crate::game::{Color, Game};
+use crate::prover::Tree;
 pub use chain::MOST_FOURS;
 pub use error::{ProofError, ProofFlaw};
 pub use judge::{Judge, stones_of};

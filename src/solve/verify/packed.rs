@@ -5,8 +5,8 @@ use std::io::Read;
 use super::Claim;
 use super::error::ProofError;
 use crate::game::{Color, Game, Move, Point, Rule, Setup, Size};
+use crate::prover::Tree;
 use crate::record::MAX_LINE;
-use crate::solve::tree::Tree;
 
 pub const MARK: &[u8; 8] = b"SENTEPRF";
 pub const VERSION: u32 = 1;

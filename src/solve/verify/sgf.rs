@@ -6,8 +6,8 @@ use super::Claim;
 use super::error::{Failure, ProofError, ProofFlaw};
 use super::judge::{Judge, stones_of};
 use crate::game::{Game, Move};
+use crate::prover::{Branch, Tree};
 use crate::record::{SgfNode, SgfTree};
-use crate::solve::tree::{Branch, Tree};
 
 /// What the text claims, if that holds.
 pub fn check_sgf(sgf: &str) -> Result<Claim, ProofError> {

@@ -6,8 +6,9 @@ use super::plan::Outcome;
 use crate::engine::Engine;
 use crate::eval::Score;
 use crate::game::{Color, Game, Mirrors, Move, Point};
+use crate::prover::Tree;
 use crate::search::{Limits, Report, callbacks};
-use crate::solve::{Abridger, Claim, Help, Judge, Solver, Tree, pack};
+use crate::solve::{Abridger, Claim, Help, Judge, Solver, pack};
 
 /// A position that the search rates lower, about 73%, is given up.
 const PROMISING: i32 = Score::PER_LOGIT;

@@ -8,7 +8,8 @@ use anyhow::{Result, bail};
 
 use super::job::Job;
 use crate::game::{Mirrors, Move, Point};
-use crate::solve::{Branch, Claim, Shelf, Tree, packed};
+use crate::prover::{Branch, Tree};
+use crate::solve::{Claim, Shelf, packed};
 use crate::tools::jobs::JobShare;
 
 /// A position is given up when so many of its attacks have failed.

@@ -25,7 +25,7 @@ fn bytes_of(branches: &[Branch]) -> isize {
 ///
 /// At the attacker's turn there is one branch, or none if there is a five to make. At the defender's there are
 /// the blocks of a four; or else a pass, which shows the threat, and the defences that upset that threat. An
-/// [abridged](super::verify::Claim) tree leaves out more.
+/// abridged tree leaves out more.
 /// Trees never change, so transpositions share them, and they outlive the table that they were found with.
 #[derive(Clone, Default)]
 pub struct Tree {

@@ -47,7 +47,7 @@ impl Prover<'_> {
         }
         let Some(threat) = tree.after(Move::Pass) else { return false };
         self.position.pass();
-        let zone = self.replay_attack(threat).then(|| zone(&mut self.position, threat, &mut self.nodes));
+        let zone = self.replay_attack(threat).then(|| zone(self.position, threat, &mut self.nodes));
         self.position.undo();
         // A new defence is the usual cause of failure, so those come first.
         zone.is_some_and(|zone| {

@@ -72,7 +72,7 @@ impl Prover<'_> {
     fn simulate_threat(&mut self, model: &Tree) -> Option<Tree> {
         self.position.pass();
         let threat = self.vcf();
-        let zone = threat.as_ref().map(|threat| zone(&mut self.position, threat, &mut self.nodes));
+        let zone = threat.as_ref().map(|threat| zone(self.position, threat, &mut self.nodes));
         self.position.undo();
         let (threat, zone) = threat.zip(zone)?;
         let fours = self.position.points_making(Force::Four, self.position.turn());

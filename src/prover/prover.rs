@@ -7,9 +7,8 @@
 use super::node_table::{Knowledge, NodeEntry, NodeTable, OpenNode};
 use super::proof_numbers::{Choice, ProofNumbers};
 use super::tree::Tree;
-use crate::eval::{Evaluator, Score, Weights};
-use crate::game::{Color, Move, Point, Setup};
-use crate::simd::Isa;
+use crate::eval::{Evaluator, Score};
+use crate::game::{Color, Move, Point};
 use crate::threats::{HASH_MULTIPLIER, Position};
 
 /// The kind of win that is looked for, which decides the slowest move that the attacker may play.
@@ -35,11 +34,6 @@ impl AttackKind {
             (AttackKind::Quiet, false) => 6,
         }
     }
-
-    /// What is open or disproven for one kind says little about another, so each has its own keys.
-    fn key(self, position: &Position) -> u64 {
-        position.key() ^ (self as u64).wrapping_mul(HASH_MULTIPLIER)
-    }
 }
 
 pub enum Status {
@@ -51,14 +45,14 @@ pub enum Status {
 }
 
 pub struct Prover<'a> {
-    pub(super) position: Position,
-    pub(super) evaluator: Evaluator,
+    pub(super) position: &'a mut Position,
+    pub(super) evaluator: &'a mut Evaluator,
     pub(super) attacker: Color,
     /// Moves made.
     pub nodes: u64,
     /// After so many nodes it gives up if the attacker has no VCT and stands clearly worse.
     pub patience: u64,
-    table: NodeTable,
+    table: &'a mut NodeTable,
     /// Is told the nodes so far.
     should_stop: &'a mut dyn FnMut(u64) -> bool,
     /// The count of nodes at which the present search pauses.
@@ -74,21 +68,21 @@ impl<'a> Prover<'a> {
     const LONGEST_SLICE: u64 = 100_000;
     const NODES_PER_POLL: u64 = 256;
 
-    /// Either side may be the attacker.
+    /// Either side may be the attacker. It takes up whatever work earlier provers have left in the table.
     pub fn new(
-        setup: &Setup,
+        position: &'a mut Position,
+        evaluator: &'a mut Evaluator,
+        table: &'a mut NodeTable,
         attacker: Color,
-        table_bytes: usize,
         should_stop: &'a mut dyn FnMut(u64) -> bool,
     ) -> Prover<'a> {
-        let position = Position::new(setup);
         Prover {
-            evaluator: Evaluator::new(&Weights::shipped(), Isa::best(), &position),
+            evaluator,
             position,
             attacker,
             nodes: 0,
             patience: u64::MAX,
-            table: NodeTable::new(table_bytes),
+            table,
             should_stop,
             pause_at: 0,
             replay_until: 0,
@@ -102,7 +96,7 @@ impl<'a> Prover<'a> {
     /// With a `first` move, no other is tried, and the proof is of the position after it.
     pub fn prove(&mut self, first: Option<Point>) -> Result<Tree, Vec<AttackKind>> {
         let mut open = vec![AttackKind::Vcf, AttackKind::Vct, AttackKind::Quiet];
-        let (mut slice, value) = (Prover::FIRST_SLICE, self.evaluator.value(&self.position));
+        let (mut slice, value) = (Prover::FIRST_SLICE, self.evaluator.value(self.position));
         let value = if self.position.turn() == self.attacker { value } else { -value };
         let is_behind = value.units() < -Score::PER_LOGIT;
         while !open.is_empty() && !self.is_stopped {
@@ -128,7 +122,7 @@ impl<'a> Prover<'a> {
 
     /// Works on the current position until it is settled, or one of its numbers reaches its limit.
     fn visit(&mut self, kind: AttackKind, limits: ProofNumbers) -> Status {
-        let (key, start) = (kind.key(&self.position), self.nodes);
+        let (key, start) = (self.key(kind), self.nodes);
         let NodeEntry { mut knowledge, work } = self.table.take(key).unwrap_or_else(|| {
             let knowledge = self.known_proof().map_or_else(|| self.expand(kind), Knowledge::Proven);
             NodeEntry { knowledge, work: 0 }
@@ -147,11 +141,16 @@ impl<'a> Prover<'a> {
         status
     }
 
+    /// What is open or disproven for one attacker and kind says little about another, so each has its own keys.
+    fn key(&self, kind: AttackKind) -> u64 {
+        self.position.key() ^ (2 * kind as u64 + self.attacker.index() as u64).wrapping_mul(HASH_MULTIPLIER)
+    }
+
     /// A proof of this position by any kind of attack. A search for a threat cannot find a quiet proof here: it follows
     /// a pass, so its positions have another balance of stones.
     pub(super) fn known_proof(&self) -> Option<Tree> {
         [AttackKind::Vct, AttackKind::Quiet].into_iter().find_map(|kind| {
-            match self.table.get(kind.key(&self.position))? {
+            match self.table.get(self.key(kind))? {
                 Knowledge::Proven(tree) => Some(tree.clone()),
                 _ => None,
             }
@@ -159,7 +158,7 @@ impl<'a> Prover<'a> {
     }
 
     pub(super) fn remember_proof(&mut self, tree: &Tree, work: u64) {
-        let key = AttackKind::Vct.key(&self.position);
+        let key = self.key(AttackKind::Vct);
         self.table.take(key);
         self.table.put(key, NodeEntry { knowledge: Knowledge::Proven(tree.clone()), work });
     }

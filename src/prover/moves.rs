@@ -112,7 +112,7 @@ impl Prover<'_> {
     /// The points of the threat's zone that are not beaten yet, best last.
     fn survey(&mut self, node: &mut OpenNode, threat: &Tree) -> Vec<ScoredMove> {
         self.position.pass();
-        let mut zone = zone(&mut self.position, threat, &mut self.nodes);
+        let mut zone = zone(self.position, threat, &mut self.nodes);
         self.position.undo();
         // A defence that was searched without regard to the threat may turn out to need no branch.
         node.beaten.retain(|(made, _)| {
@@ -130,7 +130,7 @@ impl Prover<'_> {
     /// A quick look, except at the root and for the threat of a first move, where composers hide the longest runs.
     pub(super) fn vcf(&mut self) -> Option<Tree> {
         let mut vcf = if self.position.ply() <= 2 { Vcf::new(1, 200) } else { Vcf::new(0, 40) };
-        let tree = vcf_tree(&mut self.position, &mut vcf);
+        let tree = vcf_tree(self.position, &mut vcf);
         self.nodes += vcf.nodes;
         tree
     }
@@ -142,7 +142,7 @@ impl Prover<'_> {
             let is_attacking = self.position.turn() == self.attacker && self.position.ply() > 1;
             let previous = self.position.recent()[1].filter(|_| is_attacking);
             let bonus = |point| previous.map_or(0, |previous| initial_numbers::continuity(point, previous));
-            self.evaluator.rate(&self.position, points, bonus, &mut rated);
+            self.evaluator.rate(self.position, points, bonus, &mut rated);
             rated.retain(|rated| self.position.is_legal(rated.point()));
         }
         rated
@@ -150,7 +150,7 @@ impl Prover<'_> {
 
     fn prospects(&mut self) -> Prospects {
         Prospects {
-            value: self.evaluator.value(&self.position),
+            value: self.evaluator.value(self.position),
             is_attacker: self.position.turn() == self.attacker,
         }
     }
@@ -164,15 +164,21 @@ fn bar(rated: &mut [ScoredMove], count: usize) -> ScoredMove {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::eval::{Evaluator, Weights};
     use crate::game::Rule;
     use crate::game::testing::{game, point, points};
+    use crate::prover::NodeTable;
+    use crate::simd::Isa;
+    use crate::threats::Position;
 
     #[test]
     fn every_two_that_a_four_turns_into_an_open_three_is_tried_as_a_threat() {
         // Black's closed three becomes a four on h8, in the column of the lone stone on h6.
         let setup = game(Rule::Freestyle, "e8d8f8a1g8o1").setup();
-        let never = &mut |_| false;
-        let mut prover = Prover::new(&setup, setup.turn(), 1 << 16, never);
+        let (mut position, mut table, never) =
+            (Position::new(&setup), NodeTable::new(1 << 16), &mut |_| false);
+        let mut evaluator = Evaluator::new(&Weights::shipped(), Isa::best(), &position);
+        let mut prover = Prover::new(&mut position, &mut evaluator, &mut table, setup.turn(), never);
         ["h6", "a15"].into_iter().for_each(|name| prover.position.play(point(name)));
         let Knowledge::Open(node) = prover.expand(AttackKind::Vct) else { panic!("it is settled") };
         for two in points("h5h7h9") {
