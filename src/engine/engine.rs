@@ -100,7 +100,7 @@ impl Engine {
     /// Drops all that earlier searches learned, so that the next one depends on its position and limits alone.
     pub fn clear(&mut self) {
         self.memory.clear();
-        self.workers.iter_mut().for_each(Worker::clear_histories);
+        self.workers.iter_mut().for_each(Worker::clear);
         self.weaker = None;
     }
 

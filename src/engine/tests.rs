@@ -124,6 +124,29 @@ fn announced_wins_are_won_under_the_plain_rules() {
     }
 }
 
+#[test]
+fn a_win_that_only_the_prover_finds_is_then_won_without_any_search() {
+    let moves = "p16q15r15o17s18q16p18o15o16q13q14p14r12p17m17q17r17q18q19r13r16r18p13o12l16m15n15n16l14k15";
+    let mut game = Game::from_moves(Rule::Freestyle, Size::new(20, 20).unwrap(), &points(moves)).unwrap();
+    let mut engine = Engine::new();
+    let report = engine.search(&game, &Limits::new().for_play().nodes(100_000)).unwrap();
+    assert!(report.score().is_win());
+    let mut line = game.clone();
+    report.lines()[0].moves().iter().for_each(|&point| line.play(point).unwrap());
+    let five = game.moves().len() + report.score().plies().unwrap();
+    while game.outcome().is_none() {
+        let best = if game.turn() == Color::Black {
+            let report = engine.search(&game, &Limits::new().for_play().nodes(1)).unwrap();
+            assert!(report.score() >= Score::win_in(five - game.moves().len()), "{:?}", game.moves());
+            report.best_move()
+        } else {
+            search(&game.setup(), 5000).best_move()
+        };
+        game.play(best).unwrap();
+    }
+    assert_eq!(game.outcome(), Some(Outcome::Win(Color::Black)));
+}
+
 /// The mover's half points with perfect play, by the plain rules.
 fn perfect_result(game: &mut Game) -> u8 {
     let mover = game.turn();
@@ -267,6 +290,15 @@ fn an_excluded_move_is_played_at_no_level() {
     let (setup, best) = (game(Rule::Freestyle, "f8a1g8o1h6a15h7o15").setup(), point("h8"));
     for level in 1..=5 {
         assert_ne!(choice(&mut seeded(1), level, &setup, &Limits::new().nodes(2000).exclude(&[best])), best);
+    }
+}
+
+#[test]
+fn the_mirror_image_of_an_excluded_win_is_played_in_its_place() {
+    let game = game(Rule::Freestyle, "g8h1h8a15i8o15");
+    for [excluded, image] in [["f8", "j8"], ["j8", "f8"]].map(|pair| pair.map(point)) {
+        let limits = Limits::new().nodes(1000).merge_mirrors(true).exclude(&[excluded]);
+        assert_eq!(Engine::new().search(&game, &limits).unwrap().best_move(), image);
     }
 }
 

@@ -60,8 +60,8 @@ impl Prospects {
         let value = if self.is_attacker { self.value } else { -self.value };
         let logit = value.units() as f32 / Score::PER_LOGIT as f32;
         let numbers = ProofNumbers {
-            phi: 1.0 + (PROOF_SLOPE * (EASY_WIN - logit)).exp(),
-            delta: 1.0 + (DISPROOF_SLOPE * logit).exp(),
+            phi: 1.0 + exp(PROOF_SLOPE * (EASY_WIN - logit)),
+            delta: 1.0 + exp(DISPROOF_SLOPE * logit),
         };
         if self.is_attacker { numbers } else { numbers.for_opponent() }
     }
@@ -69,11 +69,16 @@ impl Prospects {
     fn edge(&self, made: Move, numbers: ProofNumbers, doubt: f32) -> Edge {
         let Distrust { at_first, for_good } = if self.is_attacker { OF_ATTACKS } else { OF_DEFENCES };
         let scaled = |numbers: ProofNumbers, rates: ProofNumbers| ProofNumbers {
-            phi: numbers.phi * (rates.phi * doubt).exp(),
-            delta: numbers.delta * (rates.delta * doubt).exp(),
+            phi: numbers.phi * exp(rates.phi * doubt),
+            delta: numbers.delta * exp(rates.delta * doubt),
         };
         Edge::new(made, scaled(numbers, at_first), scaled(ProofNumbers::ONE, for_good))
     }
+}
+
+/// Systems differ in the last bit of their `exp`. Rounding a wider one hides that, so that all count the same nodes.
+fn exp(power: f32) -> f32 {
+    f64::from(power).exp() as f32
 }
 
 /// What is added to the policy's rating of an attack. In a forced win most moves build on the one before, more so

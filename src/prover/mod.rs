@@ -2,6 +2,7 @@
 //! the method.
 
 mod initial_numbers;
+mod kept_proof;
 mod moves;
 mod node_table;
 mod proof_numbers;
@@ -12,6 +13,7 @@ mod tree;
 mod vcf_tree;
 mod zone;
 
+pub use kept_proof::KeptProof;
 pub use node_table::NodeTable;
 pub use prover::{AttackKind, Prover};
 #[cfg(test)]

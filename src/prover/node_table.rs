@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
 use super::proof_numbers::Edge;
-use super::tree::{Branch, Tree, bytes_held};
+use super::tree::{BRANCH_BYTES, Branch, Tree, bytes_held};
 use crate::eval::ScoredMove;
 
 /// A position whose result is still open, with all that is needed to go on with it.
@@ -34,13 +34,17 @@ pub struct NodeEntry {
     pub work: u64,
 }
 
+/// With 64-bit pointers, like [`BRANCH_BYTES`].
+const SLOT_BYTES: usize = 88;
+const _: () = assert!(size_of::<(u64, NodeEntry)>() <= SLOT_BYTES);
+
 impl NodeEntry {
     /// Without its trees, which entries share. The map doubles as it grows, so a slot counts three times.
     fn bytes(&self) -> usize {
-        let slot = 3 * size_of::<(u64, NodeEntry)>();
+        let slot = 3 * SLOT_BYTES;
         let Knowledge::Open(node) = &self.knowledge else { return slot };
         slot + node.edges.capacity() * size_of::<Edge>()
-            + node.beaten.capacity() * size_of::<Branch>()
+            + node.beaten.capacity() * BRANCH_BYTES
             + node.waiting.as_ref().map_or(0, Vec::capacity) * size_of::<ScoredMove>()
     }
 }

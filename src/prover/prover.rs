@@ -66,7 +66,8 @@ pub struct Prover<'a> {
 impl<'a> Prover<'a> {
     const FIRST_SLICE: u64 = 100;
     const LONGEST_SLICE: u64 = 100_000;
-    const NODES_PER_POLL: u64 = 256;
+    /// In nodes, and in steps of foul tests, of which one node can take thousands.
+    const EFFORT_PER_POLL: u64 = 256;
 
     /// Either side may be the attacker. It takes up whatever work earlier provers have left in the table.
     pub fn new(
@@ -212,8 +213,9 @@ impl<'a> Prover<'a> {
     }
 
     pub(super) fn must_stop(&mut self) -> bool {
-        if self.nodes >= self.next_poll {
-            self.next_poll = self.nodes + Prover::NODES_PER_POLL;
+        let effort = self.nodes + self.position.foul_tests.steps;
+        if effort >= self.next_poll {
+            self.next_poll = effort + Prover::EFFORT_PER_POLL;
             self.is_stopped |= self.table.is_full || (self.should_stop)(self.nodes);
         }
         self.is_stopped

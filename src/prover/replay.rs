@@ -28,6 +28,7 @@ impl Prover<'_> {
         self.position.can_make(Force::Five, self.position.turn())
             || tree.stones().next().is_some_and(|(point, next)| {
                 self.nodes < self.replay_until
+                    && !self.must_stop()
                     && self.can_play(point)
                     && (self.is_unstoppable(point)
                         || self.after(point, |prover| prover.replay_defences(next)))

@@ -7,6 +7,10 @@ use crate::game::{Move, Point};
 
 pub type Branch = (Move, Tree);
 
+/// Memory is counted as with 64-bit pointers, so that every build forgets at the same node.
+pub const BRANCH_BYTES: usize = 32;
+const _: () = assert!(size_of::<Branch>() <= BRANCH_BYTES);
+
 thread_local! {
     static HELD: Cell<isize> = const { Cell::new(0) };
 }
@@ -18,7 +22,7 @@ pub fn bytes_held() -> isize {
 
 /// With the counts of references, and what the allocator adds.
 fn bytes_of(branches: &[Branch]) -> isize {
-    if branches.is_empty() { 0 } else { (size_of_val(branches) + 4 * size_of::<usize>()) as isize }
+    if branches.is_empty() { 0 } else { ((branches.len() + 1) * BRANCH_BYTES) as isize }
 }
 
 /// How the attacker wins from one position.
@@ -72,6 +76,14 @@ impl Tree {
     /// that cannot prevent it.
     pub fn plies(&self) -> usize {
         self.height().next_multiple_of(2) + 1
+    }
+
+    /// From the attacker's turn, the moves against the longest defence, as far as the tree has them.
+    pub fn line(&self) -> Vec<Point> {
+        let steps = std::iter::successors(self.stones().next(), |(_, next)| {
+            next.stones().max_by_key(|(_, next)| next.height)
+        });
+        steps.map(|(point, _)| point).collect()
     }
 
     /// Whether the defender never gets a free move.

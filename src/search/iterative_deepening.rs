@@ -9,6 +9,7 @@ use super::depth::Depth;
 use super::monitor::Monitor;
 use super::multi_pv::{capped_in_order, with_later_proofs};
 use super::params::{DEPTHS_AFTER_PROOF, MAX_DEPTH, NODES_WHEN_FORCED, SHALLOW};
+use super::proving::Proving;
 use super::report::Report;
 use super::root_move::RootMove;
 use super::searcher::{Searcher, SharedSearch};
@@ -58,20 +59,20 @@ impl Worker {
     /// Searches the position of the last [`reset`](Worker::reset). Returns `None` on a full board.
     pub fn search(&mut self, shared: &SharedSearch, monitor: &mut dyn Monitor) -> Option<Report> {
         let _stop = StopOnDrop(shared);
-        Searcher::new(self, shared, monitor).deepen()
+        Searcher::new(self, shared, monitor).deepen((shared.limits.multi_pv <= 1).then(Proving::new))
     }
 
-    /// Searches beside another worker until that one is done.
+    /// Searches beside another worker until that one is done, and leaves the prover to it.
     pub fn help(&mut self, shared: &SharedSearch) -> Option<Report> {
-        Searcher::new(self, shared, &mut ()).deepen()
+        Searcher::new(self, shared, &mut ()).deepen(None)
     }
 }
 
 impl Searcher<'_> {
-    fn deepen(&mut self) -> Option<Report> {
+    fn deepen(&mut self, mut proving: Option<Proving>) -> Option<Report> {
         let start = self.shared.time.map_or_else(Instant::now, |time| time.start);
         let mut moves = self.rated_root_moves()?;
-        if self.settle_at_once(&mut moves) {
+        if self.settle_at_once(&mut moves) || proving.is_some() && self.follow_kept_proof(&mut moves) {
             return Some(self.report(&moves, 1, start));
         }
         let (mut trend, mut completed) = (Trend::new(&moves[0]), None::<Report>);
@@ -82,7 +83,9 @@ impl Searcher<'_> {
             let report = completed.insert(self.report(&moves, depth, start));
             self.monitor.progress(report);
             trend.follow(report);
-            if self.has_done_enough(&moves, &trend) {
+            if self.has_done_enough(&moves, &trend)
+                || proving.as_mut().is_some_and(|proving| self.give_prover_a_turn(proving, &mut moves))
+            {
                 break;
             }
         }

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `limits`, `monitor`, `report` | What goes in, how it is stopped, and what comes out |
 //! | `iterative_deepening`, `root`, `root_move`, `multi_pv` | The root, with aspiration windows |
+//! | `proving` | The prover's share of the nodes |
 //! | `node`, `move_loop` | One node as a list of steps, and the loop that leads to the next |
 //! | `pruning`, `reductions`, `params` | Reverse futility, razoring and LMP; LMR and IIR; every number |
 //! | `ordering`, `move_picker`, `move_history` | Policy, killers, counter moves and history |
@@ -25,6 +26,7 @@ mod multi_pv;
 mod node;
 mod ordering;
 mod params;
+mod proving;
 mod pruning;
 mod query;
 mod reductions;

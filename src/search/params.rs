@@ -212,6 +212,15 @@ pub const PROMISING: i32 = 3 * Score::PER_LOGIT;
 /// With fewer stones than this on the board, the centre is a candidate wherever they stand.
 pub const FEW_STONES: usize = 6;
 
+/// Over this range of leads, the prover's nodes rise from none to as many as alpha-beta's.
+pub const PROVER_LEAD: RangeInclusive<i32> = 2 * Score::PER_LOGIT..=5 * Score::PER_LOGIT;
+/// It is not started for fewer nodes than this, which keeps it out of searches as short as self-play's.
+pub const LEAST_PROVER_NODES: u64 = 5000;
+/// It gets no more in one search, since its table would forget most of what they found.
+pub const MOST_PROVER_NODES: u64 = 250_000;
+/// That table is freed on the clock, and must fit in the memory that the engine keeps in reserve.
+pub const PROVER_BYTES: usize = 4 << 20;
+
 /// Up to this depth a search is too cheap, and its score too rough, for a narrow window or a cut in depth.
 pub const SHALLOW: Depth = Depth::plies(3);
 /// The first aspiration window widens by 1/N of either side's lead.

@@ -3,7 +3,7 @@
 use super::candidates::root_moves;
 use super::params::VCF_AT_ROOT;
 use super::report::Line;
-use super::searcher::Searcher;
+use super::searcher::{Searcher, SharedSearch};
 use crate::eval::Score;
 use crate::game::Point;
 use crate::threats::{Force, PointSet, Urgency, Vcf};
@@ -21,6 +21,17 @@ impl RootMove {
     pub fn point(&self) -> Point {
         self.line.moves[0]
     }
+}
+
+/// Brings a line's first move to the front, or the mirror image that stands for it. Returns whether either is among `moves`.
+pub(super) fn promote(moves: &mut [RootMove], line: Line, shared: &SharedSearch) -> bool {
+    let first = line.first_move();
+    let images = shared.mirrors.as_ref().map_or_else(|| vec![first], |mirrors| mirrors.images(first));
+    let Some(place) = moves.iter().position(|root| images.contains(&root.point())) else { return false };
+    moves[..=place].rotate_right(1);
+    let point = moves[0].point();
+    moves[0].line = if point == first { line } else { Line { moves: vec![point], ..line } };
+    true
 }
 
 impl Searcher<'_> {
@@ -80,12 +91,8 @@ impl Searcher<'_> {
         }
         let win = self.with_vcf(VCF_AT_ROOT, Vcf::find);
         let Some(win) = win.filter(|win| win.plies <= self.shared.draw_ply) else { return false };
-        let mirrors = self.shared.mirrors.as_ref();
-        let images = mirrors.map_or_else(|| vec![win.point], |mirrors| mirrors.images(win.point));
-        let Some(place) = moves.iter().position(|root| images.contains(&root.point())) else { return false };
-        moves[..=place].rotate_right(1);
-        moves[0].line.score = Score::win_in(win.plies);
-        win.plies <= 3 && self.multi_pv(moves) == 1
+        let line = Line { score: Score::win_in(win.plies), moves: vec![win.point] };
+        promote(moves, line, self.shared) && win.plies <= 3 && self.multi_pv(moves) == 1
     }
 
     /// Adds the points far from the stones, which must lose too before a loss is announced. Returns whether there were any.

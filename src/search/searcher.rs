@@ -14,12 +14,14 @@ use super::transposition_table::TranspositionTable;
 use super::worker::{StackEntry, Worker};
 use crate::eval::Evaluator;
 use crate::game::{Mirrors, Point, Setup};
+use crate::prover::{KeptProof, NodeTable, Prover, Tree};
 use crate::threats::{Position, Vcf};
 
 /// One search, as all its threads see it.
 pub struct SharedSearch<'a> {
     pub(super) table: &'a TranspositionTable,
     pub(super) params: &'a Params,
+    pub(super) setup: &'a Setup,
     pub(super) limits: &'a Limits,
     pub(super) time: Option<TimeManager>,
     /// Of the root moves that these map onto each other, only one is searched.
@@ -35,7 +37,7 @@ impl<'a> SharedSearch<'a> {
     pub fn new(
         table: &'a TranspositionTable,
         params: &'a Params,
-        setup: &Setup,
+        setup: &'a Setup,
         limits: &'a Limits,
     ) -> SharedSearch<'a> {
         let stones = setup.stone_count();
@@ -44,6 +46,7 @@ impl<'a> SharedSearch<'a> {
         SharedSearch {
             table,
             params,
+            setup,
             limits,
             time: limits.time_manager(stones),
             draw_ply: draw_limit.map_or(usize::MAX, |limit| limit - stones),
@@ -52,6 +55,14 @@ impl<'a> SharedSearch<'a> {
             stop: AtomicBool::new(false),
             nodes: AtomicU64::new(0),
         }
+    }
+
+    /// Whether the time is up, or someone has said to stop.
+    fn is_over(&self, monitor: &mut dyn Monitor) -> bool {
+        self.stop.load(Relaxed)
+            || self.time.is_some_and(|time| time.remaining().is_zero())
+            || self.limits.is_signalled()
+            || monitor.should_stop()
     }
 }
 
@@ -64,6 +75,7 @@ pub(super) struct Searcher<'a> {
     pub stack: &'a mut [StackEntry],
     pub history: &'a mut MoveHistory,
     pub corrections: &'a mut CorrectionHistory,
+    pub kept_proof: &'a mut Option<KeptProof>,
     pub monitor: &'a mut dyn Monitor,
     /// Moves made that are not yet in the shared count.
     fresh_nodes: u64,
@@ -85,7 +97,7 @@ impl<'a> Searcher<'a> {
         shared: &'a SharedSearch,
         monitor: &'a mut dyn Monitor,
     ) -> Searcher<'a> {
-        let Worker { position, evaluator, stack, history, corrections } = worker;
+        let Worker { position, evaluator, stack, history, corrections, kept_proof } = worker;
         history.decay(shared.params.history_decay);
         Searcher {
             shared,
@@ -95,6 +107,7 @@ impl<'a> Searcher<'a> {
             stack,
             history,
             corrections,
+            kept_proof,
             monitor,
             fresh_nodes: 0,
             probes: 0,
@@ -137,6 +150,22 @@ impl<'a> Searcher<'a> {
         found
     }
 
+    /// Runs the prover for the side to move, for about this many nodes, and counts them.
+    pub fn prove(&mut self, table: &mut NodeTable, nodes: u64) -> Option<Tree> {
+        let (shared, attacker) = (self.shared, self.position.turn());
+        let mut should_stop = |spent| {
+            let total = shared.nodes.load(Relaxed) + self.fresh_nodes + spent;
+            self.stopped |=
+                shared.limits.nodes.is_some_and(|limit| total >= limit) || shared.is_over(self.monitor);
+            self.stopped || spent >= nodes
+        };
+        let mut prover = Prover::new(self.position, self.evaluator, table, attacker, &mut should_stop);
+        let tree = prover.prove(None).ok();
+        self.fresh_nodes += prover.nodes;
+        // Black was kept off any point whose foul test ran out of steps.
+        tree.filter(|_| self.position.foul_tests.unsettled == 0)
+    }
+
     #[cold]
     fn poll(&mut self) {
         self.shared.nodes.fetch_add(std::mem::take(&mut self.fresh_nodes), Relaxed);
@@ -147,10 +176,7 @@ impl<'a> Searcher<'a> {
     #[cold]
     fn poll_clock(&mut self) {
         self.next_foul_poll = self.position.foul_tests.steps + FOUL_STEPS_PER_POLL;
-        self.stopped |= self.shared.stop.load(Relaxed)
-            || self.shared.time.is_some_and(|time| time.remaining().is_zero())
-            || self.shared.limits.is_signalled()
-            || self.monitor.should_stop();
+        self.stopped |= self.shared.is_over(self.monitor);
     }
 
     /// Makes this node's principal variation the move followed by that of the node below.

@@ -9,6 +9,7 @@ use super::move_picker::MovePicker;
 use super::params::MAX_LINE;
 use crate::eval::{Evaluator, Score, Weights};
 use crate::game::{Point, Setup};
+use crate::prover::KeptProof;
 use crate::simd::Isa;
 use crate::threats::Position;
 
@@ -32,6 +33,7 @@ pub struct Worker {
     pub(super) stack: Vec<StackEntry>,
     pub(super) history: Box<MoveHistory>,
     pub(super) corrections: Box<CorrectionHistory>,
+    pub(super) kept_proof: Option<KeptProof>,
 }
 
 impl Worker {
@@ -51,6 +53,7 @@ impl Worker {
             stack: (0..MAX_LINE + 2).map(entry).collect(),
             history: Box::new(MoveHistory::new()),
             corrections: Box::new(CorrectionHistory::new()),
+            kept_proof: None,
         }
     }
 
@@ -63,7 +66,9 @@ impl Worker {
         }
     }
 
-    pub fn clear_histories(&mut self) {
+    /// Forgets what earlier searches have left.
+    pub fn clear(&mut self) {
+        self.kept_proof = None;
         *self.history = MoveHistory::new();
         *self.corrections = CorrectionHistory::new();
     }

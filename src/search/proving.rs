@@ -1,0 +1,69 @@
+//! The prover's turn between two depths. It often proves a long win in fewer nodes than alpha-beta does, so it gets a share
+//! of them once the mover is well ahead.
+
+use super::params::{LEAST_PROVER_NODES, MOST_PROVER_NODES, PROVER_BYTES, PROVER_LEAD};
+use super::report::Line;
+use super::root_move::{RootMove, promote};
+use super::searcher::Searcher;
+use crate::eval::Score;
+use crate::game::Point;
+use crate::prover::{KeptProof, NodeTable, Tree};
+
+/// What the prover has learned in this search, and its account of nodes.
+pub(super) struct Proving {
+    table: NodeTable,
+    /// The search's count of nodes after the last turn.
+    counted: u64,
+    earned: u64,
+    paid: u64,
+}
+
+impl Proving {
+    pub fn new() -> Proving {
+        Proving { table: NodeTable::new(PROVER_BYTES), counted: 0, earned: 0, paid: 0 }
+    }
+
+    /// The nodes for its next turn, if it gets one, now that the search has this count and score.
+    fn allowance(&mut self, nodes: u64, score: Score) -> Option<u64> {
+        let (least, full) = PROVER_LEAD.into_inner();
+        if score.is_win() || score.units() <= least {
+            return None;
+        }
+        let share = (nodes - self.counted) * (score.units().min(full) - least) as u64 / (full - least) as u64;
+        self.earned = (self.earned + share).min(MOST_PROVER_NODES);
+        let owed = Some(self.earned - self.paid).filter(|&owed| owed >= LEAST_PROVER_NODES)?;
+        self.paid = self.earned;
+        Some(owed)
+    }
+}
+
+impl Searcher<'_> {
+    /// Returns whether the move is settled.
+    pub(super) fn give_prover_a_turn(&mut self, proving: &mut Proving, moves: &mut [RootMove]) -> bool {
+        let allowance = proving.allowance(self.nodes(), moves[0].line.score);
+        let tree = allowance.and_then(|nodes| self.prove(&mut proving.table, nodes));
+        proving.counted = self.nodes();
+        tree.is_some_and(|tree| self.adopt(tree.line(), tree, moves))
+    }
+
+    /// Goes on with the proof of an earlier search, if the game has followed it. Returns whether the move is settled.
+    pub(super) fn follow_kept_proof(&mut self, moves: &mut [RootMove]) -> bool {
+        let kept = self.kept_proof.as_ref().filter(|_| self.shared.limits.is_for_play);
+        let Some(tree) = kept.and_then(|kept| kept.tree_for(self.shared.setup)) else { return false };
+        // The stones played since may stand on the rest of its line.
+        self.adopt(tree.line().into_iter().take(1).collect(), tree, moves)
+    }
+
+    /// Makes a win the best line, unless it is too slow or its move is excluded. In play that settles the move: a quicker
+    /// win from alpha-beta would leave the proof, and might not be found again. An analysis looks on for one.
+    fn adopt(&mut self, line: Vec<Point>, tree: Tree, moves: &mut [RootMove]) -> bool {
+        let line = Line { score: Score::win_in(tree.plies()), moves: line };
+        let is_better = tree.plies() <= self.shared.draw_ply && line.score > moves[0].line.score;
+        let is_best = is_better && !line.moves.is_empty() && promote(moves, line, self.shared);
+        let is_settled = is_best && self.shared.limits.is_for_play;
+        if is_settled {
+            *self.kept_proof = Some(KeptProof { setup: self.shared.setup.clone(), tree });
+        }
+        is_settled
+    }
+}
