@@ -42,7 +42,8 @@ fn parse_offsets(line: &str, size: Size) -> Result<Vec<Point>> {
     (1..).zip(pairs).map(point).collect()
 }
 
-/// The built-in openings, if there are any for this rule and size.
+/// The built-in openings, if there are any for this rule and size. They come from `sente openings`, and a search of
+/// 300,000 nodes gives each 40% to 60%. A stronger network finds some of them decided, and those are then replaced.
 pub fn builtin_openings(rule: Rule, size: Size) -> Option<Vec<Vec<Point>>> {
     let text = match (rule, size.width(), size.height()) {
         (Rule::Freestyle, 20, 20) => include_str!("openings/freestyle20.txt"),

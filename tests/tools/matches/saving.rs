@@ -52,6 +52,21 @@ fn a_saved_match_keeps_its_pause() {
     assert_eq!(sandbox.read("out/match.json").matches("\"pause_ms\": 1,").count(), 2);
 }
 
+/// The built-in ones differ between releases.
+#[test]
+fn a_saved_match_keeps_its_openings() {
+    let sandbox = Sandbox::new();
+    sandbox.write("openings", "h8\n");
+    sandbox.write("others", "c3\n");
+    let command = format!("match {0} {0} --draw-after 4 --out out {PATIENT}", mock("sound"));
+    sandbox.ok(&format!("{command} --games 1 --openings openings"));
+    sandbox.refuses(&format!("{command} --games 2 --openings others"), "differs in: openings");
+    sandbox.refuses(&format!("{command} --games 2 --size 6"), "holds a different match");
+    sandbox.ok(&format!("{command} --games 2")).says(&["1 from before and 1 new"]);
+    let plan: Value = serde_json::from_str(&sandbox.read("out/match.json")).unwrap();
+    assert_eq!(plan["openings"], serde_json::json!(["h8"]));
+}
+
 #[test]
 fn a_match_that_loses_the_race_for_a_folder_leaves_the_winners_plan() {
     let sandbox = Sandbox::new();

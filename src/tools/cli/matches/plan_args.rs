@@ -51,7 +51,7 @@ pub struct PlanArgs {
     /// A name for the reports and records [default: the program's or the script's]
     #[arg(long, value_name = "N:NAME")]
     name: Vec<For<String>>,
-    /// One opening to a line, in pos or offset form [default: built in]
+    /// One opening to a line, in pos or offset form [default: built in, or as saved]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     /// Let the engines lay the opening themselves: by swap2, or in renju by soosyrv-8 or taraguchi-10
@@ -120,7 +120,7 @@ fn key_and_value(text: String) -> Result<(String, String)> {
 }
 
 impl PlanArgs {
-    /// A `saved` plan supplies the games and the pause unless they are given, and the openings that were made for it.
+    /// A `saved` plan supplies the games, the pause and the openings, unless they are given.
     pub fn plan(&self, saved: Option<&Plan>) -> Result<Plan> {
         ensure!(self.sprt.is_none() || self.engines.len() == 2, "--sprt needs exactly two engines");
         let mut engines =
@@ -200,12 +200,13 @@ impl PlanArgs {
     /// In the order of play.
     fn openings(&self, saved: Option<&Plan>) -> Result<Vec<String>> {
         let (rule, size) = (self.board.rule, self.board.size);
+        let suits = |plan: &&Plan| (plan.rule, plan.size, plan.opening) == (rule, size, None);
         let mut openings = if let Some(path) = &self.openings {
             parse_openings(&read_text(path)?, rule, size).with_context(|| path.display().to_string())?
+        } else if let Some(saved) = saved.filter(suits) {
+            return Ok(saved.openings.clone());
         } else if let Some(openings) = builtin_openings(rule, size) {
             openings
-        } else if let Some(saved) = saved.filter(|plan| plan.openings.len() == MADE_OPENINGS) {
-            return Ok(saved.openings.clone());
         } else {
             // Balance depends on the distance to the edges, so other boards get a quick set of their own.
             let (mut engine, nodes, tolerance) = (Engine::new(), 2000, 0.12);
