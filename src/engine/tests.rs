@@ -126,7 +126,7 @@ fn announced_wins_are_won_under_the_plain_rules() {
 
 #[test]
 fn a_win_that_only_the_prover_finds_is_then_won_without_any_search() {
-    let moves = "p16q15r15o17s18q16p18o15o16q13q14p14r12p17m17q17r17q18q19r13r16r18p13o12l16m15n15n16l14k15";
+    let moves = "p7l8q8p6o8n7i7n8n9q6o6n5p9o7m9q5r4q9n6p5";
     let mut game = Game::from_moves(Rule::Freestyle, Size::new(20, 20).unwrap(), &points(moves)).unwrap();
     let mut engine = Engine::new();
     let report = engine.search(&game, &Limits::new().for_play().nodes(100_000)).unwrap();

@@ -1,5 +1,6 @@
 //! Static evaluation and move policy: what a position is worth, and which moves look best.
 
+mod evaluation;
 pub mod features;
 pub mod file;
 pub mod linear;
@@ -9,6 +10,7 @@ mod scored_move;
 mod threat_score;
 mod weights;
 
+pub use evaluation::{Evaluation, Spread};
 pub use score::Score;
 pub use scored_move::ScoredMove;
 pub use threat_score::threat_score;
@@ -55,11 +57,16 @@ impl Evaluator {
 
     /// The static evaluation, for the side to move.
     #[inline]
-    pub fn value(&mut self, position: &Position) -> Score {
+    pub fn evaluate(&mut self, position: &Position) -> Evaluation {
         match self {
-            Evaluator::Network(network) => network.value(position),
-            Evaluator::Linear(linear) => linear.value(position),
+            Evaluator::Network(network) => network.evaluate(position),
+            Evaluator::Linear(linear) => Evaluation { value: linear.value(position), spread: Spread::USUAL },
         }
+    }
+
+    #[inline]
+    pub fn value(&mut self, position: &Position) -> Score {
+        self.evaluate(position).value
     }
 
     /// Replaces `moves` with these points, each scored by its policy logit plus its `bonus`.

@@ -1,18 +1,17 @@
 //! Correction history: how far the static evaluation has lately been from the search's result, in similar positions.
 //!
 //! The positions of one search share most of their stones, so an error of the network's is likely to recur wherever
-//! the local fight is the same. No one key identifies that fight, so twelve tables each add a little.
+//! the local fight is the same. No one key identifies that fight, so eleven tables each add a little.
 
 use super::depth::Depth;
 use super::move_history::{BUCKETS, apply_gravity, bucket, bucket_of, recent_index};
 use super::params::{
     CORRECTION_LIMIT, LEAF_CORRECTION_DEPTH, MAX_CORRECTED_ERROR, MAX_CORRECTION_DEPTH, Params, RARE_RATE,
 };
-use crate::eval::Score;
 use crate::game::Point;
 use crate::threats::{Force, HASH_MULTIPLIER, Position};
 
-const TABLES: usize = 12;
+const TABLES: usize = 11;
 const SLOT_BITS: u32 = 13;
 const _: () = assert!(BUCKETS * Point::INDICES <= 1 << SLOT_BITS);
 /// The table by the last move alone.
@@ -32,14 +31,12 @@ impl CorrectionKeys {
             [0, 1].map(|age| position.played(age).map_or(0, |(_, star)| slot(star.digest())));
         let [fours, enemy_fours] =
             [mover, !mover].map(|color| slot(position.points_making(Force::Four, color).digest()));
-        let pair = last * Point::INDICES + own;
         let slots = [
             last,
             own,
             older,
             oldest,
-            scatter(pair),
-            scatter(pair * Point::INDICES + older),
+            scatter((last * Point::INDICES + own) * Point::INDICES + older),
             last_star ^ last,
             own_star ^ own,
             last_star,
@@ -60,7 +57,6 @@ fn weights(params: &Params) -> [(i32, i32); TABLES] {
         (params.correction_own, 1),
         (params.correction_older, 1),
         (params.correction_older, 1),
-        (params.correction_pair, 1),
         (params.correction_triple, RARE_RATE),
         (params.correction_star, RARE_RATE),
         (params.correction_star, RARE_RATE),
@@ -88,13 +84,14 @@ impl CorrectionHistory {
         CorrectionHistory([[0; _]; TABLES])
     }
 
+    /// What to add to the static evaluation.
     #[inline]
-    pub fn apply(&self, keys: CorrectionKeys, value: Score, params: &Params) -> Score {
+    pub fn correction(&self, keys: CorrectionKeys, params: &Params) -> i32 {
         let mut sum = 0;
         for ((table, slot), (weight, _)) in self.0.iter().zip(keys.0).zip(weights(params)) {
             sum += i32::from(table[usize::from(slot) % table.len()]) * weight;
         }
-        Score::estimate(value.units() + sum / CORRECTION_LIMIT)
+        sum / CORRECTION_LIMIT
     }
 
     /// Notes that a search to this depth found the position better than its corrected value by `error`.
@@ -142,7 +139,7 @@ mod tests {
         let (mut corrections, params, keys) =
             (CorrectionHistory::new(), Params::default(), CorrectionKeys::of(position));
         for _ in 0..200 {
-            let error = 60 - corrections.apply(keys, Score::DRAW, &params).units();
+            let error = 60 - corrections.correction(keys, &params);
             corrections.learn(keys, error, Depth::plies(3), &params);
         }
         corrections
@@ -153,9 +150,7 @@ mod tests {
         let (three, moves) = ("b2a2c2o1d2o3", ["h8", "h9", "i9", "j9"]);
         let corrections = taught(&position(three, moves));
         let corrected = |setup, moves| {
-            corrections
-                .apply(CorrectionKeys::of(&position(setup, moves)), Score::DRAW, &Params::default())
-                .units()
+            corrections.correction(CorrectionKeys::of(&position(setup, moves)), &Params::default())
         };
         let seen = corrected(three, moves);
         assert!((50..=60).contains(&seen), "{seen}");

@@ -8,7 +8,7 @@
 //! | `node`, `move_loop` | One node as a list of steps, and the loop that leads to the next |
 //! | `pruning`, `reductions`, `params` | Reverse futility, razoring and LMP; LMR and IIR; every number |
 //! | `ordering`, `move_picker`, `move_history` | Policy, killers, counter moves and history |
-//! | `static_eval`, `correction_history` | The evaluation as the search adjusts it |
+//! | `static_eval`, `correction_history`, `sharpness` | The evaluation as the search adjusts it, and how far it is trusted |
 //! | `tt_cutoff`, `transposition_table` | Results of earlier searches |
 //! | `searcher`, `worker`, `abdada`, `time_manager` | A thread's state, the division of work, and the clock |
 
@@ -34,6 +34,7 @@ mod report;
 mod root;
 mod root_move;
 mod searcher;
+mod sharpness;
 mod static_eval;
 mod time_manager;
 mod transposition_table;

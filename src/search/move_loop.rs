@@ -2,7 +2,7 @@
 
 use super::depth::Depth;
 use super::node::Node;
-use super::params::{ABDADA_DEPTH, MIN_REDUCTION, VCF_AT_NODE};
+use super::params::{ABDADA_DEPTH, MIN_COST, MIN_REDUCTION, VCF_AT_NODE};
 use super::query::{NodeType, Query};
 use super::searcher::Searcher;
 use super::transposition_table::TableEntry;
@@ -94,7 +94,7 @@ impl Searcher<'_> {
             self.poll_foul_steps();
             return;
         }
-        let depth = node.query.depth - self.cost(node, point) - extra_cost;
+        let depth = node.query.depth - (self.cost(node, point) + extra_cost).max(MIN_COST);
         let reduction = (node.searched > 0).then(|| self.late_move_reduction(node, point, surprise));
         let score = self.search_move(node.query, point, depth, reduction);
         node.searched += 1;
@@ -136,7 +136,7 @@ impl Searcher<'_> {
 
     /// The null-window search of the move just made: at reduced depth first, and at full depth if that comes near alpha.
     #[inline]
-    fn scout(&mut self, query: Query, depth: Depth, reduction: Depth) -> Score {
+    fn scout(&mut self, query: Query, mut depth: Depth, reduction: Depth) -> Score {
         let reduced = (depth - reduction).max(depth.min(Depth(-self.params.lmr_overrun)));
         if reduced + MIN_REDUCTION < depth {
             let alpha = self.research_threshold(query, depth - reduced);
@@ -144,6 +144,7 @@ impl Searcher<'_> {
             if score <= alpha {
                 return score;
             }
+            depth = self.research_depth(query, depth, score);
         }
         -self.alpha_beta(if query.node_type == NodeType::Pv {
             query.null_window(depth)

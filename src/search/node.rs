@@ -4,10 +4,10 @@
 //! whatever is pruned may hide a win, but cannot invent one.
 
 use super::correction_history::CorrectionKeys;
-use super::depth::Depth;
 use super::params::VCF_AT_NODE;
 use super::query::{NodeType, Query};
 use super::searcher::Searcher;
+use super::sharpness::{Sharpness, scaled};
 use super::transposition_table::{Bound, TableEntry};
 use super::tt_cutoff::{refined_eval, tt_cutoff};
 use crate::eval::Score;
@@ -19,6 +19,9 @@ pub(super) struct Node {
     pub query: Query,
     /// The static evaluation, corrected and smoothed.
     pub eval: Score,
+    pub sharpness: Sharpness,
+    /// What correction history added to the evaluation.
+    pub correction: i32,
     /// The evaluation is better than at the mover's last turn.
     pub improving: bool,
     /// The opponent has an open three or the like.
@@ -81,25 +84,28 @@ impl Searcher<'_> {
             return score;
         }
 
-        let raw_eval = entry.map_or_else(|| self.evaluator.value(self.position), |entry| entry.eval);
+        let (raw_eval, sharpness) =
+            entry.map_or_else(|| self.evaluate(), |entry| (entry.eval, entry.sharpness));
         let keys = CorrectionKeys::of(self.position);
-        let eval = self.smoothed(self.corrections.apply(keys, raw_eval, self.params));
+        let correction = self.corrections.correction(keys, self.params);
+        let corrected = raw_eval.units() + scaled(correction, sharpness.mean(), self.params.correction_power);
+        let eval = self.smoothed(Score::estimate(corrected));
         self.record_eval(eval);
         if entry.is_none() {
             self.reward_eval_gain(eval);
         }
 
-        let mut node = self.open(query, eval);
+        let mut node = Node { sharpness, correction, ..self.open(query, eval) };
         if let Some(score) = self.static_cutoff(&node, refined_eval(eval, entry)) {
             if entry.is_none() {
-                self.store(TableEntry::unsearched(raw_eval));
+                self.store(TableEntry::unsearched(raw_eval, sharpness));
             }
             return score;
         }
 
         self.try_tt_move(&mut node, entry);
         self.try_other_moves(&mut node);
-        node.best = self.blend_fail_high(&node);
+        node.best = self.blend_towards_window(&node);
         self.close(node, raw_eval, keys)
     }
 
@@ -128,14 +134,8 @@ impl Searcher<'_> {
         let ply = self.position.ply();
         let score = Score::win_in(ply + win.plies);
         self.stack[ply].pv.push(win.point);
-        let eval = Score::estimate(i32::MAX);
-        self.store(TableEntry {
-            best: Some(win.point),
-            score,
-            eval,
-            depth: Depth::ZERO,
-            bound: Bound::Lower,
-        });
+        let unsearched = TableEntry::unsearched(Score::estimate(i32::MAX), Sharpness::default());
+        self.store(TableEntry { best: Some(win.point), score, bound: Bound::Lower, ..unsearched });
         Some(score)
     }
 
@@ -144,6 +144,8 @@ impl Searcher<'_> {
         Node {
             query,
             eval,
+            sharpness: Sharpness::default(),
+            correction: 0,
             improving: earlier.is_none_or(|earlier| eval > earlier),
             threatened: self.position.can_make(Force::WinningFour, !self.position.turn()),
             best: -Score::INFINITE,
@@ -158,7 +160,7 @@ impl Searcher<'_> {
         if self.stopped {
             return Score::DRAW;
         }
-        let Node { query, eval, best, best_move, .. } = node;
+        let Node { query, eval, sharpness, best, best_move, .. } = node;
         let bound = match best_move {
             _ if best >= query.beta => Bound::Lower,
             Some(_) => Bound::Exact,
@@ -170,7 +172,14 @@ impl Searcher<'_> {
         if bound.overrules(best, eval) {
             self.corrections.learn(keys, best.units() - eval.units(), query.depth, self.params);
         }
-        self.store(TableEntry { best: best_move, score: best, eval: raw_eval, depth: query.depth, bound });
+        self.store(TableEntry {
+            best: best_move,
+            score: best,
+            eval: raw_eval,
+            sharpness,
+            depth: query.depth,
+            bound,
+        });
         best
     }
 }

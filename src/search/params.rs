@@ -65,135 +65,147 @@ impl Params {
 
 tunables! {
     /// Half the width of the first aspiration window.
-    aspiration = 30 in 5..=50;
+    aspiration = 31 in 5..=50;
     /// How far a table score must beat beta, for each ply that its search was too shallow.
-    tt_margin_above = 157 in 40..=260, off 9999;
+    tt_margin_above = 180 in 40..=260, off 9999;
     /// The same for one below alpha.
-    tt_margin_below = 169 in 50..=300, off 9999;
+    tt_margin_below = 204 in 50..=300, off 9999;
+    /// The power of the spread, in percent, that those margins are proportional to.
+    tt_margin_power = 35 in 0..=120, off 0;
     /// Reverse futility pruning: how far the static evaluation must beat beta for a node to be cut at depth 0.
-    rfp_base = -15 in -100..=100, off 9999;
+    rfp_base = -25 in -100..=100, off 9999;
     /// What each ply adds to that margin.
-    rfp_per_ply = 78 in 15..=120;
+    rfp_per_ply = 71 in 15..=120;
     /// What it gains with the square of the depth.
     rfp_per_square = 4 in 0..=12;
     /// What it loses if the mover's position has improved since its last turn.
-    rfp_improving = 31 in 0..=100;
+    rfp_improving = 23 in 0..=100;
     /// What it gains if the opponent has an open three.
-    rfp_threatened = 356 in 100..=600;
+    rfp_threatened = 286 in 100..=600;
+    /// The power of the downside, in percent, that it is proportional to.
+    rfp_power = 45 in 0..=180, off 0;
+    /// The percentage of the evaluation's correction that it gains.
+    rfp_correction = 55 in 0..=160, off 0;
     /// Razoring: how far below alpha the static evaluation must be for only fours to be searched, at depth 0.
     razor_base = 136 in 0..=250, off 9999;
     /// What that margin gains with the square of the depth.
-    razor_per_square = 67 in 5..=100;
+    razor_per_square = 78 in 5..=100;
     /// What it gains if the opponent has an open three.
-    razor_threatened = 227 in 0..=300;
+    razor_threatened = 207 in 0..=300;
     /// How far past the horizon a three is still answered, if the value is near the window.
-    threat_overrun = 44 in 0..=150, off 0;
+    threat_overrun = 51 in 0..=150, off 0;
     /// Late move pruning: the moves tried at depth 0, in hundredths.
-    lmp_base = 172 in 50..=500, off 9999;
+    lmp_base = 130 in 50..=500, off 9999;
     /// What each ply adds to that.
-    lmp_per_ply = 113 in 30..=300;
+    lmp_per_ply = 89 in 30..=300;
     /// What that number gains with the square of the depth.
-    lmp_per_square = 8 in 0..=24;
+    lmp_per_square = 13 in 0..=24;
     /// The percentage added if the mover's position has improved.
-    lmp_improving = 48 in 0..=120;
+    lmp_improving = 42 in 0..=120;
     /// Policy pruning: the surprise beyond which moves are skipped at depth 0.
-    surprise_base = 226 in 80..=400, off 9999;
+    surprise_base = 157 in 80..=400, off 9999;
     /// What each ply adds to that.
-    surprise_per_ply = 37 in 5..=70;
+    surprise_per_ply = 34 in 5..=70;
     /// The surprise beyond which even a late answer to a three is skipped, at depth 0.
-    surprise_defence = 236 in 100..=500, off 9999;
+    surprise_defence = 227 in 100..=500, off 9999;
     /// The surprise added to every move, as a percentage of how far the static evaluation is below alpha.
-    surprise_behind = 46 in 0..=70, off 0;
+    surprise_behind = 57 in 0..=70, off 0;
     /// Losing moves tried before a node is given up as likely lost, at depth 0.
-    hopeless_base = 6 in 2..=30;
+    hopeless_base = 3 in 1..=30;
     /// What each ply adds to that.
-    hopeless_per_ply = 8 in 1..=14;
+    hopeless_per_ply = 7 in 1..=14;
     /// The depth that a move costs when it answers an open three.
-    defence_cost = 45 in 10..=120, off 100;
+    defence_cost = 27 in 10..=120, off 100;
     /// The depth that a four and its forced reply cost together.
-    four_cost = 34 in 0..=130, off 200;
+    four_cost = 40 in 0..=130, off 200;
     /// The depth that a move costs when it makes an open three.
-    three_cost = 78 in 40..=130, off 100;
+    three_cost = 73 in 40..=130, off 100;
     /// The depth that the table's move costs besides, which keeps old lines from crowding out new ones.
-    tt_move_cost = 21 in 0..=70, off 0;
+    tt_move_cost = 11 in 0..=70, off 0;
+    /// The depth that a move saves where the spread is e times as wide.
+    sharp_discount = 42 in 0..=80, off 0;
     /// Late move reductions: the reduction for each unit of ln(depth) x ln(move number).
-    lmr_scale = 60 in 0..=90, off 0;
+    lmr_scale = 70 in 0..=90, off 0;
     /// The reduction for each logit of surprise.
-    lmr_surprise = 49 in 0..=110, off 0;
+    lmr_surprise = 45 in 0..=110, off 0;
     /// What is taken off every reduction.
-    lmr_offset = 75 in -60..=200;
+    lmr_offset = 66 in -60..=200;
     /// Extra reduction where a cut is expected.
-    lmr_cut_node = 40 in 0..=200;
+    lmr_cut_node = 54 in 0..=200;
     /// Less reduction on the principal variation.
-    lmr_pv = 85 in 0..=200;
+    lmr_pv = 89 in 0..=200;
     /// Less again at the root.
-    lmr_root = 75 in 0..=200;
+    lmr_root = 74 in 0..=200;
     /// Extra reduction if the mover's position has not improved.
-    lmr_not_improving = 24 in 0..=100;
+    lmr_not_improving = 30 in 0..=100;
     /// Extra reduction if the opponent has an open three.
-    lmr_threatened = 35 in 0..=120;
+    lmr_threatened = 36 in 0..=120;
     /// How far past the horizon a reduction may reach, and so cut short the answer to a three.
-    lmr_overrun = 35 in 0..=100;
+    lmr_overrun = 38 in 0..=100;
     /// Extra reduction for any four.
-    lmr_four = 35 in 0..=160;
+    lmr_four = 84 in 0..=160;
     /// More again for a four played instead of answering a three, which mostly just puts off a loss.
-    lmr_spite_four = 25 in 0..=250;
+    lmr_spite_four = 15 in 0..=250;
     /// More again for a four that makes not even an open two on another line.
-    lmr_idle_four = 161 in 0..=300, off 0;
+    lmr_idle_four = 189 in 0..=300, off 0;
     /// How far below alpha a reduced move may score and still be searched in full, for each ply that it lost.
-    lmr_research_margin = 10 in 0..=40, off 0;
+    lmr_research_margin = 12 in 0..=40, off 0;
+    /// The depth that the second search gains, as a percentage of how far the first one beat alpha.
+    lmr_deeper = 68 in 0..=150, off 0;
     /// The percentage by which a fail high at depth 0 is drawn back towards beta.
-    fail_high_blend = 28 in 0..=80, off 0;
+    fail_high_blend = 34 in 0..=80, off 0;
+    /// The same for a fail low, towards alpha.
+    fail_low_blend = 22 in 0..=70, off 0;
     /// Depth taken from the remaining moves once one has raised alpha.
-    alpha_raise_reduction = 41 in 0..=160;
+    alpha_raise_reduction = 30 in 0..=160;
     /// Internal iterative reduction: the depth taken from a node that the table has no move for.
-    iir = 38 in 0..=150;
+    iir = 56 in 0..=150;
     /// The move score added to the move that last caused a cut at this ply.
-    killer_bonus = 69 in 0..=160;
+    killer_bonus = 66 in 0..=160;
     /// The same for the move that did so before.
-    older_killer_bonus = 35 in 0..=120;
+    older_killer_bonus = 30 in 0..=120;
     /// The same for the move that last refuted the opponent's last.
-    counter_bonus = 54 in 0..=160, off 0;
+    counter_bonus = 33 in 0..=160, off 0;
     /// The greatest move score that a point's history of cuts can add or take away.
-    history_bonus = 149 in 20..=300, off 0;
+    history_bonus = 130 in 20..=300, off 0;
     /// The same for its pattern history, which is keyed by its star.
-    pattern_bonus = 114 in 0..=250, off 0;
+    pattern_bonus = 123 in 0..=250, off 0;
     /// The same for its continuation history, which is keyed by the opponent's last move.
-    continuation_bonus = 80 in 0..=250, off 0;
+    continuation_bonus = 106 in 0..=250, off 0;
     /// What a point's history gains from a cut, for each ply.
-    history_per_ply = 94 in 20..=140;
+    history_per_ply = 104 in 20..=140;
     /// The percentage of that which the moves tried before it lose.
-    history_penalty = 112 in 20..=150;
+    history_penalty = 117 in 20..=150;
     /// The percentage of that gain which a first move earns, since its cut was expected.
-    history_first = 32 in 0..=120;
+    history_first = 23 in 0..=120;
     /// What a point's history gains, as a percentage of what playing there did for the static evaluation.
-    history_gain = 81 in 0..=300;
+    history_gain = 71 in 0..=300;
     /// The percentage of every point's history that is forgotten before a search.
-    history_decay = 24 in 0..=100;
+    history_decay = 15 in 0..=100;
     /// Correction history: the greatest correction of the static evaluation keyed by the opponent's last move.
-    correction_last = 66 in 0..=120;
+    correction_last = 72 in 0..=120;
     /// The same by the mover's own last move.
     correction_own = 55 in 0..=120;
     /// The same by each of the two moves before those.
-    correction_older = 30 in 0..=100;
-    /// The same by the last two moves together.
-    correction_pair = 50 in 0..=140;
-    /// The same by the last three.
-    correction_triple = 30 in 0..=100;
+    correction_older = 24 in 0..=100;
+    /// The same by the last three moves together.
+    correction_triple = 39 in 0..=100;
     /// The same by each of the last two moves together with its star.
-    correction_star = 55 in 0..=120;
+    correction_star = 57 in 0..=120;
     /// The same by the last move's star alone.
-    correction_pattern = 40 in 0..=120;
+    correction_pattern = 28 in 0..=120;
     /// The same by the points where each side could make a four.
-    correction_fours = 43 in 0..=120;
+    correction_fours = 36 in 0..=120;
     /// The same by the mover's such points together with the last move.
-    correction_fours_and_last = 30 in 0..=100;
+    correction_fours_and_last = 33 in 0..=100;
+    /// The power of the spread, in percent, that the correction is proportional to.
+    correction_power = 36 in 0..=110, off 0;
     /// How fast the corrections follow the errors.
-    correction_rate = 33 in 5..=100, off 0;
+    correction_rate = 30 in 5..=100, off 0;
     /// The greatest move score that the correction for a point, as the last move, can add or take away.
-    correction_bonus = 45 in 0..=120, off 0;
+    correction_bonus = 50 in 0..=120, off 0;
     /// The percentage by which the static evaluation is drawn towards the one before it, seen from this side.
-    eval_smoothing = 10 in 0..=30, off 0;
+    eval_smoothing = 11 in 0..=30, off 0;
 }
 
 /// Iterative deepening ends here.
@@ -229,10 +241,20 @@ pub const LEAD_PER_ASPIRATION: i32 = 16;
 pub const MIN_REDUCTION: Depth = Depth(30);
 /// The re-search margin stops growing at this much missing depth.
 pub const MAX_RESEARCH_SHORTFALL: Depth = Depth::plies(4);
+/// The second search's depth follows the first one's lead over alpha within this range, and is unchanged at [`USUAL_LEAD`].
+pub const RESEARCH_LEAD: RangeInclusive<i32> = -20..=140;
+pub const USUAL_LEAD: i32 = 40;
+/// No move costs less depth than this.
+pub const MIN_COST: Depth = Depth(5);
+/// The upside or downside for which margins and costs are stated.
+pub const PIVOTAL_SPREAD: u32 = 190;
+/// A correction of this size leaves the margin of reverse futility as it is, and [`MAX_DOUBTED_CORRECTION`] widens it most.
+pub const USUAL_CORRECTION: i32 = 40;
+pub const MAX_DOUBTED_CORRECTION: i32 = 200;
 /// At this depth a fail high is blended half as much as at depth 0.
 pub const HALF_BLEND_DEPTH: Depth = Depth::plies(2);
 /// How near to beta a threatened leaf's value must be for the threat to be played out.
-pub const CLOSE_CALL: i32 = 150;
+pub const CLOSE_CALL: i32 = 80;
 /// The evaluation's distance below alpha is clamped to this before it adds to the surprise of moves.
 pub const DEFICIT: RangeInclusive<i32> = -200..=300;
 
@@ -246,8 +268,6 @@ pub const HISTORY_BASE: i32 = 16;
 pub const HISTORY_SCALE: i32 = 4096;
 /// Tables whose entries are seldom met, such as pattern and continuation history, learn this many times as fast.
 pub const RARE_RATE: i32 = 2;
-/// What an ordinary move takes from its player's static evaluation, by handing over the turn.
-pub const TEMPO: i32 = 60;
 /// A change of the evaluation is clamped to this before history learns from it.
 pub const MAX_EVAL_GAIN: i32 = 100;
 /// A jump of the evaluation is clamped to this before it is smoothed.

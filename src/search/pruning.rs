@@ -2,9 +2,10 @@
 
 use super::depth::Depth;
 use super::node::Node;
-use super::params::{CLOSE_CALL, DEFICIT, HALF_BLEND_DEPTH};
+use super::params::{CLOSE_CALL, DEFICIT, HALF_BLEND_DEPTH, MAX_DOUBTED_CORRECTION, USUAL_CORRECTION};
 use super::query::{NodeType, Query};
 use super::searcher::Searcher;
+use super::sharpness::scaled;
 use crate::eval::Score;
 
 impl Searcher<'_> {
@@ -31,12 +32,14 @@ impl Searcher<'_> {
     }
 
     /// Reverse futility pruning (RFP): the mover is so far ahead that the remaining depth will not bring it back to beta.
+    /// The margin follows the downside, and is wider where the evaluation has needed much correction.
     fn rfp_margin(&self, node: &Node) -> i32 {
         let (params, depth) = (self.params, node.query.depth);
         let margin = params.rfp_base + depth.times(params.rfp_per_ply + depth.times(params.rfp_per_square))
             - i32::from(node.improving) * params.rfp_improving
             + i32::from(node.threatened) * params.rfp_threatened;
-        margin.max(0)
+        let doubt = node.correction.abs().min(MAX_DOUBTED_CORRECTION) - USUAL_CORRECTION;
+        (scaled(margin, node.sharpness.down, params.rfp_power) + doubt * params.rfp_correction / 100).max(0)
     }
 
     /// Razoring: this far behind and this near the horizon, only the fours, already searched, could help.
@@ -82,15 +85,20 @@ impl Searcher<'_> {
     }
 
     /// Fail-high blending: a score above beta is drawn back towards it. The first move to fail high is more often
-    /// overrated than underrated, and the more so the shallower its search.
+    /// overrated than underrated, and the more so the shallower its search. A score below alpha is drawn up likewise,
+    /// since moves were pruned.
     #[inline]
-    pub(super) fn blend_fail_high(&self, node: &Node) -> Score {
-        let Query { beta, depth, .. } = node.query;
-        if node.best <= beta || !node.best.is_estimate() || !beta.is_estimate() {
+    pub(super) fn blend_towards_window(&self, node: &Node) -> Score {
+        let Query { alpha, beta, depth, .. } = node.query;
+        let (edge, blend) = if node.best > beta {
+            (beta, self.params.fail_high_blend)
+        } else {
+            (alpha, self.params.fail_low_blend)
+        };
+        if !node.best.is_estimate() || !edge.is_estimate() {
             return node.best;
         }
-        let percent =
-            self.params.fail_high_blend * HALF_BLEND_DEPTH.0 / (HALF_BLEND_DEPTH + depth.max(Depth::ZERO)).0;
-        node.best.minus((node.best.units() - beta.units()) * percent / 100)
+        let percent = blend * HALF_BLEND_DEPTH.0 / (HALF_BLEND_DEPTH + depth.max(Depth::ZERO)).0;
+        node.best.minus((node.best.units() - edge.units()) * percent / 100)
     }
 }

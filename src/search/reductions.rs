@@ -3,7 +3,7 @@
 use super::depth::Depth;
 use super::move_picker::ln;
 use super::node::Node;
-use super::params::{MAX_RESEARCH_SHORTFALL, SHALLOW};
+use super::params::{MAX_RESEARCH_SHORTFALL, RESEARCH_LEAD, SHALLOW, USUAL_LEAD};
 use super::query::{NodeType, Query};
 use super::searcher::Searcher;
 use crate::eval::{LOGIT, Score};
@@ -12,9 +12,10 @@ use crate::threats::{Force, Pattern};
 
 impl Searcher<'_> {
     /// Fractional extensions: a threat, or the answer to one, uses less than a ply, since there are few such moves.
+    /// Any move uses less in a sharp position than in a quiet one.
     #[inline]
     pub(super) fn cost(&self, node: &Node, point: Point) -> Depth {
-        if self.position.makes(Force::Four, point) {
+        let cost = if self.position.makes(Force::Four, point) {
             Depth(self.params.four_cost)
         } else if node.threatened {
             Depth(self.params.defence_cost)
@@ -22,7 +23,8 @@ impl Searcher<'_> {
             Depth(self.params.three_cost)
         } else {
             Depth::PLY
-        }
+        };
+        cost - Depth(node.sharpness.mean() * self.params.sharp_discount / 100)
     }
 
     /// LMR: a move that comes late, or that the policy thinks unlikely, is first searched less deeply.
@@ -57,6 +59,13 @@ impl Searcher<'_> {
         }
         let margin = missing.min(MAX_RESEARCH_SHORTFALL).times(self.params.lmr_research_margin);
         Score::estimate(query.alpha.minus(margin).units()).min(query.alpha)
+    }
+
+    /// The depth of that second search: more for a move whose reduced `score` was well above alpha, less for a near miss.
+    #[inline]
+    pub(super) fn research_depth(&self, query: Query, depth: Depth, score: Score) -> Depth {
+        let lead = (score.units() - query.alpha.units()).clamp(*RESEARCH_LEAD.start(), *RESEARCH_LEAD.end());
+        depth + Depth((lead - USUAL_LEAD) * self.params.lmr_deeper / 100)
     }
 
     /// Once a move has raised alpha, the rest are unlikely to be better, and get less depth.

@@ -1,11 +1,18 @@
 //! The static evaluations along the current line, and smoothing one by the one before.
 
 use super::move_history::bucket;
-use super::params::{MAX_SMOOTHED_JUMP, Params, TEMPO};
+use super::params::{MAX_SMOOTHED_JUMP, Params};
 use super::searcher::Searcher;
-use crate::eval::Score;
+use super::sharpness::Sharpness;
+use crate::eval::{Evaluation, Score};
 
 impl Searcher<'_> {
+    #[inline]
+    pub(super) fn evaluate(&mut self) -> (Score, Sharpness) {
+        let Evaluation { value, spread } = self.evaluator.evaluate(self.position);
+        (value, Sharpness::of(spread))
+    }
+
     /// Part of the difference between an evaluation and its parent's is only the network's noise.
     #[inline]
     pub(super) fn smoothed(&self, eval: Score) -> Score {
@@ -22,13 +29,13 @@ impl Searcher<'_> {
     }
 }
 
-/// How much more than an ordinary move the last one did for its player, by the evaluations before and after it.
+/// What the last move did for its player, by the evaluations before and after it.
 #[inline]
 pub(super) fn eval_gain(before: Score, after: Score) -> i32 {
-    TEMPO - after.units() - before.units()
+    -after.units() - before.units()
 }
 
-/// The evaluation after a move, drawn towards what an ordinary move would have left.
+/// The evaluation after a move, drawn towards the one before it.
 #[inline]
 fn smooth(before: Score, after: Score, params: &Params) -> Score {
     let jump = eval_gain(before, after).clamp(-MAX_SMOOTHED_JUMP, MAX_SMOOTHED_JUMP);
@@ -42,7 +49,7 @@ mod tests {
     #[test]
     fn a_jump_of_the_evaluation_is_damped_but_only_so_far() {
         let params = Params { eval_smoothing: 10, ..Params::default() };
-        let (before, expected) = (Score::estimate(100), TEMPO - 100);
+        let (before, expected) = (Score::estimate(100), -100);
         let left_of = |jump| smooth(before, Score::estimate(expected + jump), &params).units() - expected;
         assert_eq!([0, 100, -100].map(left_of), [0, 90, -90]);
         assert_eq!(left_of(2 * MAX_SMOOTHED_JUMP), 2 * MAX_SMOOTHED_JUMP - MAX_SMOOTHED_JUMP / 10);

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::depth::Depth;
 use super::params::{PLIES_PER_AGE, REPLACEMENT_SHORTFALL};
+use super::sharpness::Sharpness;
 use crate::eval::Score;
 use crate::game::Point;
 use crate::simd;
@@ -14,7 +15,9 @@ use crate::simd;
 /// Four entries, which fill one cache line.
 const BUCKET_WORDS: usize = 8;
 const BUCKET_BYTES: usize = BUCKET_WORDS * size_of::<u64>();
-const AGES: u64 = 64;
+const AGES: u64 = 16;
+/// A depth is rounded up to a multiple of this many hundredths of a ply.
+const DEPTH_STEP: u64 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
@@ -48,36 +51,39 @@ pub struct TableEntry {
     pub score: Score,
     /// The static evaluation before any correction.
     pub eval: Score,
+    pub sharpness: Sharpness,
     pub depth: Depth,
     pub bound: Bound,
 }
 
 impl TableEntry {
     /// A position that has an evaluation and no VCF.
-    pub fn unsearched(eval: Score) -> TableEntry {
-        TableEntry { best: None, score: eval, eval, depth: Depth::ZERO, bound: Bound::None }
+    pub fn unsearched(eval: Score, sharpness: Sharpness) -> TableEntry {
+        TableEntry { best: None, score: eval, eval, sharpness, depth: Depth::ZERO, bound: Bound::None }
     }
 
-    /// From the lowest bit: score 16, eval 14, move 10, depth 16, bound 2, age 6.
+    /// From the lowest bit: score 16, eval 13, move 10, depth 11, bound 2, sharpness 8, age 4.
     fn pack(self, age: u64) -> u64 {
-        let depth = self.depth.0.clamp(0, u16::MAX.into()) as u64;
+        let depth = (self.depth.0.max(0) as u64).div_ceil(DEPTH_STEP).min(0x7ff);
         u64::from(self.score.to_bits())
-            | u64::from(self.eval.to_bits() & 0x3fff) << 16
-            | (self.best.map_or(0, Point::index) as u64) << 30
-            | depth << 40
-            | (self.bound as u64) << 56
-            | age << 58
+            | u64::from(self.eval.to_bits() & 0x1fff) << 16
+            | (self.best.map_or(0, Point::index) as u64) << 29
+            | depth << 39
+            | (self.bound as u64) << 50
+            | u64::from(self.sharpness.to_bits()) << 52
+            | age << 60
     }
 
     #[inline]
     fn unpack(data: u64) -> TableEntry {
-        let index = (data >> 30) as usize % Point::INDICES;
+        let index = (data >> 29) as usize % Point::INDICES;
         TableEntry {
             best: (index != 0).then(|| Point::from_index(index)),
             score: Score::from_bits(data as u16),
-            eval: Score::from_bits(((data >> 14) as i16 >> 2) as u16),
-            depth: Depth(((data >> 40) as u16).into()),
-            bound: [Bound::None, Bound::Upper, Bound::Lower, Bound::Exact][(data >> 56) as usize % 4],
+            eval: Score::from_bits(((data >> 13) as i16 >> 3) as u16),
+            sharpness: Sharpness::from_bits((data >> 52) as u8),
+            depth: Depth(((data >> 39 & 0x7ff) * DEPTH_STEP) as i32),
+            bound: [Bound::None, Bound::Upper, Bound::Lower, Bound::Exact][(data >> 50) as usize % 4],
         }
     }
 }
@@ -148,7 +154,7 @@ impl TranspositionTable {
         for (slot, [check, data]) in bucket.iter().enumerate() {
             let data = data.load(Relaxed);
             let (old, staleness) =
-                (TableEntry::unpack(data), (self.age.wrapping_sub(data >> 58) % AGES) as i32);
+                (TableEntry::unpack(data), (self.age.wrapping_sub(data >> 60) % AGES) as i32);
             if check.load(Relaxed) ^ data == key {
                 let is_worse = entry.depth + REPLACEMENT_SHORTFALL < old.depth && entry.bound != Bound::Exact;
                 if is_worse && staleness == 0 && entry.score.plies().is_none() {
@@ -176,15 +182,34 @@ mod tests {
 
     fn entry(plies: i32) -> TableEntry {
         let (best, score, eval) = (Some(Point::new(25, 25)), Score::loss_in(9), Score::estimate(-3000));
-        TableEntry { best, score, eval, depth: Depth::plies(plies), bound: Bound::Lower }
+        let sharpness = Sharpness::default();
+        TableEntry { best, score, eval, sharpness, depth: Depth::plies(plies), bound: Bound::Lower }
+    }
+
+    #[test]
+    fn an_entry_comes_back_whole_with_its_depth_rounded_up() {
+        let mut rng = fastrand::Rng::with_seed(34);
+        for _ in 0..2000 {
+            let stored = TableEntry {
+                best: rng.bool().then(|| Point::new(rng.usize(..26), rng.usize(..26))),
+                score: [Score::win_in(rng.usize(..250)), Score::loss_in(rng.usize(..250))][rng.usize(..2)],
+                eval: Score::estimate(rng.i32(-4000..4000)),
+                sharpness: Sharpness::from_bits(rng.u8(..)),
+                depth: Depth(rng.i32(0..16_000)),
+                bound: [Bound::None, Bound::Upper, Bound::Lower, Bound::Exact][rng.usize(..4)],
+            };
+            let read = TableEntry::unpack(stored.pack(rng.u64(..AGES)));
+            assert!((0..DEPTH_STEP as i32).contains(&(read.depth - stored.depth).0));
+            assert_eq!(TableEntry { depth: stored.depth, ..read }, stored);
+        }
     }
 
     #[test]
     fn a_full_bucket_gives_up_its_shallowest_entry() {
         let table = TranspositionTable::smallest();
-        for (key, plies) in [(1, 99), (2, 3), (3, 7), (4, 8), (5, 1)] {
+        for (key, plies) in [(1, 98), (2, 4), (3, 6), (4, 8), (5, 2)] {
             table.store(key, entry(plies));
         }
-        assert_eq!([1, 2, 5].map(|key| table.probe(key)), [Some(entry(99)), None, Some(entry(1))]);
+        assert_eq!([1, 2, 5].map(|key| table.probe(key)), [Some(entry(98)), None, Some(entry(2))]);
     }
 }

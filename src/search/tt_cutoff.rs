@@ -4,6 +4,7 @@ use super::depth::Depth;
 use super::params::Params;
 use super::query::{NodeType, Query};
 use super::searcher::Searcher;
+use super::sharpness::scaled;
 use super::transposition_table::TableEntry;
 use crate::eval::Score;
 
@@ -40,8 +41,9 @@ fn is_far_outside(query: Query, entry: TableEntry, params: &Params) -> bool {
     }
     let above = score.units() - query.beta.units();
     let below = query.alpha.units() - score.units();
-    entry.bound.is_lower() && above >= missing.times(params.tt_margin_above)
-        || entry.bound.is_upper() && below >= missing.times(params.tt_margin_below)
+    let margin = |per_ply, level| scaled(missing.times(per_ply), level, params.tt_margin_power);
+    entry.bound.is_lower() && above >= margin(params.tt_margin_above, entry.sharpness.down)
+        || entry.bound.is_upper() && below >= margin(params.tt_margin_below, entry.sharpness.up)
 }
 
 /// The table's score replaces the static evaluation where its bound shows it to be nearer the truth.
@@ -61,7 +63,11 @@ mod tests {
             let score = Score::estimate(units);
             let query =
                 Query { alpha: Score::estimate(-1), beta: Score::DRAW, depth: Depth::plies(5), node_type };
-            let entry = TableEntry { best: None, score, eval: score, depth: Depth::plies(3), bound };
+            let entry = TableEntry {
+                depth: Depth::plies(3),
+                bound,
+                ..TableEntry::unsearched(score, Default::default())
+            };
             tt_cutoff(query, entry, &params).is_some()
         };
         assert_eq!(

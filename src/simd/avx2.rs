@@ -169,12 +169,20 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn summarise(self, sums: &LineSums, layer: &LineLayer) -> Half {
+    fn line_inputs(self, sums: &LineSums, layer: &LineLayer) -> Half {
+        let (sums, biases) = (words(sums), words(&layer.input_biases));
         // SAFETY: see the top of the file.
         unsafe {
-            let (sums, biases) = (words(sums), words(&layer.input_biases));
-            let inputs =
-                self.narrow(_mm256_adds_epi16(sums[0], biases[0]), _mm256_adds_epi16(sums[1], biases[1]));
+            let (low, high) = (_mm256_adds_epi16(sums[0], biases[0]), _mm256_adds_epi16(sums[1], biases[1]));
+            transmute::<__m256i, Half>(self.narrow(low, high))
+        }
+    }
+
+    #[inline(always)]
+    fn summarise(self, inputs: &Half, layer: &LineLayer) -> Half {
+        let inputs = vector(inputs);
+        // SAFETY: see the top of the file.
+        unsafe {
             // Each half of a vector spreads a pair of its own colour's inputs, and so works out what they give to
             // either colour. What is for the other one changes halves at the end.
             let ([low, high], zero) = (words(&layer.biases), _mm256_setzero_si256());

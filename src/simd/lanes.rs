@@ -31,6 +31,13 @@ impl LineSums {
         LineSums(from_fn(|place| sum(LineSums::place(place))))
     }
 
+    #[inline(always)]
+    pub fn add(&mut self, other: &LineSums) {
+        for (sum, &other) in self.0.iter_mut().zip(&other.0) {
+            *sum = sum.wrapping_add(other);
+        }
+    }
+
     /// The middle two eights change places, which is how AVX2 widens bytes.
     #[inline(always)]
     fn place(channel: usize) -> usize {
@@ -118,9 +125,12 @@ pub trait Lanes: Copy {
     /// is negative, and the weights lie within ±127.
     fn send(self, sums: &mut LineSums, values: [&Half; 2], weights: [&Half; 2]);
 
-    /// Runs the layer. Its inputs and its outputs are shifted and clamped to 0..=127. Each colour's inputs are summed in
-    /// pairs, and those sums saturate.
-    fn summarise(self, sums: &LineSums, layer: &LineLayer) -> Half;
+    /// The layer's inputs: the sums with their biases, shifted and clamped to 0..=127.
+    fn line_inputs(self, sums: &LineSums, layer: &LineLayer) -> Half;
+
+    /// Runs the layer, and shifts and clamps its outputs likewise. Each colour's inputs are summed in pairs, and those
+    /// sums saturate.
+    fn summarise(self, inputs: &Half, layer: &LineLayer) -> Half;
 
     /// Weighs four summaries in 64ths, rounds, and adds that to `own`, all within a byte and at last not below zero.
     /// The weights lie within ±63.

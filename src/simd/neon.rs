@@ -35,7 +35,6 @@ instructions! {
     fn sub16(a: I16x8, b: I16x8) -> I16x8 = vsubq_s16(a, b);
     fn mul16(a: I16x8, b: I16x8) -> I16x8 = vmulq_s16(a, b);
     fn and16(a: I16x8, b: I16x8) -> I16x8 = vandq_s16(a, b);
-    fn min16(a: I16x8, b: I16x8) -> I16x8 = vminq_s16(a, b);
     fn max16(a: I16x8, b: I16x8) -> I16x8 = vmaxq_s16(a, b);
     fn saturating_add16(a: I16x8, b: I16x8) -> I16x8 = vqaddq_s16(a, b);
     fn any_above16(a: I16x8, limit: i16) -> bool = vmaxvq_s16(a) > limit;

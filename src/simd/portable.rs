@@ -7,6 +7,11 @@ use super::{BATCH, HALF, Half, Lanes, LineLayer, LineSums, PANEL, QUARTER, Row, 
 #[derive(Clone, Copy)]
 pub struct Portable;
 
+#[inline(always)]
+fn narrow(sum: i16) -> i16 {
+    (sum >> LineLayer::SHIFT).clamp(0, i8::MAX.into())
+}
+
 impl Lanes for Portable {
     #[inline(always)]
     fn activate(self, [a, b, c, d]: [&Row; 4]) -> Row {
@@ -62,15 +67,19 @@ impl Lanes for Portable {
         }
     }
 
-    /// It goes by eights in the order of memory, so that the compiler finds vectors in it.
     #[inline(always)]
-    fn summarise(self, sums: &LineSums, layer: &LineLayer) -> Half {
-        let narrow = |sum: i16| (sum >> LineLayer::SHIFT).clamp(0, i8::MAX.into());
+    fn line_inputs(self, sums: &LineSums, layer: &LineLayer) -> Half {
         let mut inputs = sums.0;
         for (input, &bias) in inputs.iter_mut().zip(&layer.input_biases.0) {
             *input = narrow(input.saturating_add(bias));
         }
-        let inputs = swap_middle(inputs);
+        Half(swap_middle(inputs).map(|input| input as i8))
+    }
+
+    /// It goes by eights in the order of memory, so that the compiler finds vectors in it.
+    #[inline(always)]
+    fn summarise(self, inputs: &Half, layer: &LineLayer) -> Half {
+        let inputs = inputs.0.map(i16::from);
         // What each colour's inputs give to its own outputs, and then to the other's.
         let mut totals = [layer.biases.0, [0; HALF]];
         for (pair, weights) in layer.words.iter().enumerate() {

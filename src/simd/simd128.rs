@@ -34,7 +34,6 @@ instructions! {
     fn sub16(a: I16x8, b: I16x8) -> I16x8 = i16x8_sub(a, b);
     fn mul16(a: I16x8, b: I16x8) -> I16x8 = i16x8_mul(a, b);
     fn and16(a: I16x8, b: I16x8) -> I16x8 = v128_and(a, b);
-    fn min16(a: I16x8, b: I16x8) -> I16x8 = i16x8_min(a, b);
     fn max16(a: I16x8, b: I16x8) -> I16x8 = i16x8_max(a, b);
     fn saturating_add16(a: I16x8, b: I16x8) -> I16x8 = i16x8_add_sat(a, b);
     fn any_above16(a: I16x8, limit: i16) -> bool = v128_any_true(i16x8_gt(a, i16x8_splat(limit)));

@@ -51,7 +51,14 @@ fn the_kernels_of_board_lines_are_twins() {
         dispatch!(isa, |lanes| {
             lanes.send(&mut sums, [&values[0], &values[1]], [&weights[0], &weights[1]]);
             let heard = lanes.receive(&values[4], from_fn(|at| &values[at]), from_fn(|at| &weights[at]));
-            (sums, lanes.summarise(&sums, &layer), heard, lanes.dots([&heard.0; BATCH], &weights[5].0))
+            let inputs = lanes.line_inputs(&sums, &layer);
+            (
+                sums,
+                inputs,
+                lanes.summarise(&inputs, &layer),
+                heard,
+                lanes.dots([&heard.0; BATCH], &weights[5].0),
+            )
         })
     });
 }
@@ -66,9 +73,7 @@ fn the_line_layers_are_twins_on_both_sides_of_saturation() {
             |from, _| if from < QUARTER { sign * size } else { -sign * size },
             |_| bias,
         );
-        let summarise = |input: i16| {
-            dispatch!(isa, |lanes| lanes.summarise(&LineSums::from_fn(|_| input << LineLayer::SHIFT), &layer))
-        };
+        let summarise = |input: i8| dispatch!(isa, |lanes| lanes.summarise(&Half([input; HALF]), &layer));
         (0..=127).map(summarise).collect::<Vec<_>>()
     });
 }
@@ -94,7 +99,7 @@ fn the_line_layer_treats_the_colours_alike() {
         19 => 2 * 41 - 7 + 1,
         _ => 0,
     });
-    assert_eq!(Portable.summarise(&sums, &layer), Half(expected));
+    assert_eq!(Portable.summarise(&Portable.line_inputs(&sums, &layer), &layer), Half(expected));
 }
 
 #[cfg(feature = "tools")]

@@ -95,8 +95,8 @@ fn add_products<'a>(totals: &mut [Dots; 4], inputs: I16x8, weights: impl Fn(usiz
 
 #[cold]
 #[inline(never)]
-fn summarise_with_saturation(sums: &LineSums, layer: &LineLayer) -> Half {
-    Portable.summarise(sums, layer)
+fn summarise_with_saturation(inputs: &Half, layer: &LineLayer) -> Half {
+    Portable.summarise(inputs, layer)
 }
 
 impl Lanes for Vector128 {
@@ -158,16 +158,24 @@ impl Lanes for Vector128 {
     }
 
     #[inline(always)]
-    fn summarise(self, sums: &LineSums, layer: &LineLayer) -> Half {
+    fn line_inputs(self, sums: &LineSums, layer: &LineLayer) -> Half {
+        const SHIFT: i32 = LineLayer::SHIFT as i32;
+        let input =
+            |at| shift16::<SHIFT>(saturating_add16(load16(&sums.0, at), load16(&layer.input_biases.0, at)));
+        let mut inputs = Half::default();
+        for colour in 0..2 {
+            store8(&mut inputs.0, colour, relu8(narrow16(input(colour), input(2 + colour))));
+        }
+        inputs
+    }
+
+    #[inline(always)]
+    fn summarise(self, inputs: &Half, layer: &LineLayer) -> Half {
         const SHIFT: i32 = LineLayer::SHIFT as i32;
         let folded = &layer.folded;
-        let input = |at| {
-            let sum = saturating_add16(load16(&sums.0, at), load16(&layer.input_biases.0, at));
-            min16(max16(shift16::<SHIFT>(sum), splat16(0)), splat16(i8::MAX.into()))
-        };
-        let (black, white) = ([input(0), input(2)], [input(1), input(3)]);
+        let (black, white) = (widen8(load8(&inputs.0, 0)), widen8(load8(&inputs.0, 1)));
         if any_above16(max16(max16(black[0], black[1]), max16(white[0], white[1])), folded.input_limit) {
-            return summarise_with_saturation(sums, layer);
+            return summarise_with_saturation(inputs, layer);
         }
         let [mut plus, mut minus] = [[no_dots(); 4]; 2];
         for at in 0..2 {

@@ -190,15 +190,20 @@ fn a_games_file_that_was_copied_as_text_is_refused_for_that() {
 fn a_network_of_a_new_shape_is_trained_on_and_plays() {
     let sandbox = Sandbox::new();
     sandbox.write("shard", SHARD);
-    sandbox.refuses("train shard --shape width=64 --out wide", "a new shape starts --from none");
+    sandbox.refuses("train shard --shape width=64 --out wide", "any other shape starts --from none");
     sandbox.ok("train shard --from none --shape width=64,products=1,experts=1 --epochs 2 --out wide");
     sandbox.ok("train shard --from wide --epochs 1 --out wide --force");
     sandbox.refuses(
         "train shard --from wide --shape first=64 --out other",
         "width=64,first=32,second=32,products=1,experts=1",
     );
+    let shape = "width=64,first=64,products=1,experts=1,spread=1";
+    sandbox
+        .ok(&format!("train shard --from wide --shape {shape} --epochs 1 --out grown"))
+        .says(&[" spread "]);
+    sandbox.ok("bench --depth 2 --weights grown");
     sandbox.ok("bench --depth 2 --weights wide");
-    assert_eq!(sandbox.path("").read_dir().unwrap().count(), 3, "the seal stays, and no checkpoint");
+    assert_eq!(sandbox.path("").read_dir().unwrap().count(), 5, "the seals stay, and no checkpoint");
 }
 
 /// Kills a run that would never end once it has a checkpoint, and says whether it resumed from one.

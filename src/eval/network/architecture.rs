@@ -24,22 +24,30 @@ pub struct Architecture {
     pub experts: bool,
     /// Points hear from each other through the [board lines](super::board_lines) that they share.
     pub lines: bool,
+    /// The head also says how far a search may find its value to be off.
+    pub spread: bool,
 }
 
 impl Architecture {
     /// The shape of every version 1 file, and what a description leaves unsaid.
-    pub const SIMPLEST: Architecture =
-        Architecture { width: 32, first: 32, second: 32, products: false, experts: false, lines: false };
+    pub const SIMPLEST: Architecture = Architecture {
+        width: 32,
+        first: 32,
+        second: 32,
+        products: false,
+        experts: false,
+        lines: false,
+        spread: false,
+    };
 }
 
 impl fmt::Display for Architecture {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Architecture { width, first, second, .. } = *self;
-        let [products, experts, lines] = [self.products, self.experts, self.lines].map(u8::from);
-        write!(
-            f,
-            "width={width},first={first},second={second},products={products},experts={experts},lines={lines}"
-        )
+        let [products, experts, lines, spread] =
+            [self.products, self.experts, self.lines, self.spread].map(u8::from);
+        write!(f, "width={width},first={first},second={second},")?;
+        write!(f, "products={products},experts={experts},lines={lines},spread={spread}")
     }
 }
 
@@ -66,7 +74,8 @@ impl FromStr for Architecture {
                 "products" => shape.products = switch?,
                 "experts" => shape.experts = switch?,
                 "lines" => shape.lines = switch?,
-                _ => bail!("{name:?} is none of width, first, second, products, experts and lines"),
+                "spread" => shape.spread = switch?,
+                _ => bail!("{name:?} is none of width, first, second, products, experts, lines and spread"),
             }
         }
         Ok(shape)
@@ -80,9 +89,9 @@ mod tests {
     #[test]
     fn a_description_names_what_differs_from_the_simplest() {
         let shape: Architecture = "Products = 1, first=64".parse().unwrap();
-        assert_eq!(shape.to_string(), "width=32,first=64,second=32,products=1,experts=0,lines=0");
-        let shape: Architecture = "lines=1,experts=1".parse().unwrap();
-        assert_eq!(shape.to_string(), "width=32,first=32,second=32,products=0,experts=1,lines=1");
+        assert_eq!(shape.to_string(), "width=32,first=64,second=32,products=1,experts=0,lines=0,spread=0");
+        let shape: Architecture = "lines=1,spread=1,experts=1".parse().unwrap();
+        assert_eq!(shape.to_string(), "width=32,first=32,second=32,products=0,experts=1,lines=1,spread=1");
         for (bad, cause) in [
             ("width=48", "multiple of 32"),
             ("first=0", "multiple of 32"),

@@ -51,7 +51,8 @@ impl BoardLines {
     #[inline(always)]
     pub fn new(lanes: impl Lanes, tables: &LineTables) -> BoardLines {
         let sums = LineSums::default();
-        BoardLines(UndoStack::new(BoardLine { sums, summary: lanes.summarise(&sums, &tables.layer) }))
+        let summary = lanes.summarise(&lanes.line_inputs(&sums, &tables.layer), &tables.layer);
+        BoardLines(UndoStack::new(BoardLine { sums, summary }))
     }
 
     #[inline(always)]
@@ -98,11 +99,20 @@ impl BoardLines {
                 lanes.send(&mut frame.pushed(lines[at]).sums, messages, [&after[at].send, &before[at].send]);
             }
         }
+        // In one loop these steps would be so long a chain that the processor could not work on two lines at once.
+        let changed = &mut frame.above[..frame.count];
+        for line in &mut *changed {
+            line.summary = lanes.line_inputs(&line.sums, &tables.layer);
+        }
+        for line in changed {
+            line.summary = lanes.summarise(&line.summary, &tables.layer);
+        }
+        let mut change = LineSums::default();
         for (old, new) in frame.pairs() {
             const ONES: Half = Half([1; HALF]);
-            new.summary = lanes.summarise(&new.sums, &tables.layer);
-            lanes.send(&mut pool, [&new.summary, &old.summary], [&ONES; 2]);
+            lanes.send(&mut change, [&new.summary, &old.summary], [&ONES; 2]);
         }
+        pool.add(&change);
         pool
     }
 

@@ -18,12 +18,18 @@ pub const HIDDEN_UNIT: i32 = 256;
 /// The differences of point indices, the least first.
 const STEPS: usize = 2 * Point::INDICES;
 
+/// A layer with one output.
+pub struct Output {
+    pub weights: Vec<[i16; PANEL]>,
+    pub bias: i32,
+}
+
 /// It serves either colour, so in each block of channels it has the mover's view first.
 pub struct Head {
     pub first: Dense,
     pub second: Dense,
-    pub value: Vec<[i16; PANEL]>,
-    pub value_bias: i32,
+    pub value: Output,
+    pub spread: Option<[Output; 2]>,
     pub policy: Dense,
     /// By the age of a move, then by the step from it.
     locality: [[i16; STEPS]; 2],
@@ -43,12 +49,16 @@ impl Head {
             let bias = |case, to| get(&layer.biases, case * layer.outputs + to, input_unit * WEIGHT_UNIT);
             Dense::new(layer, weight, bias)
         };
-        let value = |panel| from_fn(|at| get(&layout.value.weights, panel * PANEL + at, WEIGHT_UNIT) as i16);
+        let output = |layer: &Layer| {
+            let weights = |panel| from_fn(|at| get(&layer.weights, panel * PANEL + at, WEIGHT_UNIT) as i16);
+            let bias = get(&layer.biases, 0, HIDDEN_UNIT * WEIGHT_UNIT);
+            Output { weights: (0..layer.inputs / PANEL).map(weights).collect(), bias }
+        };
         Head {
             first: dense(&layout.first, POOL_UNIT),
             second: dense(&layout.second, HIDDEN_UNIT),
-            value: (0..layout.value.inputs / PANEL).map(value).collect(),
-            value_bias: get(&layout.value.biases, 0, HIDDEN_UNIT * WEIGHT_UNIT),
+            value: output(&layout.value),
+            spread: layout.spread.as_ref().map(|layers| layers.each_ref().map(output)),
             policy: dense(&layout.policy, HIDDEN_UNIT),
             locality: from_fn(|age| {
                 from_fn(|step| get(&layout.locality, age * OFFSETS + offset_of(step), LOGIT) as i16)

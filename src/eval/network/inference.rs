@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::Network;
 use super::accumulator::Accumulator;
-use super::head::{HIDDEN_UNIT, Head, POOL_UNIT, WEIGHT_UNIT};
+use super::head::{HIDDEN_UNIT, Head, Output, POOL_UNIT, WEIGHT_UNIT};
 use super::layout::{CHANNELS, ROW};
 use super::row_tables::RowTables;
 use crate::eval::features::situation;
-use crate::eval::{LOGIT, Score, ScoredMove};
+use crate::eval::{Evaluation, LOGIT, Score, ScoredMove, Spread};
 use crate::game::Point;
 use crate::simd::{BATCH, HALF, Half, Isa, Lanes, PANEL, QUARTER, dispatch};
 use crate::threats::{MAX_PLY, PointSet, Position};
@@ -34,6 +34,8 @@ pub struct Inference {
     isa: Isa,
     tables: Arc<RowTables>,
     trunk: Box<Trunk>,
+    /// The second hidden layer, by panel.
+    deeper: Vec<[i16; PANEL]>,
 }
 
 /// What the value and the policy share, for each ply of the current line.
@@ -58,7 +60,8 @@ impl Inference {
             panels: first.outputs / PANEL,
             hidden_keys: [0; PLIES],
         });
-        Inference { network, isa, tables, trunk }
+        let deeper = vec![[0; PANEL]; network.layout.second.outputs / PANEL];
+        Inference { network, isa, tables, trunk, deeper }
     }
 
     pub fn reset(&mut self, position: &Position) {
@@ -67,18 +70,18 @@ impl Inference {
         specialise!(self, |lanes, PRODUCTS| accumulator.reset::<PRODUCTS>(lanes, &self.tables, position));
     }
 
-    pub fn value(&mut self, position: &Position) -> Score {
+    pub fn evaluate(&mut self, position: &Position) -> Evaluation {
         specialise!(self, |lanes, PRODUCTS| {
             let head = self.network.head(position);
             let (_, hidden) = self.trunk.catch_up::<PRODUCTS>(lanes, &self.tables, head, position);
-            let mut value = head.value_bias;
-            for (panel, weights) in head.value.iter().enumerate() {
-                let deeper = rectify(head.second.panel(lanes, hidden, 0, panel), WEIGHT_UNIT);
-                for (unit, &weight) in deeper.into_iter().zip(weights) {
-                    value = value.wrapping_add(i32::from(unit) * i32::from(weight));
-                }
+            for (panel, units) in self.deeper.iter_mut().enumerate() {
+                *units = rectify(head.second.panel(lanes, hidden, 0, panel), WEIGHT_UNIT);
             }
-            Score::estimate(value / WEIGHT_UNIT * Score::PER_LOGIT / HIDDEN_UNIT)
+            let spread = match &head.spread {
+                Some([up, down]) => Spread::new(read(up, &self.deeper), read(down, &self.deeper)),
+                None => Spread::USUAL,
+            };
+            Evaluation { value: Score::estimate(read(&head.value, &self.deeper)), spread }
         })
     }
 
@@ -170,6 +173,18 @@ impl Trunk {
         }
         (&self.accumulator, hidden)
     }
+}
+
+/// An output, in the units of a score.
+#[inline(always)]
+fn read(output: &Output, units: &[[i16; PANEL]]) -> i32 {
+    let mut sum = output.bias;
+    for (units, weights) in units.iter().zip(&output.weights) {
+        for (&unit, &weight) in units.iter().zip(weights) {
+            sum = sum.wrapping_add(i32::from(unit) * i32::from(weight));
+        }
+    }
+    sum / WEIGHT_UNIT * Score::PER_LOGIT / HIDDEN_UNIT
 }
 
 #[inline(always)]

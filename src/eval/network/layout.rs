@@ -53,6 +53,8 @@ pub struct Layout {
     pub policy: Layer,
     /// A score for a candidate's offset from the last move, and one for that from the move before.
     pub locality: Range<usize>,
+    /// From the second hidden layer to the upside, and to the downside.
+    pub spread: Option<[Layer; 2]>,
 }
 
 /// The layer that makes a summary of a board line's sums, for either colour. That colour's inputs come first.
@@ -85,6 +87,12 @@ impl Layout {
         let value = Layer::at(second.biases.end, second.outputs, 1, 1);
         let policy = Layer::at(value.biases.end, first.outputs, first.inputs, 1);
         let locality = following(policy.biases.clone(), 2 * OFFSETS);
+        let spread = architecture.spread.then(|| {
+            let upside = Layer::at(locality.end, second.outputs, 1, 1);
+            let downside = Layer::at(upside.biases.end, second.outputs, 1, 1);
+            [upside, downside]
+        });
+        let head_length = spread.as_ref().map_or(locality.end, |[_, last]| last.biases.end);
 
         let tables = 0..(blocks + links) * BLOCK_LENGTH;
         let lines = architecture.lines.then(|| LineLayout {
@@ -92,10 +100,10 @@ impl Layout {
             layer: Layer::at(tables.end + QUARTER, HALF, QUARTER, 1),
         });
         let shared_head =
-            following(lines.as_ref().map_or(tables, |lines| lines.layer.biases.clone()), locality.end);
-        let variant_heads = following(shared_head.clone(), VARIANTS * locality.end);
+            following(lines.as_ref().map_or(tables, |lines| lines.layer.biases.clone()), head_length);
+        let variant_heads = following(shared_head.clone(), VARIANTS * head_length);
         let expert_parts = if architecture.experts { SITUATIONS + PHASES } else { 0 };
-        let expert_heads = following(variant_heads.clone(), expert_parts * locality.end);
+        let expert_heads = following(variant_heads.clone(), expert_parts * head_length);
         Layout {
             blocks,
             lines,
@@ -107,6 +115,7 @@ impl Layout {
             value,
             policy,
             locality,
+            spread,
         }
     }
 

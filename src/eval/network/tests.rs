@@ -4,27 +4,27 @@ use fastrand::Rng;
 
 use super::layout::Layout;
 use super::*;
-use crate::eval::{Evaluator, Score, Weights};
+use crate::eval::{Evaluation, Evaluator, Weights};
 use crate::game::testing::random_game;
 use crate::game::{Point, Setup, Size};
 use crate::simd::Isa;
 
 /// Random parameters, large enough to reach every clamp.
 fn noisy(rng: &mut Rng) -> Weights {
-    let architecture = "width=64,products=1,lines=1".parse().unwrap();
+    let architecture = "width=64,products=1,lines=1,spread=1".parse().unwrap();
     let parameters = (0..Layout::of(architecture).expert_heads.end).map(|_| rng.i16(-700..=700)).collect();
     Weights::Network(Arc::new(Network::new(architecture, parameters)))
 }
 
-/// The value, and the score of every empty point.
-fn judgement(evaluator: &mut Evaluator, position: &Position) -> (Score, Vec<(Point, i32)>) {
+/// The evaluation, and the score of every empty point.
+fn judgement(evaluator: &mut Evaluator, position: &Position) -> (Evaluation, Vec<(Point, i32)>) {
     let mut moves = Vec::new();
     evaluator.rate(position, position.empty_points(), |_| 0, &mut moves);
-    (evaluator.value(position), moves.iter().map(|scored| (scored.point(), scored.score())).collect())
+    (evaluator.evaluate(position), moves.iter().map(|scored| (scored.point(), scored.score())).collect())
 }
 
 /// In the portable code, so that it is a check on the vector instructions too.
-fn fresh_judgement(weights: &Weights, setup: &Setup) -> (Score, Vec<(Point, i32)>) {
+fn fresh_judgement(weights: &Weights, setup: &Setup) -> (Evaluation, Vec<(Point, i32)>) {
     let position = Position::new(setup);
     judgement(&mut Evaluator::new(weights, Isa::Portable, &position), &position)
 }

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::network::AuxiliaryHead;
+use anyhow::Result;
+use fastrand::Rng;
+
+use super::network::{AuxiliaryHead, grow};
 use crate::eval::network::factors::{BLOCK_LENGTH, PATTERNS_BY_SLANT};
 use crate::eval::network::layout::{Layer, Layout};
 use crate::eval::network::{Architecture, Network};
@@ -74,6 +77,11 @@ pub fn parameters_of(weights: &Weights) -> Vec<f32> {
     stored.chain(std::iter::repeat(0.0)).take(Design::of(weights).parameter_count()).collect()
 }
 
+/// A network with a larger head, which judges as these weights do.
+pub fn grown(weights: &Weights, from: Architecture, to: Architecture, seed: u64) -> Result<Weights> {
+    Ok(Design::Network(to).weights(&grow(&parameters_of(weights), from, to, &mut Rng::with_seed(seed))?))
+}
+
 fn network_tensors(layout: &Layout) -> Vec<Tensor> {
     let common = |length| Tensor::plain(length, 0.02);
     let dense = |layer: &Layer| {
@@ -88,7 +96,7 @@ fn network_tensors(layout: &Layout) -> Vec<Tensor> {
     }
     tensors
         .extend([&layout.first, &layout.second, &layout.value, &layout.policy].into_iter().flat_map(dense));
-    tensors.push(common(layout.locality.len()));
+    tensors.push(common(layout.shared_head.len() - layout.locality.start));
     // The parts learn slowly, and so leave to the shared head what it can learn.
     let parts = [(&layout.variant_heads, 1.0), (&layout.expert_heads, 0.3)];
     tensors.extend(parts.map(|(heads, decay)| Tensor { rate: 0.25, ..Tensor::plain(heads.len(), decay) }));
@@ -103,7 +111,7 @@ mod tests {
     #[test]
     fn weights_of_every_design_are_read_as_they_were_written() {
         let mut rng = fastrand::Rng::with_seed(24);
-        let wide = "width=64,first=96,products=1,experts=1,lines=1".parse().unwrap();
+        let wide = "width=64,first=96,products=1,experts=1,lines=1,spread=1".parse().unwrap();
         for design in [Design::Linear, Design::Network(Architecture::SIMPLEST), Design::Network(wide)] {
             let parameters: Vec<f32> =
                 (0..design.parameter_count()).map(|_| f32::from(rng.i16(..)) / UNIT as f32).collect();

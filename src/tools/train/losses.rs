@@ -1,5 +1,10 @@
 //! How wrong a value and a policy are, and which way their logits should move.
 
+/// The share of scores that lie beyond the upside, and beyond the downside.
+pub const TAIL: f32 = 0.15;
+/// How much the spread's loss counts beside the value's.
+pub const SPREAD_WEIGHT: f32 = 0.1;
+
 /// Sums over samples.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Losses {
@@ -8,6 +13,8 @@ pub struct Losses {
     pub value: f64,
     /// The same for the [auxiliary head](super::network::AuxiliaryHead).
     pub auxiliary: f64,
+    /// The pinball loss of quantile regression, for the upside and the downside together.
+    pub spread: f64,
     pub policy_samples: usize,
     pub policy: f64,
     /// How often the policy's favourite was the best move.
@@ -20,6 +27,7 @@ impl Losses {
             samples: self.samples + other.samples,
             value: self.value + other.value,
             auxiliary: self.auxiliary + other.auxiliary,
+            spread: self.spread + other.spread,
             policy_samples: self.policy_samples + other.policy_samples,
             policy: self.policy + other.policy,
             hits: self.hits + other.hits,
@@ -36,6 +44,14 @@ impl Losses {
     #[inline(always)]
     pub(super) fn judge_auxiliary(&mut self, logit: f32, target: f32) -> f32 {
         judge_chance(&mut self.auxiliary, logit, target)
+    }
+
+    /// Counts an upside or a downside, where the search went `found` in that direction, and returns its error.
+    #[inline(always)]
+    pub(super) fn judge_spread(&mut self, predicted: f32, found: f32) -> f32 {
+        let slope = TAIL - f32::from(found > predicted);
+        self.spread += f64::from(slope * (predicted - found));
+        slope * SPREAD_WEIGHT
     }
 
     /// Counts one softmax, and leaves each candidate's error in place of its logit. `open` gives that logit, and

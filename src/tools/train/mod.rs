@@ -17,7 +17,7 @@ mod tune;
 
 pub use calibrate::{Prediction, best_scale, predictions};
 pub use corpus::Corpus;
-pub use design::Design;
+pub use design::{Design, grown};
 pub use fit::{Schedule, Start, Trainer};
 pub use games::{GameFile, PlayedGame, holds_games, read_games, shard};
 pub use losses::Losses;

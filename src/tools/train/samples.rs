@@ -1,6 +1,7 @@
 //! What a game teaches about each of its positions.
 
 use super::games::{Label, PlayedGame};
+use crate::eval::Score;
 use crate::game::{Point, Setup};
 use crate::threats::{PointSet, Position, Urgency, Vcf};
 
@@ -11,12 +12,16 @@ pub const VISITS: usize = 7;
 /// result alone is noisy, and soon learned by heart.
 const HINDSIGHT: f32 = 0.95;
 const NEAR_HINDSIGHT: f32 = 0.7;
+/// The logit that stands for a proof.
+const CERTAIN: f32 = 8.0;
 
 pub struct Sample {
     /// The expected result for the side to move.
     pub value: f32,
     /// The same as the next few searches saw it.
     pub near_value: f32,
+    /// The score of its own search, as a logit.
+    pub searched: f32,
     pub best: Point,
     /// The moves that `best` was chosen from, or none if the choice teaches nothing.
     pub candidates: PointSet,
@@ -56,7 +61,8 @@ pub fn visit(
             let is_lost = !score.is_estimate() && score.units() < 0;
             let candidates =
                 if candidates.contains(best) && !is_lost { candidates } else { PointSet::default() };
-            learn(position, &Sample { value, near_value, best, candidates });
+            let searched = (score.units() as f32 / Score::PER_LOGIT as f32).clamp(-CERTAIN, CERTAIN);
+            learn(position, &Sample { value, near_value, searched, best, candidates });
         }
         position.commit(turn.played);
     }
@@ -81,7 +87,6 @@ fn value_targets(game: &PlayedGame, hindsight: f32) -> Vec<f32> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::eval::Score;
     use crate::game::testing::point;
     use crate::game::{Color, Outcome, Rule, Size};
     use crate::tools::train::games::Turn;

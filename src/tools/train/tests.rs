@@ -1,6 +1,7 @@
 //! The trainer against numerical differentiation, and against the weights that play.
 
 use super::design::parameters_of;
+use super::losses::{SPREAD_WEIGHT, TAIL};
 use super::network::vector::Rounding;
 use super::network::{AuxiliaryHead, Pass, random_parameters};
 use super::samples::Sample;
@@ -9,7 +10,7 @@ use crate::engine::Engine;
 use crate::eval::network::Architecture;
 use crate::eval::network::factors::BLOCK_LENGTH;
 use crate::eval::network::layout::Layout;
-use crate::eval::{Evaluator, LOGIT, Score, UNIT, Weights};
+use crate::eval::{Evaluator, LOGIT, Score, Spread, UNIT, Weights};
 use crate::game::testing::random_game;
 use crate::game::{Rule, Setup, Size};
 use crate::simd::Isa;
@@ -20,6 +21,7 @@ fn sample(position: &Position, rng: &mut fastrand::Rng) -> Sample {
     Sample {
         value: rng.f32(),
         near_value: rng.f32(),
+        searched: 6.0 * rng.f32() - 3.0,
         best: rng.choice(candidates.iter().collect::<Vec<_>>()).unwrap(),
         candidates,
     }
@@ -33,7 +35,7 @@ fn learn(pass: &mut Pass, parameters: &[f32], position: &Position, sample: &Samp
 
 /// A shape that differs from the simplest in every way, with no two sizes alike.
 fn elaborate() -> Architecture {
-    "width=64,first=96,second=64,products=1,experts=1,lines=1".parse().unwrap()
+    "width=64,first=96,second=64,products=1,experts=1,lines=1,spread=1".parse().unwrap()
 }
 
 /// Parameters of which none is zero, so that one in the wrong place shows.
@@ -44,7 +46,7 @@ fn noisy_parameters(architecture: Architecture, rng: &mut fastrand::Rng) -> Vec<
 
 #[test]
 fn the_gradient_matches_finite_differences() {
-    let mut rng = fastrand::Rng::with_seed(13);
+    let mut rng = fastrand::Rng::with_seed(15);
     for (rule, architecture) in
         Rule::ALL.into_iter().zip([Architecture::SIMPLEST, elaborate()].into_iter().cycle())
     {
@@ -80,6 +82,7 @@ fn the_gradient_matches_finite_differences() {
                     let losses = learn(&mut pass, &nudged, &position, &sample).1;
                     losses.value
                         + f64::from(AuxiliaryHead::WEIGHT) * losses.auxiliary
+                        + f64::from(SPREAD_WEIGHT) * losses.spread
                         + f64::from(sample.policy_weight()) * losses.policy
                 });
                 let predicted: f32 = nudge.iter().map(|&(at, step)| gradient[at] * step).sum();
@@ -266,6 +269,58 @@ fn training_from_nothing_learns_what_carries_over_to_other_games() {
         let has_learned = after.policy < 0.85 * before.policy && after.value < before.value;
         assert!(has_learned && before.hits < after.hits, "{design:?}: {before:?} became {after:?}");
     }
+}
+
+#[test]
+fn a_grown_network_judges_as_it_did() {
+    let mut rng = fastrand::Rng::with_seed(28);
+    let small = Architecture { first: 32, second: 32, spread: false, ..elaborate() };
+    let before = Design::Network(small).weights(&noisy_parameters(small, &mut rng));
+    let after = grown(&before, small, elaborate(), 1).unwrap();
+    assert_eq!(Design::of(&after), Design::Network(elaborate()));
+    for (rule, stones) in Rule::ALL.into_iter().zip([3, 14, 25, 44, 9]) {
+        let position = Position::new(&random_game(&mut rng, rule, Size::STANDARD, stones).setup());
+        let [before, after] = [&before, &after].map(|weights| {
+            let (mut evaluator, mut moves) = (Evaluator::new(weights, Isa::best(), &position), Vec::new());
+            evaluator.rate(&position, position.empty_points(), |_| 0, &mut moves);
+            (evaluator.value(&position), moves)
+        });
+        assert_eq!(before, after, "{rule}");
+    }
+    assert!(grown(&after, elaborate(), small, 1).is_err());
+}
+
+#[test]
+fn the_spread_learns_where_the_tails_of_the_scores_begin() {
+    let mut rng = fastrand::Rng::with_seed(29);
+    let architecture = Architecture { spread: true, ..Architecture::SIMPLEST };
+    let (mut parameters, mut pass) = (random_parameters(architecture, &mut rng), Pass::new(architecture));
+    let position = Position::new(&random_game(&mut rng, Rule::Freestyle, Size::STANDARD, 5).setup());
+    let heads = Layout::of(architecture).shared_head;
+    for _ in 0..400 {
+        let mut gradient = vec![0.0; parameters.len()];
+        pass.begin(&parameters, position.rule());
+        for step in 0..20 {
+            // The game is level, and the searches score evenly from -1 to 3 logits.
+            let searched = (step as f32 + rng.f32()) / 5.0 - 1.0;
+            let sample = Sample { value: 0.5, searched, ..sample(&position, &mut rng) };
+            pass.learn(&parameters, &position, &sample, &mut Losses::default());
+        }
+        pass.finish(&mut gradient);
+        let outputs = Layout::of(architecture);
+        for layer in outputs.spread.iter().flatten().chain([&outputs.value]) {
+            let bias = heads.start + layer.biases.start;
+            parameters[bias] -= 0.05 * gradient[bias];
+        }
+    }
+    let weights = Design::Network(architecture).weights(&parameters);
+    let Spread { upside, downside } =
+        Evaluator::new(&weights, Isa::best(), &position).evaluate(&position).spread;
+    let expected = [3.0, 1.0].map(|end| ((end - 4.0 * TAIL) * Score::PER_LOGIT as f32) as i32);
+    assert!(
+        (upside - expected[0]).abs() < 15 && (downside - expected[1]).abs() < 15,
+        "{upside} and {downside}"
+    );
 }
 
 #[test]

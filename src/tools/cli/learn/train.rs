@@ -9,7 +9,8 @@ use crate::tools::cli::common::{Overwrite, progress_bar};
 use crate::tools::files::{Origin, is_same_file, read_bytes, require_ending};
 use crate::tools::say::{remark, say};
 use crate::tools::train::{
-    Corpus, Design, Losses, Milestone, Schedule, Start, Trainer, TrainingRun, holds_games, run_checksum,
+    Corpus, Design, Losses, Milestone, Schedule, Start, Trainer, TrainingRun, grown, holds_games,
+    run_checksum,
 };
 
 #[derive(clap::Args)]
@@ -27,7 +28,8 @@ pub struct Args {
     /// The weights to start from: a file, `shipped` or `none`
     #[arg(long, value_name = "FILE", default_value = "shipped")]
     from: PathBuf,
-    /// With `--from none`, the network's shape [default: width=32,first=32,second=32,products=0,experts=0,lines=0]
+    /// The network's shape. That of `--from` can gain hidden units and `spread` [default with `--from none`:
+    /// width=32,first=32,second=32,products=0,experts=0,lines=0,spread=0]
     #[arg(long, value_name = "NAME=VALUE,...", conflicts_with = "linear")]
     shape: Option<Architecture>,
     #[command(flatten)]
@@ -74,11 +76,11 @@ fn start(args: &Args) -> Result<Start> {
     let wanted = if args.linear { "linear model" } else { "network" };
     let is_linear = Design::of(&weights) == Design::Linear;
     ensure!(is_linear == args.linear, "cannot use {}: not a Sente {wanted}", args.from.display());
-    if let (Some(wanted), Design::Network(found)) = (args.shape, Design::of(&weights)) {
-        let name = args.from.display();
-        ensure!(wanted == found, "{name} has the shape {found}; a new shape starts --from none");
-    }
-    Ok(Start::From(weights))
+    let (Some(wanted), Design::Network(found)) = (args.shape, Design::of(&weights)) else {
+        return Ok(Start::From(weights));
+    };
+    let grown = grown(&weights, found, wanted, args.schedule.seed);
+    Ok(Start::From(grown.with_context(|| format!("{} has the shape {found}", args.from.display()))?))
 }
 
 /// Carries out the run, and says how it goes.
@@ -113,8 +115,10 @@ fn describe(losses: Losses) -> String {
         return "no positions".into();
     }
     let (values, moves) = (losses.samples as f64, losses.policy_samples.max(1) as f64);
+    let spread =
+        if losses.spread > 0.0 { format!(" spread {:.4}", losses.spread / values) } else { String::new() };
     format!(
-        "value {:.5} policy {:.4} first choice {:.1}%",
+        "value {:.5}{spread} policy {:.4} first choice {:.1}%",
         losses.value / values,
         losses.policy / moves,
         100.0 * losses.hits as f64 / moves

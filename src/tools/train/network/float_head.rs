@@ -24,6 +24,10 @@ impl FloatHead {
     #[inline(always)]
     pub fn forward(&self, layer: &Layer, case: usize, input: &[f32]) -> Vec<f32> {
         let mut output = self.weights[layer.biases.start + case * layer.outputs..][..layer.outputs].to_vec();
+        if let [only] = &mut output[..] {
+            *only += dot(&self.weights[layer.weights.clone()], input);
+            return output;
+        }
         for (weights, &input) in self.weights[layer.weights.clone()].chunks_exact(layer.outputs).zip(input) {
             add(&mut output, weights, input);
         }
@@ -34,9 +38,14 @@ impl FloatHead {
     #[inline(always)]
     pub fn backward(&mut self, layer: &Layer, case: usize, input: &[f32], error: &[f32]) -> Vec<f32> {
         add(&mut self.gradient[layer.biases.start + case * layer.outputs..][..layer.outputs], error, 1.0);
+        let mut input_error = vec![0.0; layer.inputs];
+        if let &[only] = error {
+            add(&mut self.gradient[layer.weights.clone()], input, only);
+            add(&mut input_error, &self.weights[layer.weights.clone()], only);
+            return input_error;
+        }
         let weights = self.weights[layer.weights.clone()].chunks_exact(layer.outputs);
         let gradients = self.gradient[layer.weights.clone()].chunks_exact_mut(layer.outputs);
-        let mut input_error = vec![0.0; layer.inputs];
         for (at, (weights, gradient)) in weights.zip(gradients).enumerate() {
             add(gradient, error, input[at]);
             input_error[at] = dot(weights, error);

@@ -82,8 +82,15 @@ impl Pass {
         let (logit, input_errors) = dispatch!(isa, |lanes| {
             let deeper = rectify(head.forward(&layout.second, 0, &hidden));
             let logit = head.forward(&layout.value, 0, &deeper)[0];
-            let mut errors =
-                head.backward(&layout.value, 0, &deeper, &[losses.judge_value(logit, sample.value)]);
+            let (mut value_error, mut errors) =
+                (losses.judge_value(logit, sample.value), vec![0.0; deeper.len()]);
+            for (layer, sign) in layout.spread.iter().flatten().zip([1.0, -1.0]) {
+                let error =
+                    losses.judge_spread(head.forward(layer, 0, &deeper)[0], sign * (sample.searched - logit));
+                add(&mut errors, &head.backward(layer, 0, &deeper, &[error]), 1.0);
+                value_error += sign * error;
+            }
+            add(&mut errors, &head.backward(&layout.value, 0, &deeper, &[value_error]), 1.0);
             self.auxiliary.learn(parameters, &deeper, sample.near_value, &mut errors, losses);
             let mut errors = head.backward(&layout.second, 0, &hidden, &unrectify(errors, &deeper));
             add(

@@ -6,6 +6,7 @@ use super::AuxiliaryHead;
 use crate::eval::network::Architecture;
 use crate::eval::network::factors::{BLOCK_LENGTH, PATTERNS_BY_SLANT, VIEW};
 use crate::eval::network::layout::Layout;
+use crate::eval::{Score, Spread};
 
 /// Only the patterns start with opinions among the rows; finer factors start as their patterns do.
 pub fn random_parameters(architecture: Architecture, rng: &mut Rng) -> Vec<f32> {
@@ -37,6 +38,9 @@ pub fn random_parameters(architecture: Architecture, rng: &mut Rng) -> Vec<f32> 
         scatter(&mut shared[layer.weights.clone()], 0.0, gain / (layer.inputs as f32).sqrt());
     }
     shared[layout.first.biases].fill(0.3);
+    for layer in layout.spread.into_iter().flatten() {
+        shared[layer.biases].fill(Spread::USUAL.upside as f32 / Score::PER_LOGIT as f32);
+    }
     scatter(&mut shared[layout.policy.biases], 0.0, 0.5);
     parameters
 }
