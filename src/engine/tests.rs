@@ -147,6 +147,17 @@ fn a_win_that_only_the_prover_finds_is_then_won_without_any_search() {
     assert_eq!(game.outcome(), Some(Outcome::Win(Color::Black)));
 }
 
+#[test]
+fn no_depth_is_begun_once_the_monitor_has_seen_enough() {
+    let setup = Setup::new(Rule::Freestyle, Size::STANDARD).after(&points("b2c4"));
+    for enough in 1..=4 {
+        let depth = std::cell::Cell::new(0);
+        let mut monitor =
+            crate::callbacks(|| depth.get() >= enough, |report: &crate::Report| depth.set(report.depth()));
+        assert_eq!(Engine::new().analyse(&setup, &Limits::new(), &mut monitor).unwrap().depth(), enough);
+    }
+}
+
 /// The mover's half points with perfect play, by the plain rules.
 fn perfect_result(game: &mut Game) -> u8 {
     let mover = game.turn();

@@ -83,7 +83,9 @@ impl Searcher<'_> {
             let report = completed.insert(self.report(&moves, depth, start));
             self.monitor.progress(report);
             trend.follow(report);
-            if self.has_done_enough(&moves, &trend)
+            self.poll_clock();
+            if self.stopped
+                || self.has_done_enough(&moves, &trend)
                 || proving.as_mut().is_some_and(|proving| self.give_prover_a_turn(proving, &mut moves))
             {
                 break;

@@ -8,7 +8,7 @@ use super::report::Report;
 /// Watches a search, a review or the solver, from the thread that does the work. `()` watches nothing, and
 /// [`callbacks`] makes a monitor of two closures.
 pub trait Monitor<Progress = Report> {
-    /// Asked every few hundred nodes. Once it says yes, the work soon returns the best that it has found.
+    /// Asked every few hundred nodes, and by a search after each depth. Once it says yes, the work soon returns the best that it has found.
     fn should_stop(&mut self) -> bool {
         false
     }

@@ -174,7 +174,7 @@ impl<'a> Searcher<'a> {
     }
 
     #[cold]
-    fn poll_clock(&mut self) {
+    pub fn poll_clock(&mut self) {
         self.next_foul_poll = self.position.foul_tests.steps + FOUL_STEPS_PER_POLL;
         self.stopped |= self.shared.is_over(self.monitor);
     }
