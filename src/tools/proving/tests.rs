@@ -33,13 +33,19 @@ fn the_proof_is_the_same_on_two_threads_and_after_runs_whose_logs_are_cut_short(
     assert_eq!(proven(&LongProof { threads: 2, ..long_proof(None) }).0, proof);
 
     let (folder, mut rng) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(29));
-    let short = LongProof { nodes: Some(whole.nodes / 4), ..long_proof(Some(folder.path())) };
-    assert!(matches!(short.run(|_| ()).unwrap().0, Verdict::Stopped));
-    assert!(proven(&long_proof(Some(folder.path()))).0 == proof);
-    for _ in 0..3 {
+    let mut cut_log = || {
         let log = std::fs::File::options().write(true).open(folder.path().join("1-of-1.log")).unwrap();
         let length = log.metadata().unwrap().len();
         log.set_len(rng.u64(length * 2 / 3..length - 1)).unwrap();
+    };
+    for _ in 0..2 {
+        let short = LongProof { nodes: Some(whole.nodes / 8), ..long_proof(Some(folder.path())) };
+        assert!(matches!(short.run(|_| ()).unwrap().0, Verdict::Stopped));
+        cut_log();
+    }
+    assert!(proven(&long_proof(Some(folder.path()))).0 == proof);
+    for _ in 0..2 {
+        cut_log();
         let (resumed, rest) = proven(&long_proof(Some(folder.path())));
         assert!(resumed == proof && (1..whole.jobs * 3 / 4).contains(&rest.jobs), "{rest:?} of {whole:?}");
     }
