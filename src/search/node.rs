@@ -20,7 +20,7 @@ pub(super) struct Node {
     /// The static evaluation, corrected and smoothed.
     pub eval: Score,
     pub sharpness: Sharpness,
-    /// What correction history added to the evaluation.
+    /// What correction history says of the evaluation, before that is scaled by the sharpness.
     pub correction: i32,
     /// The evaluation is better than at the mover's last turn.
     pub improving: bool,

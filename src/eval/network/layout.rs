@@ -119,6 +119,12 @@ impl Layout {
         }
     }
 
+    /// The layers that every head has, in the order in which they lie.
+    #[cfg(feature = "tools")]
+    pub fn main_layers(&self) -> [&Layer; 4] {
+        [&self.first, &self.second, &self.value, &self.policy]
+    }
+
     /// The parts whose sum is this expert's head.
     pub fn parts(&self, expert: Expert) -> impl Iterator<Item = Range<usize>> {
         let length = self.shared_head.len();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 use fastrand::Rng;
 
 use super::network::{AuxiliaryHead, grow};
@@ -78,8 +78,10 @@ pub fn parameters_of(weights: &Weights) -> Vec<f32> {
 }
 
 /// A network with a larger head, which judges as these weights do.
-pub fn grown(weights: &Weights, from: Architecture, to: Architecture, seed: u64) -> Result<Weights> {
-    Ok(Design::Network(to).weights(&grow(&parameters_of(weights), from, to, &mut Rng::with_seed(seed))?))
+pub fn grown(weights: &Weights, to: Architecture, seed: u64) -> Result<Weights> {
+    let Design::Network(from) = Design::of(weights) else { bail!("the linear scores have no shape") };
+    let grown = grow(&parameters_of(weights), from, to, &mut Rng::with_seed(seed));
+    Ok(Design::Network(to).weights(&grown.with_context(|| format!("it has the shape {from}"))?))
 }
 
 fn network_tensors(layout: &Layout) -> Vec<Tensor> {
@@ -94,8 +96,7 @@ fn network_tensors(layout: &Layout) -> Vec<Tensor> {
         tensors
             .extend(tables.into_iter().chain([common(lines.input_biases.len())]).chain(dense(&lines.layer)));
     }
-    tensors
-        .extend([&layout.first, &layout.second, &layout.value, &layout.policy].into_iter().flat_map(dense));
+    tensors.extend(layout.main_layers().into_iter().flat_map(dense));
     tensors.push(common(layout.shared_head.len() - layout.locality.start));
     // The parts learn slowly, and so leave to the shared head what it can learn.
     let parts = [(&layout.variant_heads, 1.0), (&layout.expert_heads, 0.3)];

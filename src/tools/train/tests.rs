@@ -276,7 +276,7 @@ fn a_grown_network_judges_as_it_did() {
     let mut rng = fastrand::Rng::with_seed(28);
     let small = Architecture { first: 32, second: 32, spread: false, ..elaborate() };
     let before = Design::Network(small).weights(&noisy_parameters(small, &mut rng));
-    let after = grown(&before, small, elaborate(), 1).unwrap();
+    let after = grown(&before, elaborate(), 1).unwrap();
     assert_eq!(Design::of(&after), Design::Network(elaborate()));
     for (rule, stones) in Rule::ALL.into_iter().zip([3, 14, 25, 44, 9]) {
         let position = Position::new(&random_game(&mut rng, rule, Size::STANDARD, stones).setup());
@@ -287,7 +287,8 @@ fn a_grown_network_judges_as_it_did() {
         });
         assert_eq!(before, after, "{rule}");
     }
-    assert!(grown(&after, elaborate(), small, 1).is_err());
+    assert!(grown(&after, elaborate(), 2).unwrap().parameters() == after.parameters());
+    assert!(grown(&after, small, 1).is_err());
 }
 
 #[test]
@@ -296,7 +297,7 @@ fn the_spread_learns_where_the_tails_of_the_scores_begin() {
     let architecture = Architecture { spread: true, ..Architecture::SIMPLEST };
     let (mut parameters, mut pass) = (random_parameters(architecture, &mut rng), Pass::new(architecture));
     let position = Position::new(&random_game(&mut rng, Rule::Freestyle, Size::STANDARD, 5).setup());
-    let heads = Layout::of(architecture).shared_head;
+    let layout = Layout::of(architecture);
     for _ in 0..400 {
         let mut gradient = vec![0.0; parameters.len()];
         pass.begin(&parameters, position.rule());
@@ -307,9 +308,8 @@ fn the_spread_learns_where_the_tails_of_the_scores_begin() {
             pass.learn(&parameters, &position, &sample, &mut Losses::default());
         }
         pass.finish(&mut gradient);
-        let outputs = Layout::of(architecture);
-        for layer in outputs.spread.iter().flatten().chain([&outputs.value]) {
-            let bias = heads.start + layer.biases.start;
+        for layer in layout.spread.iter().flatten().chain([&layout.value]) {
+            let bias = layout.shared_head.start + layer.biases.start;
             parameters[bias] -= 0.05 * gradient[bias];
         }
     }

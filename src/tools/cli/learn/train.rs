@@ -76,11 +76,9 @@ fn start(args: &Args) -> Result<Start> {
     let wanted = if args.linear { "linear model" } else { "network" };
     let is_linear = Design::of(&weights) == Design::Linear;
     ensure!(is_linear == args.linear, "cannot use {}: not a Sente {wanted}", args.from.display());
-    let (Some(wanted), Design::Network(found)) = (args.shape, Design::of(&weights)) else {
-        return Ok(Start::From(weights));
-    };
-    let grown = grown(&weights, found, wanted, args.schedule.seed);
-    Ok(Start::From(grown.with_context(|| format!("{} has the shape {found}", args.from.display()))?))
+    let Some(shape) = args.shape else { return Ok(Start::From(weights)) };
+    let grown = grown(&weights, shape, args.schedule.seed);
+    Ok(Start::From(grown.with_context(|| format!("cannot use {}", args.from.display()))?))
 }
 
 /// Carries out the run, and says how it goes.

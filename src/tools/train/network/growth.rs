@@ -28,9 +28,7 @@ pub fn grow(parameters: &[f32], from: Architecture, to: Architecture, rng: &mut 
 }
 
 fn layers(layout: &Layout) -> impl Iterator<Item = &Layer> {
-    [&layout.first, &layout.second, &layout.value, &layout.policy]
-        .into_iter()
-        .chain(layout.spread.iter().flatten())
+    layout.main_layers().into_iter().chain(layout.spread.iter().flatten())
 }
 
 fn copy_layer(old_part: &[f32], old: &Layer, part: &mut [f32], new: &Layer) {
