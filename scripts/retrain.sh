@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Trains the shipped network again from nothing, on the shards in training-data/ that it learned from.
-# It takes 145 minutes of one core, and keeps its stages as OUT.net.first.net and OUT.net.second.net. Run it again to resume.
+# It takes 220 minutes of one core, and keeps its earlier stages as OUT.net.1.net to OUT.net.3.net. Run it again to resume.
 # To play with the result, pass it to --weights or copy it to src/eval/network/shipped.net.
 #
 # usage: [SENTE=program] scripts/retrain.sh OUT.net
@@ -18,16 +18,26 @@ if [[ -z ${SENTE:-} ]]; then
   SENTE=$target/release/sente
 fi
 
+out=$1 data=$root/training-data
+
+# Trains stage N unless it is finished. Weights are saved after every epoch, so they get the stage's name only at the end.
+stage() {
+  local finished=$out.$1.net part=$out.$1.part.net
+  shift
+  if [[ ! -f $finished ]]; then
+    "$SENTE" train "$@" --out "$part"
+    mv -- "$part" "$finished"
+    rm -f -- "$(dirname -- "$part")/.$(basename -- "$part").seal"
+  fi
+}
+
 # The number of threads changes the rounding, so it is part of the recipe.
-first=$1.first.net second=$1.second.net
-if [[ ! -f $first ]]; then
-  "$SENTE" train "$root"/training-data/[1-6]-*.shard --from none --shape products=1,experts=1,lines=1 \
-    --epochs 1 --rate 0.004 --decay 0.15 --seed 1 --threads 2 --out "$first"
-fi
-if [[ ! -f $second ]] || compgen -G "$second.*.resume" >/dev/null; then
-  "$SENTE" train "$root"/training-data/[3-6]-*.shard --from "$first" \
-    --epochs 3 --rate 0.003 --decay 0.25 --seed 2 --threads 2 --out "$second"
-fi
-"$SENTE" train "$root"/training-data/[3-7]-*.shard --from "$second" \
-  --shape first=64,second=64,products=1,experts=1,lines=1,spread=1 \
-  --epochs 4 --rate 0.002 --decay 0.25 --seed 3 --threads 1 --out "$1"
+stage 1 "$data"/[1-6]-*.shard --from none --shape products=1,experts=1,lines=1 \
+  --epochs 1 --rate 0.004 --decay 0.15 --seed 1 --threads 2
+stage 2 "$data"/[3-6]-*.shard --from "$out.1.net" \
+  --epochs 3 --rate 0.003 --decay 0.25 --seed 2 --threads 2
+stage 3 "$data"/[3-7]-*.shard --from "$out.2.net" --shape first=64,second=64,products=1,experts=1,lines=1,spread=1 \
+  --epochs 4 --rate 0.002 --decay 0.25 --seed 3 --threads 1
+# The newest round counts twice.
+"$SENTE" train "$data"/[5-9]-*.shard "$data"/9-*.shard --from "$out.3.net" \
+  --epochs 3 --rate 0.0015 --decay 0.25 --seed 4 --threads 2 --out "$out"
