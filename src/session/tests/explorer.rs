@@ -168,11 +168,10 @@ fn kept_lines_stand_among_the_best_moves_until_the_search_is_as_deep() {
     let moves = vec![outdated, rated(line(1, Score::DRAW), 20), lost];
     tab.hear_page(BookPage { verdict: Some("50%".to_owned()), moves, ..BookPage::default() });
     assert_eq!(best(&tab), ("1 50%, 3 L8".to_owned(), Some(20)));
-    let [first, second] = [-50, -100].map(|units| Score::estimate(units).describe());
     search(&mut tab, 5);
-    assert_eq!(best(&tab), (format!("1 50%, 4 {second}, 3 L8"), Some(20)));
+    assert_eq!(best(&tab), ("1 50%, 4 37%, 3 L8".to_owned(), Some(20)));
     search(&mut tab, 20);
-    assert_eq!(best(&tab), (format!("13 {first}, 4 {second}, 3 L8"), None));
+    assert_eq!(best(&tab), ("13 43%, 4 37%, 3 L8".to_owned(), None));
 
     tab.set("analyse", false);
     assert!(tab.view()["analysis"].is_null() && !tab.explorer()["page"].is_null());
