@@ -25,7 +25,7 @@ pub use foul::Legality;
 pub use pattern::{Force, Pattern};
 pub use pattern_table::PatternTable;
 pub use point_set::PointSet;
-pub use position::{MAX_PLY, Position, StarChange};
+pub use position::{MAX_PLY, Position};
 pub use ray::{RayPair, Rays, Star};
 pub use vcf::Vcf;
 pub use zobrist::HASH_MULTIPLIER;

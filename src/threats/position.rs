@@ -14,14 +14,6 @@ pub const MAX_PLY: usize = 250;
 /// Room for every point and for the margin below the last row.
 const GRID: usize = Point::INDICES + RADIUS;
 
-/// What a move did to one point.
-#[derive(Clone, Copy)]
-pub struct StarChange {
-    pub point: Point,
-    pub before: Star,
-    pub after: Star,
-}
-
 /// The state after one move, with what is needed to take the move back.
 #[derive(Clone)]
 struct StateInfo {
@@ -33,7 +25,6 @@ struct StateInfo {
     changed: u64,
     /// The stars of all its cells.
     before: [Star; CELLS],
-    after: [Star; CELLS],
 }
 
 /// What the tests for double threes have come to since the setup.
@@ -67,8 +58,8 @@ impl Position {
     pub const MAX_CHANGES: usize = 1 + 8 * MAX_REACH;
 
     pub fn new(setup: &Setup) -> Position {
-        let (before, after) = ([Star::CLOSED; CELLS], [Star::CLOSED; CELLS]);
-        let state = StateInfo { key: 0, recent: [None; 2], forcing_mark: 0, changed: 0, before, after };
+        let before = [Star::CLOSED; CELLS];
+        let state = StateInfo { key: 0, recent: [None; 2], forcing_mark: 0, changed: 0, before };
         let mut position = Position {
             patterns: PatternTable::of(setup.rule),
             size: setup.board.size(),
@@ -186,7 +177,6 @@ impl Position {
                     (&mut stars[cross::index(RADIUS, cell)], 16 * direction as usize + 8 * (1 - side));
                 state.before[cell] = *star;
                 star.0 ^= u64::from(flips[place][usize::from((star.0 >> shift) as u8)]) << shift;
-                state.after[cell] = *star;
             },
         );
         self.empty.set(point, false);
@@ -255,16 +245,14 @@ impl Position {
         self.key() ^ SIDE_KEY ^ piece_key(point, self.turn.index())
     }
 
-    /// What the move that led to `ply` did. An evaluator can catch up from this whenever it likes.
+    /// The points that the move to `ply` changed, each with the star that it had before. An evaluator can catch up from
+    /// this whenever it likes.
     #[inline]
-    pub fn changes_at(&self, ply: usize) -> impl Iterator<Item = StarChange> {
+    pub fn changes_at(&self, ply: usize) -> impl Iterator<Item = (Point, Star)> {
         let state = &self.states[ply];
         let centre = state.recent[0].map_or(0, Point::index);
-        ones(state.changed).map(move |cell| StarChange {
-            point: Point::from_index(cross::index(centre, cell)),
-            before: state.before[cell],
-            after: state.after[cell],
-        })
+        ones(state.changed)
+            .map(move |cell| (Point::from_index(cross::index(centre, cell)), state.before[cell]))
     }
 
     /// The last move and the one before.

@@ -6,7 +6,7 @@ use super::layout::{self, BIASES, LOCALITY, POLICY, VALUE, VALUE_DIVISOR};
 use crate::eval::features::{locality, situation};
 use crate::eval::{LOGIT, Score, UNIT};
 use crate::game::{Color, Point, Rule};
-use crate::threats::{MAX_PLY, Pattern, PatternTable, Position, Star};
+use crate::threats::{MAX_PLY, Pattern, PatternTable, PointSet, Position, Star};
 
 /// What one colour's patterns at a point add, with black to move and with white.
 #[derive(Clone, Copy)]
@@ -44,14 +44,15 @@ impl LinearEvaluator {
     /// Rolls the sums forward from the last ply at which they are still for the current line.
     pub fn value(&mut self, position: &Position) -> Score {
         let known = (0..=position.ply()).rfind(|&ply| self.sums[ply].0 == position.key_at(ply)).unwrap_or(0);
-        let mut sums = self.sums[known].1;
-        for ply in known + 1..=position.ply() {
-            for change in position.changes_at(ply) {
-                self.add(&mut sums, position.patterns(), change.after, 1);
-                self.add(&mut sums, position.patterns(), change.before, -1);
+        let (mut sums, mut counted) = (self.sums[known].1, PointSet::default());
+        for (point, before) in (known + 1..=position.ply()).flat_map(|ply| position.changes_at(ply)) {
+            if !counted.contains(point) {
+                counted.insert(point);
+                self.add(&mut sums, position.patterns(), position.star(point), 1);
+                self.add(&mut sums, position.patterns(), before, -1);
             }
-            self.sums[ply] = (position.key_at(ply), sums);
         }
+        self.sums[position.ply()] = (position.key(), sums);
         let sum = sums[position.turn().index()] / VALUE_DIVISOR;
         let logit = sum + self.weight(position, BIASES.start + situation(position));
         Score::estimate(logit.saturating_mul(Score::PER_LOGIT) / UNIT)

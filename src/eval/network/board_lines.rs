@@ -25,14 +25,25 @@ const _: () = assert!(LINE.unit == 1 << LineLayer::SHIFT && LINE.unit * LINK_DIV
 /// By direction, the number of the board line through the point with this index.
 #[inline(always)]
 pub fn board_lines(index: usize) -> [usize; 4] {
-    let (x, y) = (index % Point::STRIDE, index / Point::STRIDE % Point::STRIDE);
-    let first = |direction: Direction| direction as usize * PER_DIRECTION;
-    [
-        first(Direction::Row) + y,
-        first(Direction::Column) + x,
-        first(Direction::Falling) + Point::STRIDE + x - y,
-        first(Direction::Rising) + x + y,
-    ]
+    const fn number(direction: Direction, place: usize) -> u8 {
+        (direction as usize * PER_DIRECTION + place) as u8
+    }
+    static NUMBERS: [[u8; 4]; Point::INDICES] = {
+        let (mut numbers, mut index) = ([[0; 4]; Point::INDICES], 0);
+        while index < Point::INDICES {
+            let (x, y) = (index % Point::STRIDE, index / Point::STRIDE);
+            numbers[index] = [
+                number(Direction::Row, y),
+                number(Direction::Column, x),
+                number(Direction::Falling, Point::STRIDE + x - y),
+                number(Direction::Rising, x + y),
+            ];
+            index += 1;
+        }
+        numbers
+    };
+    let [a, b, c, d] = &NUMBERS[index % Point::INDICES];
+    [usize::from(*a), usize::from(*b), usize::from(*c), usize::from(*d)]
 }
 
 #[derive(Clone, Copy)]
@@ -41,10 +52,14 @@ struct BoardLine {
     summary: Half,
 }
 
-/// A point's activation and its star's dense indices, after a move and before it.
+/// A point's activation and its star's dense indices, after a step and before it.
 pub type Sender<'a> = [(&'a Row, [u16; 4]); 2];
 
-pub struct BoardLines(UndoStack<BoardLine, BOARD_LINES>);
+pub struct BoardLines {
+    lines: UndoStack<BoardLine, BOARD_LINES>,
+    /// What the step in hand adds to each line's sums. They are zero between steps.
+    gains: [LineSums; BOARD_LINES],
+}
 
 impl BoardLines {
     /// The lines of an empty board, whose pool is zero.
@@ -52,17 +67,17 @@ impl BoardLines {
     pub fn new(lanes: impl Lanes, tables: &LineTables) -> BoardLines {
         let sums = LineSums::default();
         let summary = lanes.summarise(&lanes.line_inputs(&sums, &tables.layer), &tables.layer);
-        BoardLines(UndoStack::new(BoardLine { sums, summary }))
+        BoardLines { lines: UndoStack::new(BoardLine { sums, summary }), gains: [sums; BOARD_LINES] }
     }
 
     #[inline(always)]
     pub fn top(&self) -> usize {
-        self.0.top()
+        self.lines.top()
     }
 
     #[inline(always)]
     pub fn rewind(&mut self, top: usize) {
-        self.0.rewind(top);
+        self.lines.rewind(top);
     }
 
     /// Follows a change of the points with these indices, and returns the pool after it. `sender` is asked for each by
@@ -82,29 +97,27 @@ impl BoardLines {
                 *bits |= 1 << (line % PER_DIRECTION);
             }
         }
-        let mut frame = self.0.frame(MOST_LINES);
-        for (direction, mut bits) in changed.into_iter().enumerate() {
-            while bits != 0 {
-                let old = frame.push(direction * PER_DIRECTION + bits.trailing_zeros() as usize);
-                frame.above[frame.count - 1].sums = frame.below[usize::from(old)].sums;
-                bits &= bits - 1;
-            }
-        }
         let links = tables.links.lookup();
         for (place, index) in points.enumerate() {
             let [after, before] = sender(place);
             let messages = [&lanes.halves(after.0)[0], &lanes.halves(before.0)[0]];
             let (after, before, lines) = (links(after.1), links(before.1), board_lines(index));
             for at in 0..4 {
-                lanes.send(&mut frame.pushed(lines[at]).sums, messages, [&after[at].send, &before[at].send]);
+                lanes.send(&mut self.gains[lines[at]], messages, [&after[at].send, &before[at].send]);
             }
         }
-        // In one loop these steps would be so long a chain that the processor could not work on two lines at once.
-        let changed = &mut frame.above[..frame.count];
-        for line in &mut *changed {
-            line.summary = lanes.line_inputs(&line.sums, &tables.layer);
+        // In one loop these stages would be so long a chain that the processor could not work on two lines at once.
+        let mut frame = self.lines.frame(MOST_LINES);
+        for (direction, mut bits) in changed.into_iter().enumerate() {
+            while bits != 0 {
+                let (place, line) = (frame.count, direction * PER_DIRECTION + bits.trailing_zeros() as usize);
+                let mut sums = frame.below[usize::from(frame.push(line))].sums;
+                sums.add(&std::mem::take(&mut self.gains[line]));
+                frame.above[place] = BoardLine { sums, summary: lanes.line_inputs(&sums, &tables.layer) };
+                bits &= bits - 1;
+            }
         }
-        for line in changed {
+        for line in &mut frame.above[..frame.count] {
             line.summary = lanes.summarise(&line.summary, &tables.layer);
         }
         let mut change = LineSums::default();
@@ -125,7 +138,7 @@ impl BoardLines {
         activation: &Row,
         [a, b, c, d]: [&Link; 4],
     ) -> Half {
-        let (line, lines) = (self.0.newest(), board_lines(index));
+        let (line, lines) = (self.lines.newest(), board_lines(index));
         lanes.receive(
             &lanes.halves(activation)[1],
             [

@@ -53,6 +53,27 @@ fn moves_and_undo_leave_exactly_what_a_refresh_finds() {
 }
 
 #[test]
+fn many_moves_are_followed_at_once_and_taken_back_one_by_one() {
+    let mut rng = Rng::with_seed(34);
+    for weights in [noisy(&mut rng), Weights::linear()] {
+        for (rule, side) in [(Rule::Freestyle, 26), (Rule::Standard, 12)] {
+            let setup = random_game(&mut rng, rule, Size::new(side, side).unwrap(), 3).setup();
+            let mut position = Position::new(&setup);
+            let mut evaluator = Evaluator::new(&weights, Isa::best(), &position);
+            let mut line = rng.choose_multiple(position.empty_points(), 70);
+            rng.shuffle(&mut line);
+            line.iter().for_each(|&point| position.play(point));
+            while !line.is_empty() {
+                let expected = fresh_judgement(&weights, &setup.clone().after(&line));
+                assert!(judgement(&mut evaluator, &position) == expected, "{rule}: {line:?}");
+                line.pop();
+                position.undo();
+            }
+        }
+    }
+}
+
+#[test]
 fn only_the_tables_of_the_rules_used_last_are_kept() {
     let Weights::Network(network) = noisy(&mut Rng::with_seed(33)) else { unreachable!() };
     let rules = [Rule::Freestyle, Rule::Standard, Rule::Freestyle, Rule::Renju];

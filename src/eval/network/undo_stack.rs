@@ -1,4 +1,4 @@
-//! A value for each of some keys, where a move changes few and taking it back copies none.
+//! A value for each of some keys, where a step changes few and taking it back copies none.
 
 /// The place of the value that every key has at first.
 pub const BOTTOM: usize = 0;
@@ -44,7 +44,7 @@ impl<T: Copy, const KEYS: usize> UndoStack<T, KEYS> {
         self.top = top;
     }
 
-    /// Begins to push at most `count` values, for different keys.
+    /// Begins to push values, with room for `count`.
     #[inline(always)]
     pub fn frame(&mut self, count: usize) -> StackFrame<'_, T, KEYS> {
         if self.values.len() < self.top + count {
@@ -63,7 +63,7 @@ impl<T: Copy, const KEYS: usize> UndoStack<T, KEYS> {
     }
 }
 
-/// The values that one move pushes. They join the stack when this is dropped.
+/// The values that one step pushes. They join the stack when this is dropped.
 pub struct StackFrame<'a, T, const KEYS: usize> {
     /// The older values, by place.
     pub below: &'a [T],
@@ -85,10 +85,15 @@ impl<T, const KEYS: usize> StackFrame<'_, T, KEYS> {
         old
     }
 
-    /// The new value of a key that was pushed.
+    /// The same, unless the key has a new value already. Then it changes nothing, and returns that value's place.
     #[inline(always)]
-    pub fn pushed(&mut self, key: usize) -> &mut T {
-        &mut self.above[usize::from(self.places[key % KEYS]) - self.below.len()]
+    pub fn push_once(&mut self, key: usize) -> u16 {
+        let place = &mut self.places[key % KEYS];
+        let (old, is_first) = (*place, usize::from(*place) < self.below.len());
+        *place = std::hint::select_unpredictable(is_first, (self.below.len() + self.count) as u16, old);
+        self.replaced[self.count] = (key as u16, old);
+        self.count += usize::from(is_first);
+        old
     }
 
     /// Each old value with its new one.
