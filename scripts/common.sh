@@ -43,6 +43,15 @@ split_arguments() {
   done
 }
 
+# Runs `$SENTE train` with the arguments after the first two. It saves weights to the second after every epoch, so they
+# get the first as their name only once they are finished.
+train_to() {
+  local finished=$1 part=$2
+  "$SENTE" train "${@:3}" --out "$part"
+  mv -- "$part" "$finished"
+  rm -f -- "$(dirname -- "$part")/.$(basename -- "$part").seal"
+}
+
 fail() {
   echo "error: $1" >&2
   exit 1

@@ -20,15 +20,9 @@ fi
 
 out=$1 data=$root/training-data
 
-# Trains stage N unless it is finished. Weights are saved after every epoch, so they get the stage's name only at the end.
+# Trains stage N unless it is finished.
 stage() {
-  local finished=$out.$1.net part=$out.$1.part.net
-  shift
-  if [[ ! -f $finished ]]; then
-    "$SENTE" train "$@" --out "$part"
-    mv -- "$part" "$finished"
-    rm -f -- "$(dirname -- "$part")/.$(basename -- "$part").seal"
-  fi
+  [[ -f $out.$1.net ]] || train_to "$out.$1.net" "$out.$1.part.net" "${@:2}"
 }
 
 # The number of threads changes the rounding, so it is part of the recipe.

@@ -47,9 +47,7 @@ fi
 recipe="$(cksum <"$round/games.shard") ${EPOCHS:-4} $*"
 if [[ ! -f $round/candidate.net ]]; then
   printf '%s\n' "$recipe" >"$round/recipe"
-  "$SENTE" train "$round/games.shard" "$@" --epochs "${EPOCHS:-4}" --out "$round/checkpoint.net"
-  mv "$round/checkpoint.net" "$round/candidate.net"
-  rm -f "$round/.checkpoint.net.seal"
+  train_to "$round/candidate.net" "$round/checkpoint.net" "$round/games.shard" "$@" --epochs "${EPOCHS:-4}"
 elif [[ -f $round/recipe && $(<"$round/recipe") != "$recipe" ]]; then
   echo "error: $round/candidate.net learned from other games or epochs; move it and $round/sprt away to train again" >&2
   exit 1
