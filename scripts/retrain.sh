@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Trains the shipped network again from nothing, on the shards in training-data/ that it learned from.
-# It takes 220 minutes of one core, and keeps its earlier stages as OUT.net.1.net to OUT.net.3.net. Run it again to resume.
+# It takes 320 minutes of one core, and keeps its earlier stages as OUT.net.1.net to OUT.net.4.net. Run it again to resume.
 # To play with the result, pass it to --weights or copy it to src/eval/network/shipped.net.
 #
 # usage: [SENTE=program] scripts/retrain.sh OUT.net
@@ -32,6 +32,8 @@ stage 2 "$data"/[3-6]-*.shard --from "$out.1.net" \
   --epochs 3 --rate 0.003 --decay 0.25 --seed 2 --threads 2
 stage 3 "$data"/[3-7]-*.shard --from "$out.2.net" --shape first=64,second=64,products=1,experts=1,lines=1,spread=1 \
   --epochs 4 --rate 0.002 --decay 0.25 --seed 3 --threads 1
-# The newest round counts twice.
-"$SENTE" train "$data"/[5-9]-*.shard "$data"/9-*.shard --from "$out.3.net" \
-  --epochs 3 --rate 0.0015 --decay 0.25 --seed 4 --threads 2 --out "$out"
+# Rounds 9 and 10 count twice.
+stage 4 "$data"/[5-9]-*.shard "$data"/9-*.shard --from "$out.3.net" \
+  --epochs 3 --rate 0.0015 --decay 0.25 --seed 4 --threads 2
+"$SENTE" train "$data"/[5-9]-*.shard "$data"/9-*.shard "$data"/10-*.shard "$data"/10-*.shard --from "$out.4.net" \
+  --epochs 2 --rate 0.0012 --decay 0.25 --seed 5 --threads 2 --out "$out"

@@ -17,7 +17,7 @@ impl Score {
     /// An estimate of this size gives odds of e to 1.
     pub(crate) const PER_LOGIT: i32 = 200;
     /// The estimate that gives those odds in real games, as `sente calibrate` measures it.
-    pub(crate) const CALIBRATED_SCALE: f32 = 182.0;
+    pub(crate) const CALIBRATED_SCALE: f32 = 203.0;
     const FIVE: i32 = 30_000;
     const PROVEN: i32 = Score::FIVE - 1000;
 

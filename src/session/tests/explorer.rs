@@ -169,9 +169,9 @@ fn kept_lines_stand_among_the_best_moves_until_the_search_is_as_deep() {
     tab.hear_page(BookPage { verdict: Some("50%".to_owned()), moves, ..BookPage::default() });
     assert_eq!(best(&tab), ("1 50%, 3 L8".to_owned(), Some(20)));
     search(&mut tab, 5);
-    assert_eq!(best(&tab), ("1 50%, 4 37%, 3 L8".to_owned(), Some(20)));
+    assert_eq!(best(&tab), ("1 50%, 4 38%, 3 L8".to_owned(), Some(20)));
     search(&mut tab, 20);
-    assert_eq!(best(&tab), ("13 43%, 4 37%, 3 L8".to_owned(), None));
+    assert_eq!(best(&tab), ("13 44%, 4 38%, 3 L8".to_owned(), None));
 
     tab.set("analyse", false);
     assert!(tab.view()["analysis"].is_null() && !tab.explorer()["page"].is_null());
