@@ -43,6 +43,6 @@ mod tests {
     /// A change that is meant to alter play brings a new count, with its match result. No other change may.
     #[test]
     fn bench_counts_the_known_number_of_nodes() {
-        assert_eq!(bench(&mut Engine::new(), 10, |_, _| {}).unwrap().0, 430580);
+        assert_eq!(bench(&mut Engine::new(), 10, |_, _| {}).unwrap().0, 616317);
     }
 }

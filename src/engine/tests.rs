@@ -148,6 +148,17 @@ fn a_win_that_only_the_prover_finds_is_then_won_without_any_search() {
 }
 
 #[test]
+fn the_spare_time_of_a_forced_move_finds_a_vct_that_the_score_does_not_promise() {
+    let game = game(Rule::Freestyle, "i9j10l12i8k12h9i12h12g10i11k9h11h10g11f11j9k8k10j12");
+    // A clock that starts tomorrow stands still, so that only the nodes end the search.
+    let start = Some(web_time::Instant::now() + Duration::from_secs(86_400));
+    let turn = Limits { start, ..Limits::new().for_play().time(Duration::from_secs(1)).nodes(40_000) };
+    assert!(Engine::new().search(&game, &turn).unwrap().score().is_win());
+    let clock = turn.clock(Duration::from_secs(5), Duration::ZERO);
+    assert!(Engine::new().search(&game, &clock).unwrap().nodes() < 5000);
+}
+
+#[test]
 fn no_depth_is_begun_once_the_monitor_has_seen_enough() {
     let setup = Setup::new(Rule::Freestyle, Size::STANDARD).after(&points("b2c4"));
     for enough in 1..=4 {

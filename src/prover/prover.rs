@@ -52,6 +52,8 @@ pub struct Prover<'a> {
     pub nodes: u64,
     /// After so many nodes it gives up if the attacker has no VCT and stands clearly worse.
     pub patience: u64,
+    /// Whether it looks for wins that take a quiet move.
+    pub tries_quiet: bool,
     table: &'a mut NodeTable,
     /// Is told the nodes so far.
     should_stop: &'a mut dyn FnMut(u64) -> bool,
@@ -83,6 +85,7 @@ impl<'a> Prover<'a> {
             attacker,
             nodes: 0,
             patience: u64::MAX,
+            tries_quiet: true,
             table,
             should_stop,
             pause_at: 0,
@@ -96,7 +99,8 @@ impl<'a> Prover<'a> {
     /// can hide a VCT where the network expects nothing. Returns the proof, or else the kinds left open.
     /// With a `first` move, no other is tried, and the proof is of the position after it.
     pub fn prove(&mut self, first: Option<Point>) -> Result<Tree, Vec<AttackKind>> {
-        let mut open = vec![AttackKind::Vcf, AttackKind::Vct, AttackKind::Quiet];
+        let mut open = vec![AttackKind::Vcf, AttackKind::Vct];
+        open.extend(self.tries_quiet.then_some(AttackKind::Quiet));
         let (mut slice, value) = (Prover::FIRST_SLICE, self.evaluator.value(self.position));
         let value = if self.position.turn() == self.attacker { value } else { -value };
         let is_behind = value.units() < -Score::PER_LOGIT;

@@ -125,12 +125,9 @@ impl Searcher<'_> {
     }
 
     fn has_done_enough(&self, moves: &[RootMove], trend: &Trend) -> bool {
-        let (limits, time, score) = (self.shared.limits, self.shared.time, moves[0].line.score);
-        let needs_score = !limits.is_for_play || limits.multi_pv > 1;
-        let is_forced = moves[1..].iter().all(|root| root.loss.is_some()) && !score.is_loss() && !needs_score;
-        let has_time_to_spare = time.is_some_and(|time| time.start.elapsed() < time.when_forced(score));
+        let (time, score) = (self.shared.time, moves[0].line.score);
         trend.proven_depths > DEPTHS_AFTER_PROOF
-            || is_forced && self.nodes() >= NODES_WHEN_FORCED && !has_time_to_spare
+            || self.is_forced(moves) && self.nodes() >= NODES_WHEN_FORCED && !self.has_time_to_spare(score)
             || time.is_some_and(|time| !time.allows_another_depth(trend.stable_depths, trend.fall))
     }
 

@@ -224,9 +224,10 @@ pub const PROMISING: i32 = 3 * Score::PER_LOGIT;
 /// With fewer stones than this on the board, the centre is a candidate wherever they stand.
 pub const FEW_STONES: usize = 6;
 
-/// Over this range of leads, the prover's nodes rise from none to as many as alpha-beta's.
-pub const PROVER_LEAD: RangeInclusive<i32> = 2 * Score::PER_LOGIT..=5 * Score::PER_LOGIT;
-/// It is not started for fewer nodes than this, which keeps it out of searches as short as self-play's.
+/// Over this range of leads, the prover's nodes rise from none to [`FULL_PROVER_SHARE`] times alpha-beta's.
+pub const PROVER_LEAD: RangeInclusive<i32> = 2 * Score::PER_LOGIT..=8 * Score::PER_LOGIT;
+pub const FULL_PROVER_SHARE: u64 = 3;
+/// It is not started for fewer nodes than this, nor before the search has had as many, which keeps it out of self-play.
 pub const LEAST_PROVER_NODES: u64 = 5000;
 /// It gets no more in one search, since its table would forget most of what they found.
 pub const MOST_PROVER_NODES: u64 = 250_000;

@@ -151,7 +151,7 @@ impl<'a> Searcher<'a> {
     }
 
     /// Runs the prover for the side to move, for about this many nodes, and counts them.
-    pub fn prove(&mut self, table: &mut NodeTable, nodes: u64) -> Option<Tree> {
+    pub fn prove(&mut self, table: &mut NodeTable, nodes: u64, tries_quiet: bool) -> Option<Tree> {
         let (shared, attacker) = (self.shared, self.position.turn());
         let mut should_stop = |spent| {
             let total = shared.nodes.load(Relaxed) + self.fresh_nodes + spent;
@@ -160,6 +160,7 @@ impl<'a> Searcher<'a> {
             self.stopped || spent >= nodes
         };
         let mut prover = Prover::new(self.position, self.evaluator, table, attacker, &mut should_stop);
+        prover.tries_quiet = tries_quiet;
         let tree = prover.prove(None).ok();
         self.fresh_nodes += prover.nodes;
         // Black was kept off any point whose foul test ran out of steps.

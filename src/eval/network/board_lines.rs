@@ -25,6 +25,7 @@ const _: () = assert!(LINE.unit == 1 << LineLayer::SHIFT && LINE.unit * LINK_DIV
 /// By direction, the number of the board line through the point with this index.
 #[inline(always)]
 pub fn board_lines(index: usize) -> [usize; 4] {
+    const _: () = assert!(BOARD_LINES - 1 <= u8::MAX as usize);
     const fn number(direction: Direction, place: usize) -> u8 {
         (direction as usize * PER_DIRECTION + place) as u8
     }
