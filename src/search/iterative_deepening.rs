@@ -84,10 +84,11 @@ impl Searcher<'_> {
             self.monitor.progress(report);
             trend.follow(report);
             self.poll_clock();
-            if self.stopped
-                || self.has_done_enough(&moves, &trend)
-                || proving.as_mut().is_some_and(|proving| self.give_prover_a_turn(proving, &mut moves))
-            {
+            if self.stopped || self.has_done_enough(&moves, &trend) {
+                break;
+            }
+            let is_idle = self.is_forced(&moves) && self.has_time_to_spare(&moves);
+            if proving.as_mut().is_some_and(|proving| self.give_prover_a_turn(proving, &mut moves, is_idle)) {
                 break;
             }
         }
@@ -125,10 +126,21 @@ impl Searcher<'_> {
     }
 
     fn has_done_enough(&self, moves: &[RootMove], trend: &Trend) -> bool {
-        let (time, score) = (self.shared.time, moves[0].line.score);
+        let time = self.shared.time;
         trend.proven_depths > DEPTHS_AFTER_PROOF
-            || self.is_forced(moves) && self.nodes() >= NODES_WHEN_FORCED && !self.has_time_to_spare(score)
+            || self.is_forced(moves) && self.nodes() >= NODES_WHEN_FORCED && !self.has_time_to_spare(moves)
             || time.is_some_and(|time| !time.allows_another_depth(trend.stable_depths, trend.fall))
+    }
+
+    /// Every other move loses, and nobody has asked for this one's score.
+    fn is_forced(&self, moves: &[RootMove]) -> bool {
+        let needs_score = !self.shared.limits.is_for_play || self.shared.limits.multi_pv > 1;
+        moves[1..].iter().all(|root| root.loss.is_some()) && !moves[0].line.score.is_loss() && !needs_score
+    }
+
+    /// Whether a forced move may go on looking for a win.
+    fn has_time_to_spare(&self, moves: &[RootMove]) -> bool {
+        self.shared.time.is_some_and(|time| time.start.elapsed() < time.when_forced(moves[0].line.score))
     }
 
     /// Black was kept off any point whose foul test ran out of steps, so a win for white is then only likely.

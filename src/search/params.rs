@@ -227,7 +227,7 @@ pub const FEW_STONES: usize = 6;
 /// Over this range of leads, the prover's nodes rise from none to [`FULL_PROVER_SHARE`] times alpha-beta's.
 pub const PROVER_LEAD: RangeInclusive<i32> = 2 * Score::PER_LOGIT..=8 * Score::PER_LOGIT;
 pub const FULL_PROVER_SHARE: u64 = 3;
-/// It is not started for fewer nodes than this, nor before the search has had as many, which keeps it out of self-play.
+/// It is not started for fewer nodes than this, nor before the search has had as many, so short searches do without it.
 pub const LEAST_PROVER_NODES: u64 = 5000;
 /// It gets no more in one search, since its table would forget most of what they found.
 pub const MOST_PROVER_NODES: u64 = 250_000;

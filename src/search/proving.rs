@@ -18,49 +18,46 @@ pub(super) struct Proving {
     paid: u64,
 }
 
+struct Turn {
+    nodes: u64,
+    /// Without this it looks only for a VCT.
+    tries_quiet: bool,
+}
+
 impl Proving {
     pub fn new() -> Proving {
         Proving { table: NodeTable::new(PROVER_BYTES), counted: 0, earned: 0, paid: 0 }
     }
 
-    /// The nodes for its next turn, if it gets one, now that the search has this count and score. Alpha-beta is
-    /// idle in the spare time of a forced move, where it has nothing to decide.
-    fn allowance(&mut self, nodes: u64, score: Score, is_idle: bool) -> Option<u64> {
+    /// Its next turn, if it gets one, now that the search has this count and score.
+    fn next_turn(&mut self, nodes: u64, score: Score, is_idle: bool) -> Option<Turn> {
         let (least, full) = PROVER_LEAD.into_inner();
-        let lead = if is_idle { full } else { score.units().min(full) };
-        if score.is_win() || lead <= least {
+        let is_ahead = score.units() > least;
+        if score.is_win() || !is_ahead && !is_idle {
             return None;
         }
+        let lead = if is_idle { full } else { score.units().min(full) };
         let share =
             (nodes - self.counted) * FULL_PROVER_SHARE * (lead - least) as u64 / (full - least) as u64;
         self.earned = (self.earned + share).min(MOST_PROVER_NODES);
         let owed = Some(self.earned - self.paid).filter(|&owed| owed.min(nodes) >= LEAST_PROVER_NODES)?;
         self.paid = self.earned;
-        Some(owed)
+        Some(Turn { nodes: owed, tries_quiet: is_ahead })
     }
 }
 
 impl Searcher<'_> {
-    /// Returns whether the move is settled.
-    pub(super) fn give_prover_a_turn(&mut self, proving: &mut Proving, moves: &mut [RootMove]) -> bool {
-        let score = moves[0].line.score;
-        let is_idle = self.is_forced(moves) && self.has_time_to_spare(score);
-        let tries_quiet = score.units() > *PROVER_LEAD.start();
-        let allowance = proving.allowance(self.nodes(), score, is_idle);
-        let tree = allowance.and_then(|nodes| self.prove(&mut proving.table, nodes, tries_quiet));
+    /// Returns whether the move is settled. `is_idle` says that alpha-beta has time left and nothing to decide.
+    pub(super) fn give_prover_a_turn(
+        &mut self,
+        proving: &mut Proving,
+        moves: &mut [RootMove],
+        is_idle: bool,
+    ) -> bool {
+        let turn = proving.next_turn(self.nodes(), moves[0].line.score, is_idle);
+        let tree = turn.and_then(|turn| self.prove(&mut proving.table, turn.nodes, turn.tries_quiet));
         proving.counted = self.nodes();
         tree.is_some_and(|tree| self.adopt(tree.line(), tree, moves))
-    }
-
-    /// Every other move loses, and nobody has asked for this one's score.
-    pub(super) fn is_forced(&self, moves: &[RootMove]) -> bool {
-        let needs_score = !self.shared.limits.is_for_play || self.shared.limits.multi_pv > 1;
-        moves[1..].iter().all(|root| root.loss.is_some()) && !moves[0].line.score.is_loss() && !needs_score
-    }
-
-    /// Whether a forced move with this score may go on looking for a win.
-    pub(super) fn has_time_to_spare(&self, score: Score) -> bool {
-        self.shared.time.is_some_and(|time| time.start.elapsed() < time.when_forced(score))
     }
 
     /// Goes on with the proof of an earlier search, if the game has followed it. Returns whether the move is settled.
