@@ -46,6 +46,13 @@ impl Build {
         changed.map(|(name, _)| printable(name))
     }
 
+    /// Those of the same files that can be found from this folder, as they are now.
+    pub fn found(&self, settings: &BrainSettings) -> Build {
+        let build = self.now(settings, None);
+        let is_own = CommandLine::parse(&settings.command).is_ok_and(|line| !line.may_lack_its_engine());
+        Build { fingerprint: build.fingerprint.filter(|_| is_own), ..build }
+    }
+
     /// The same files as they are now. One that cannot be read has the fingerprint `if_missing`.
     pub fn now(&self, settings: &BrainSettings, if_missing: Option<&str>) -> Build {
         let read = |path: Option<PathBuf>| path.and_then(fingerprint).or(if_missing.map(Into::into));

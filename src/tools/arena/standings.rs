@@ -167,7 +167,7 @@ impl<'a> Standings<'a> {
     /// Notes the files that can be found and are not those that played the games so far.
     pub fn compare_files(&mut self) {
         for (totals, settings) in self.engines.iter_mut().zip(&self.plan.engines) {
-            let changed = totals.build.difference(&totals.build.now(settings, None), settings);
+            let changed = totals.build.difference(&totals.build.found(settings), settings);
             totals.changed_file = totals.changed_file.take().or(changed);
         }
     }

@@ -42,14 +42,18 @@ impl CommandLine {
         self.arguments.iter().skip_while(|&word| word != "-m").nth(1)
     }
 
-    /// The word that names the engine itself. An installed program, such as `python3` or `wine`, may only be there to
-    /// run another, so this is the first file that is not installed, or else the last program that is. The value of a
-    /// `--flag` is never the engine.
-    fn engine_word(&self) -> &str {
+    /// The arguments that could name the engine, which the value of a `--flag` never does.
+    fn plain_arguments(&self) -> impl Iterator<Item = &String> {
         let previous = [&self.program].into_iter().chain(&self.arguments);
         let plain = self.arguments.iter().zip(previous).filter(|(_, previous)| !previous.starts_with("--"));
+        plain.map(|(word, _)| word).take_while(|&word| word != "-m")
+    }
+
+    /// The word that names the engine itself. An installed program, such as `python3` or `wine`, may only be there to
+    /// run another, so this is the first file that is not installed, or else the last program that is.
+    fn engine_word(&self) -> &str {
         let mut engine = &self.program;
-        for (word, _) in plain.take_while(|(word, _)| *word != "-m") {
+        for word in self.plain_arguments() {
             if is_installed(engine) && (Path::new(word).is_file() || is_installed(word)) {
                 engine = word;
             }
@@ -66,6 +70,13 @@ impl CommandLine {
 
     pub fn file(&self) -> Option<PathBuf> {
         self.local_file().or_else(|| on_path(self.engine_word()))
+    }
+
+    /// Whether [`file`](CommandLine::file) may be only a launcher, whose engine is not to be found from this folder.
+    pub fn may_lack_its_engine(&self) -> bool {
+        let looks_like_path = |word: &str| word.contains(|c| is_separator(c) || c == '.');
+        is_installed(self.engine_word())
+            && self.plain_arguments().any(|word| looks_like_path(word) && !Path::new(word).exists())
     }
 
     /// Every path, other than the engine's own, that the arguments or these `INFO` values could mean, here or in

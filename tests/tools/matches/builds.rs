@@ -38,6 +38,8 @@ fn a_match_does_not_go_on_once_the_program_or_a_file_that_it_is_given_has_change
         let report = sandbox.ok("report out --json").says(&["has changed since it played", file]).json();
         assert_eq!([0, 1].map(|engine| &report["engines"][engine]["file_changed"]), [true, false]);
         std::fs::remove_file(sandbox.path(file)).unwrap();
+        // As from another folder or machine: a report knows nothing of a file that it cannot find.
+        assert_eq!(sandbox.ok("report out --json").json()["engines"][0]["file_changed"], false, "{engine}");
         sandbox.refuses(&command, "has changed");
         assert_eq!(saved(), before);
 
