@@ -130,7 +130,7 @@ fn a_win_that_only_the_prover_finds_is_then_won_without_any_search() {
     let mut game = Game::from_moves(Rule::Freestyle, Size::new(20, 20).unwrap(), &points(moves)).unwrap();
     let mut engine = Engine::new();
     let report = engine.search(&game, &Limits::new().for_play().nodes(100_000)).unwrap();
-    assert!(report.score().is_win());
+    assert!(report.score().is_win() && report.is_settled);
     let mut line = game.clone();
     report.lines()[0].moves().iter().for_each(|&point| line.play(point).unwrap());
     let five = game.moves().len() + report.score().plies().unwrap();
@@ -138,6 +138,7 @@ fn a_win_that_only_the_prover_finds_is_then_won_without_any_search() {
         let best = if game.turn() == Color::Black {
             let report = engine.search(&game, &Limits::new().for_play().nodes(1)).unwrap();
             assert!(report.score() >= Score::win_in(five - game.moves().len()), "{:?}", game.moves());
+            assert!(report.is_settled);
             report.best_move()
         } else {
             search(&game.setup(), 5000).best_move()

@@ -87,14 +87,14 @@ impl Searcher<'_> {
 
 impl Report {
     /// Takes over a helper's line if it is a better proof, or from a greater depth and not known here to lose.
-    /// Several lines stay as they are, since their scores must be comparable.
+    /// A settled move stays as it is, and so do several lines, since their scores must be comparable.
     pub(crate) fn with_help(self, helper: Report) -> Report {
         let is_better = if helper.score().is_win() || self.score().is_win() {
             helper.score() > self.score()
         } else {
             helper.depth > self.depth && !self.losing.contains(&helper.best_move())
         };
-        if is_better && self.lines.len() == 1 && helper.lines.len() == 1 {
+        if is_better && !self.is_settled && self.lines.len() == 1 && helper.lines.len() == 1 {
             Report { depth: helper.depth.max(self.depth), lines: helper.lines, ..self }
         } else {
             self
@@ -183,6 +183,7 @@ mod tests {
             elapsed: Duration::ZERO,
             lines: vec![Line { score, moves: vec![point(name)] }],
             losing: vec![point("c3")],
+            is_settled: false,
         };
         let (level, good) = (Score::DRAW, Score::estimate(300));
         for (own, helper, expected) in [
@@ -195,5 +196,7 @@ mod tests {
         ] {
             assert_eq!(report("a1", 9, own).with_help(helper).best_move(), point(expected));
         }
+        let settled = Report { is_settled: true, ..report("a1", 9, Score::win_in(21)) };
+        assert_eq!(settled.with_help(report("b2", 10, Score::win_in(19))).best_move(), point("a1"));
     }
 }

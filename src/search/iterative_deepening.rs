@@ -73,7 +73,7 @@ impl Searcher<'_> {
         let start = self.shared.time.map_or_else(Instant::now, |time| time.start);
         let mut moves = self.rated_root_moves()?;
         if self.settle_at_once(&mut moves) || proving.is_some() && self.follow_kept_proof(&mut moves) {
-            return Some(self.report(&moves, 1, start));
+            return Some(Report { is_settled: true, ..self.report(&moves, 1, start) });
         }
         let (mut trend, mut completed) = (Trend::new(&moves[0]), None::<Report>);
         for depth in 1..=self.shared.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
@@ -89,7 +89,7 @@ impl Searcher<'_> {
             }
             let is_idle = self.is_forced(&moves) && self.has_time_to_spare(&moves);
             if proving.as_mut().is_some_and(|proving| self.give_prover_a_turn(proving, &mut moves, is_idle)) {
-                break;
+                return Some(Report { is_settled: true, ..self.report(&moves, depth, start) });
             }
         }
         let mut report = self.report(&moves, completed.as_ref().map_or(1, Report::depth), start);
@@ -166,6 +166,7 @@ impl Searcher<'_> {
             elapsed: start.elapsed(),
             lines: moves[..self.multi_pv(moves)].iter().map(|root| root.line.clone()).collect(),
             losing: moves.iter().filter(|root| root.loss.is_some()).map(RootMove::point).collect(),
+            is_settled: false,
         };
         self.doubt_proofs(&mut report);
         report

@@ -42,6 +42,8 @@ pub struct Report {
     pub(crate) lines: Vec<Line>,
     /// First moves that are proven to lose.
     pub(crate) losing: Vec<Point>,
+    /// No other move may replace the best one, which may be the next of a kept proof.
+    pub(crate) is_settled: bool,
 }
 
 impl Report {
@@ -57,6 +59,7 @@ impl Report {
             elapsed: Duration::ZERO,
             lines,
             losing: Vec::new(),
+            is_settled: false,
         }
     }
 
