@@ -11,18 +11,25 @@ fn installed() -> Sandbox {
     std::fs::create_dir(sandbox.path("bin")).unwrap();
     symlink(SENTE, sandbox.path("bin/sente")).unwrap();
     symlink(ENGINE, sandbox.path("bin/pbrain-sente")).unwrap();
-    for (name, body) in [("bin/cargo", "exit 127"), ("bin/zip", r#"echo "$@" >sente.zip"#)] {
-        sandbox.write(name, format!("#!/bin/sh\n{body}\n"));
-        std::fs::set_permissions(sandbox.path(name), PermissionsExt::from_mode(0o755)).unwrap();
-    }
+    write_program(&sandbox, "bin/cargo", "exit 127");
+    write_program(&sandbox, "bin/zip", r#"echo "$@" >sente.zip"#);
     sandbox
 }
 
+fn write_program(sandbox: &Sandbox, name: &str, body: &str) {
+    sandbox.write(name, format!("#!/bin/sh\n{body}\n"));
+    std::fs::set_permissions(sandbox.path(name), PermissionsExt::from_mode(0o755)).unwrap();
+}
+
 fn script(sandbox: &Sandbox, name: &str, arguments: &str) -> Ran {
+    script_with(sandbox, name, arguments, &[])
+}
+
+fn script_with(sandbox: &Sandbox, name: &str, arguments: &str, variables: &[(&str, &str)]) -> Ran {
     let mut command = Command::new(format!("{}/scripts/{name}", env!("CARGO_MANIFEST_DIR")));
     let path = format!("{}:{}", sandbox.path("bin").display(), std::env::var("PATH").unwrap());
     command.args(shell_words::split(arguments).unwrap()).current_dir(sandbox.path(""));
-    command.env("PATH", path).env_remove("SENTE");
+    command.env("PATH", path).env_remove("SENTE").envs(variables.iter().copied());
     finish(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
 }
 
@@ -60,6 +67,34 @@ fn the_scripts_know_which_flags_of_match_take_no_value() {
 #[test]
 fn sprt_takes_a_word_after_the_flags_for_the_commit() {
     script(&installed(), "sprt.sh", "--games 2 no-such-commit").exits(1).says(&["no-such-commit is not a"]);
+}
+
+/// Stands in for `sente train`. It counts its runs and saves unfinished weights, and run `STOP` is interrupted there.
+const TRAINER: &str = r#"for out; do :; done
+echo >>runs
+echo unfinished >"$out"
+[ "$(wc -l <runs)" -ne "$STOP" ] && echo finished >"$out""#;
+
+#[test]
+fn retraining_resumes_its_own_stages_and_leaves_only_a_finished_network() {
+    let sandbox = installed();
+    write_program(&sandbox, "bin/trainer", TRAINER);
+    let retrain = |out| script_with(&sandbox, "retrain.sh", out, &[("SENTE", "trainer"), ("STOP", "5")]);
+    retrain("a.net").exits(1);
+    assert!(!sandbox.path("a.net").exists());
+    retrain("./a.net").exits(0);
+    assert_eq!(sandbox.read("a.net"), "finished\n");
+    retrain("a.net").exits(0);
+    sandbox.write("a.net", "another network");
+    retrain("a.net").exits(1).says(&["a.net exists"]);
+    assert_eq!(sandbox.read("a.net"), "another network");
+
+    std::fs::remove_file(sandbox.path("a.net")).unwrap();
+    sandbox.write("a.net.2.recipe", "other games");
+    retrain("a.net").exits(1).says(&["a.net.2.net is from another recipe"]);
+    sandbox.write("b.net.1.net", "another network");
+    retrain("b.net").exits(1).says(&["b.net.1.net is from another recipe"]);
+    assert_eq!(sandbox.read("runs").lines().count(), 6);
 }
 
 /// The headers of a console program for x86-64, with one section that ends the file.
