@@ -81,3 +81,33 @@ impl Searcher<'_> {
         is_settled
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn first_turn(nodes: u64, logits: i32, is_idle: bool) -> Option<(u64, bool)> {
+        let turn = Proving::new().next_turn(nodes, Score::estimate(logits * Score::PER_LOGIT), is_idle);
+        turn.map(|turn| (turn.nodes, turn.tries_quiet))
+    }
+
+    #[test]
+    fn the_share_grows_with_the_lead_and_is_whole_in_spare_time() {
+        let turns = [2, 4, 8, 9].map(|logits| first_turn(10_000, logits, false));
+        assert_eq!(turns, [None, Some((10_000, true)), Some((30_000, true)), Some((30_000, true))]);
+        let idle_turns = [-1, 4].map(|logits| first_turn(10_000, logits, true));
+        assert_eq!(idle_turns, [Some((30_000, false)), Some((30_000, true))]);
+        assert_eq!(first_turn(4000, 8, false), None);
+    }
+
+    #[test]
+    fn small_shares_are_saved_up_and_all_end_at_the_limit() {
+        let (mut proving, score) = (Proving::new(), Score::estimate(4 * Score::PER_LOGIT));
+        let turns = [6000, 9000, 12_000, 400_000, 800_000].map(|nodes| {
+            let turn = proving.next_turn(nodes, score, false);
+            proving.counted = nodes;
+            turn.map(|turn| turn.nodes)
+        });
+        assert_eq!(turns, [Some(6000), None, Some(6000), Some(238_000), None]);
+    }
+}

@@ -8,6 +8,7 @@ const FIRST_GAMES: &[u8] = include_bytes!("../fixtures/version-1.games");
 const SECOND_GAMES: &[u8] = include_bytes!("../fixtures/version-2.games");
 const SHARD: &[u8] = include_bytes!("../fixtures/version-1.shard");
 const FIRST_NETWORK: &[u8] = include_bytes!("../fixtures/version-1.net.gz");
+const SECOND_NETWORK: &[u8] = include_bytes!("../fixtures/version-2.net.gz");
 /// Played by the second network that was shipped.
 const LATER_GAMES: &[u8] = include_bytes!("../fixtures/second-network.games");
 
@@ -122,17 +123,20 @@ fn bench_shows_that_more_nodes_reach_deeper() {
 }
 
 #[test]
-fn games_and_a_network_of_version_1_still_train_and_play() {
-    let (sandbox, mut network) = (Sandbox::new(), Vec::new());
-    flate2::read::GzDecoder::new(FIRST_NETWORK).read_to_end(&mut network).unwrap();
-    sandbox.write("old.net", network);
+fn games_of_version_1_and_networks_of_earlier_versions_still_train_and_play() {
+    let sandbox = Sandbox::new();
     sandbox.write("games", FIRST_GAMES);
     sandbox.refuses("selfplay --out games --games 6 --nodes 300 --leagues renju:9,caro:9", "name a new file");
     assert_eq!(std::fs::read(sandbox.path("games")).unwrap(), FIRST_GAMES);
-    sandbox
-        .ok("train games --from old.net --epochs 1 --out new.net")
-        .says(&["games to learn from, 1 held out"]);
-    sandbox.ok("bench --depth 2 --weights old.net");
+    for (name, gzipped) in [("first", FIRST_NETWORK), ("second", SECOND_NETWORK)] {
+        let mut network = Vec::new();
+        flate2::read::GzDecoder::new(gzipped).read_to_end(&mut network).unwrap();
+        sandbox.write("old.net", network);
+        sandbox
+            .ok(&format!("train games --from old.net --epochs 1 --out {name}.net"))
+            .says(&["games to learn from, 1 held out"]);
+        sandbox.ok("bench --depth 2 --weights old.net");
+    }
 }
 
 #[test]
