@@ -56,8 +56,7 @@ impl Weights {
 
     /// The content of their file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let parameters: Vec<u8> =
-            self.parameters().iter().flat_map(|parameter| parameter.to_le_bytes()).collect();
+        let parameters = self.parameter_bytes();
         match self {
             Weights::Network(network) => NETWORK_FILE
                 .wrap(&[format!("{}\n", network.architecture()).into_bytes(), parameters].concat()),
@@ -71,8 +70,11 @@ impl Weights {
         if self.parameters() == Weights::linear().parameters() {
             return 0;
         }
-        let bytes: Vec<u8> = self.parameters().iter().flat_map(|parameter| parameter.to_le_bytes()).collect();
-        crc32fast::hash(&bytes)
+        crc32fast::hash(&self.parameter_bytes())
+    }
+
+    fn parameter_bytes(&self) -> Vec<u8> {
+        self.parameters().iter().flat_map(|parameter| parameter.to_le_bytes()).collect()
     }
 
     /// In units of 1 / [`UNIT`](super::UNIT).

@@ -49,7 +49,7 @@ impl Limits {
         Limits::default()
     }
 
-    /// Ends once this depth is complete.
+    /// Ends once this depth is complete, with the prover's turn that may follow it.
     pub fn depth(self, depth: u32) -> Limits {
         Limits { depth: Some(depth), ..self }
     }

@@ -227,11 +227,11 @@ pub const FEW_STONES: usize = 6;
 /// Over this range of leads, the prover's nodes rise from none to [`FULL_PROVER_SHARE`] times alpha-beta's.
 pub const PROVER_LEAD: RangeInclusive<i32> = 2 * Score::PER_LOGIT..=8 * Score::PER_LOGIT;
 pub const FULL_PROVER_SHARE: u64 = 3;
-/// It is not started for fewer nodes than this, nor before the search has had as many, so short searches do without it.
+/// The prover is not started for fewer nodes than this, nor before the search has had as many.
 pub const LEAST_PROVER_NODES: u64 = 5000;
-/// It gets no more in one search, since its table would forget most of what they found.
+/// The prover gets no more nodes in one search, since its table would forget most of what they found.
 pub const MOST_PROVER_NODES: u64 = 250_000;
-/// That table is freed on the clock, and must fit in the memory that the engine keeps in reserve.
+/// The prover's table is freed on the clock, and must fit in the memory that the engine keeps in reserve.
 pub const PROVER_BYTES: usize = 4 << 20;
 
 /// Up to this depth a search is too cheap, and its score too rough, for a narrow window or a cut in depth.

@@ -28,7 +28,7 @@ pub struct Args {
     /// The weights to start from: a file, `shipped` or `none`
     #[arg(long, value_name = "FILE", default_value = "shipped")]
     from: PathBuf,
-    /// The network's shape. That of `--from` can gain hidden units and `spread` [default with `--from none`:
+    /// The network's whole shape. That of `--from` can gain hidden units and `spread` [default with `--from none`:
     /// width=32,first=32,second=32,products=0,experts=0,lines=0,spread=0]
     #[arg(long, value_name = "NAME=VALUE,...", conflicts_with = "linear")]
     shape: Option<Architecture>,
