@@ -102,16 +102,17 @@ impl<'a> Trainer<'a> {
             (epoch, order)
         });
         let batch = order.chunks(VISITS_PER_BATCH).nth(place as usize)?.to_vec();
-        let losses = self.learn(batch);
+        let losses = learn(&mut self.learners, &self.optimiser.parameters, batch);
         let rate = self.schedule.rate * (1.0 - 0.99 * done as f32 / self.batches() as f32);
         let gradients: Vec<&[f32]> = self.learners.iter().map(|learner| &learner.gradient[..]).collect();
         self.optimiser.step(&gradients, losses.samples, rate);
         Some(losses)
     }
 
-    /// The losses on these games, learning nothing.
+    /// The losses on these games of the weights as they are saved, learning nothing.
     pub fn measure(&mut self, games: &[PlayedGame]) -> Losses {
-        self.learn(all_visits(games))
+        let saved = parameters_of(&self.weights());
+        learn(&mut self.learners, &saved, all_visits(games))
     }
 
     /// What a trainer with the same games and schedule needs to go on from here.
@@ -122,18 +123,18 @@ impl<'a> Trainer<'a> {
     pub fn resume(&mut self, checkpoint: &[u8]) -> Result<()> {
         self.optimiser.restore(CHECKPOINT.unwrap(checkpoint)?.1)
     }
+}
 
-    /// Leaves a gradient in every learner.
-    fn learn(&mut self, mut visits: Vec<Visit>) -> Losses {
-        visits.sort_by_key(|visit| visit.0.rule.number());
-        let threads = self.learners.len();
-        let share =
-            |thread: usize| &visits[visits.len() * thread / threads..visits.len() * (thread + 1) / threads];
-        let losses = in_parallel(self.learners.iter_mut().enumerate(), |(thread, learner)| {
-            learner.learn(&self.optimiser.parameters, share(thread))
-        });
-        losses.into_iter().fold(Losses::default(), Losses::and)
-    }
+/// Leaves a gradient in every learner.
+fn learn(learners: &mut [Learner], parameters: &[f32], mut visits: Vec<Visit>) -> Losses {
+    visits.sort_by_key(|visit| visit.0.rule.number());
+    let threads = learners.len();
+    let share =
+        |thread: usize| &visits[visits.len() * thread / threads..visits.len() * (thread + 1) / threads];
+    let losses = in_parallel(learners.iter_mut().enumerate(), |(thread, learner)| {
+        learner.learn(parameters, share(thread))
+    });
+    losses.into_iter().fold(Losses::default(), Losses::and)
 }
 
 fn all_visits(games: &[PlayedGame]) -> Vec<Visit<'_>> {
