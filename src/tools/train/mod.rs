@@ -15,7 +15,7 @@ mod tests;
 mod training_run;
 mod tune;
 
-pub use calibrate::{Prediction, best_scale, predictions};
+pub use calibrate::{Prediction, SCALES, best_scale, predictions, scale_margin};
 pub use corpus::Corpus;
 pub use design::{Design, grown};
 pub use fit::{Schedule, Start, Trainer};
