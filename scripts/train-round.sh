@@ -15,6 +15,9 @@ case ${1:-} in
 esac
 round=$1
 shift
+for older; do
+  [[ -e $older ]] || fail "there is no $older"
+done
 nodes=${NODES:-4000} test_games=${TEST_GAMES:-2000}
 # Rounds in different folders get different openings. One that has begun keeps its seed, however its folder is spelled.
 seed=${SEED:-}

@@ -101,6 +101,29 @@ fn a_tiny_round_runs_from_openings_to_the_sprt() {
 }
 
 #[test]
+fn a_round_names_missing_games_before_it_plays() {
+    let sandbox = Sandbox::new();
+    let mut script = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/train-round.sh"));
+    script.args([sandbox.path("round"), sandbox.path("typo.shard")]);
+    let settings = [("SENTE", SENTE), ("GAMES", "1"), ("NODES", "100"), ("TEST_GAMES", "2")];
+    let output = script.envs(settings).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("typo.shard"), "{output:?}");
+    assert!(!output.status.success() && !sandbox.path("round").exists());
+}
+
+#[test]
+fn the_held_out_losses_are_those_of_the_saved_weights() {
+    let sandbox = Sandbox::new();
+    sandbox.write("games", FIRST_GAMES);
+    let held_out = |arguments: &str, start: &str| {
+        let text = sandbox.ok(&format!("train games --epochs 2 {arguments}")).text;
+        let line = text.lines().find(|line| line.starts_with(start)).unwrap();
+        line.split_once("held out value").unwrap().1.to_owned()
+    };
+    assert_eq!(held_out("--out first", "epoch 2:"), held_out("--from first --out second", "start:"));
+}
+
+#[test]
 fn bench_counts_the_same_nodes_with_and_without_vector_instructions() {
     let count = |flags: &str| {
         Sandbox::new()
@@ -195,6 +218,8 @@ fn a_network_of_a_new_shape_is_trained_on_and_plays() {
     let sandbox = Sandbox::new();
     sandbox.write("shard", SHARD);
     sandbox.refuses("train shard --shape width=64 --out wide", "any other shape starts --from none");
+    sandbox
+        .refuses("train shard --shape first=96 --out wide", "means width=32,first=96,second=32,products=0");
     sandbox.ok("train shard --from none --shape width=64,products=1,experts=1 --epochs 2 --out wide");
     sandbox.ok("train shard --from wide --epochs 1 --out wide --force");
     sandbox.refuses(

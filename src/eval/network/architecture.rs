@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Context, Error, Result, bail};
+use anyhow::{Context, Error, Result, bail, ensure};
 
 use crate::simd::PANEL;
 
@@ -55,14 +55,14 @@ impl FromStr for Architecture {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Architecture> {
-        let mut shape = Architecture::SIMPLEST;
+        let (mut shape, mut named) = (Architecture::SIMPLEST, Vec::new());
         for part in text.split(',') {
             let (name, value) =
                 part.split_once('=').with_context(|| format!("{part:?} is not NAME=VALUE"))?;
             let (name, value) = (name.trim().to_lowercase(), value.trim().parse::<usize>().ok());
             let size = value
                 .filter(|size| size.is_multiple_of(STEP) && (STEP..=MAX_SIZE).contains(size))
-                .with_context(|| format!("{name} must be a multiple of {STEP}, up to {MAX_SIZE}"));
+                .with_context(|| format!("{name} must be a multiple of {STEP}, from {STEP} to {MAX_SIZE}"));
             let switch = value
                 .filter(|&value| value <= 1)
                 .map(|value| value == 1)
@@ -77,6 +77,8 @@ impl FromStr for Architecture {
                 "spread" => shape.spread = switch?,
                 _ => bail!("{name:?} is none of width, first, second, products, experts, lines and spread"),
             }
+            ensure!(!named.contains(&name), "{name} is named twice");
+            named.push(name);
         }
         Ok(shape)
     }
@@ -95,7 +97,8 @@ mod tests {
         for (bad, cause) in [
             ("width=48", "multiple of 32"),
             ("first=0", "multiple of 32"),
-            ("second=288", "up to 256"),
+            ("second=288", "from 32 to 256"),
+            ("first=64,First=32", "first is named twice"),
             ("products=2", "0 or 1"),
             ("experts=yes", "0 or 1"),
             ("depth=32", "\"depth\" is none"),

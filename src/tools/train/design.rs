@@ -81,7 +81,8 @@ pub fn parameters_of(weights: &Weights) -> Vec<f32> {
 pub fn grown(weights: &Weights, to: Architecture, seed: u64) -> Result<Weights> {
     let Design::Network(from) = Design::of(weights) else { bail!("the linear scores have no shape") };
     let grown = grow(&parameters_of(weights), from, to, &mut Rng::with_seed(seed));
-    Ok(Design::Network(to).weights(&grown.with_context(|| format!("it has the shape {from}"))?))
+    Ok(Design::Network(to)
+        .weights(&grown.with_context(|| format!("it has the shape {from}, and --shape means {to}"))?))
 }
 
 fn network_tensors(layout: &Layout) -> Vec<Tensor> {

@@ -141,7 +141,7 @@ impl GameFile {
             );
             ensure!(
                 contents.settings == settings || !is_whole,
-                "it was made with other settings: {:?}",
+                "it was made with other settings: {:?}; keep it, and play into a new file or folder",
                 contents.differences(settings)
             );
             Ok(is_whole)

@@ -12,7 +12,8 @@ pub fn grow(parameters: &[f32], from: Architecture, to: Architecture, rng: &mut 
     let (first, second) = (from.first.max(to.first), from.second.max(to.second));
     ensure!(
         to == Architecture { first, second, spread: from.spread || to.spread, ..from },
-        "it can only gain units of `first` and `second`, and `spread`; any other shape starts --from none"
+        "it can only gain units of `first` and `second`, and `spread`, so name the rest as it is; \
+         any other shape starts --from none"
     );
     let (old, new, mut grown) = (Layout::of(from), Layout::of(to), random_parameters(to, rng));
     let (trunk, heads) = grown[..new.expert_heads.end].split_at_mut(new.shared_head.start);
